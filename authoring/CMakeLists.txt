@@ -1,0 +1,38 @@
+add_library(neuralengine_authoring STATIC
+  src/builder/blocks.cpp
+  src/builder/build.cpp
+  src/builder/builder.cpp
+  src/builder/declarations.cpp
+  src/builder/state.cpp
+  src/circuits/arithmetic.cpp
+  src/circuits/linear.cpp
+  src/circuits/logic.cpp
+  src/circuits/select.cpp
+  src/circuits/tables.cpp
+  src/form.cpp
+  src/graph.cpp
+  src/painter/cover.cpp
+  src/painter/font.cpp
+  src/painter/layers.cpp
+  src/painter/painter.cpp
+  src/painter/shapes.cpp
+  src/painter/sprites.cpp
+  src/painter/text.cpp
+  src/passes/drop_dead_neurons.cpp
+  src/passes/fold_constants.cpp
+  src/passes/merge_equal_neurons.cpp
+  src/passes/netlist.cpp
+  src/passes/number_canonically.cpp
+  src/passes/prove_exact.cpp
+  src/passes/share_long_sums.cpp
+  src/site.cpp
+  src/write_cartridge.cpp)
+neuralengine_publish(neuralengine_authoring authoring include)
+target_include_directories(neuralengine_authoring PRIVATE src)
+target_link_libraries(neuralengine_authoring PUBLIC neuralengine::core)
+
+# A cartridge's bytes must not depend on the host project's flags, or on whether the CPU fuses.
+if(NOT MSVC)
+  target_compile_options(neuralengine_authoring PRIVATE -fno-fast-math -ffp-contract=off)
+  target_compile_options(neuralengine_authoring PUBLIC -fexceptions)
+endif()

@@ -1,0 +1,17 @@
+// The authoring DSL: write a game in C++, and get a cartridge of proved-exact weights.
+#pragma once
+
+// A host's min and max macros would break the standard headers that we include.
+#pragma push_macro("min")
+#pragma push_macro("max")
+#undef min
+#undef max
+
+#include "neuralengine/authoring/builder.hpp"
+#include "neuralengine/authoring/circuits.hpp"
+#include "neuralengine/authoring/painter.hpp"
+#include "neuralengine/authoring/write_cartridge.hpp"
+#include "neuralengine/neuralengine.hpp"
+
+#pragma pop_macro("max")
+#pragma pop_macro("min")

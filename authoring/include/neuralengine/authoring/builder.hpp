@@ -1,0 +1,126 @@
+// Declares a game's state and controls, collects its rules, and compiles them to a cartridge.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "neuralengine/authoring/state.hpp"
+#include "neuralengine/model/cartridge.hpp"
+
+namespace neuralengine {
+namespace detail {
+struct Branches;
+}
+
+struct GameOptions {
+  std::string id = "game";     ///< Saves and replays are tied to the id and the revision.
+  std::string title = {};      ///< The id, if empty.
+  std::uint32_t revision = 1;  ///< Raise it when old saves should no longer load as they are.
+};
+
+struct StateOptions {
+  double min = 0;
+  double max = 0;
+  double step = 1;                     ///< A power of two.
+  std::optional<double> initial = {};  ///< The allowed value nearest 0, if not given.
+  bool kept = false;                   ///< Reset leaves it as it is.
+};
+
+struct FlagOptions {
+  bool initial = false;
+  bool kept = false;
+};
+
+struct ButtonOptions {
+  std::string label = {};
+  std::vector<std::string> keys = {};
+};
+
+struct NumberOptions {
+  double min = 0;
+  double max = 0;
+  double step = 1;
+  std::optional<double> initial = {};
+  std::string label = {};
+  std::vector<std::string> keys = {};
+};
+
+struct RandomOptions {
+  int seed = 1;  ///< 0..65535
+  bool kept = false;
+};
+
+using Block = std::function<void()>;
+
+/// What `when` returns, so that an `otherwise` can follow it.
+class When {
+ public:
+  explicit When(std::shared_ptr<detail::Branches> branches) : branches_(std::move(branches)) {}
+  void otherwise(const Block& block) &&;
+
+ private:
+  std::shared_ptr<detail::Branches> branches_;
+};
+
+class ReLUBuilder {
+ public:
+  explicit ReLUBuilder(const GameOptions& options = {});
+  ReLUBuilder(const ReLUBuilder&) = delete;
+  ReLUBuilder& operator=(const ReLUBuilder&) = delete;
+
+  // State, in the order declared.
+  State state(const std::string& name, const StateOptions& options, Where where = Where::current());
+  Flag flag(const std::string& name, const FlagOptions& options = {},
+            Where where = Where::current());
+  /// The cells are named `name` followed by 0, 1, 2 and so on.
+  StateArray array(const std::string& name, int size, const StateOptions& options,
+                   Where where = Where::current());
+  /// With a starting value for each cell.
+  StateArray array(const std::string& name, const std::vector<double>& initial,
+                   const StateOptions& options, Where where = Where::current());
+  Random random(const std::string& name, const RandomOptions& options = {},
+                Where where = Where::current());
+  /// A variable that `when` blocks can assign, and that is forgotten when the tick ends.
+  State local(const Operand& initial = 0);
+
+  // Controls, in the order declared.
+  Bit button(const std::string& name, const ButtonOptions& options = {},
+             Where where = Where::current());
+  Signal number(const std::string& name, const NumberOptions& options,
+                Where where = Where::current());
+  /// Whether a button is down now and was up a tick ago. Adds the state "NAME_was_down".
+  Bit pressed(const Condition& button);
+
+  // What the host hears of a tick. Inside a `when` block that does not apply, both are 0.
+  void readout(const std::string& name, const Operand& value);
+  /// A readout that is 1 when something happened, and never on a reset. Naming one again adds to
+  /// it.
+  void event(const std::string& name, const Condition& happened = true,
+             Where where = Where::current());
+
+  /// Assignments and drawing inside the block apply only where the condition holds.
+  When when(const Condition& condition, const Block& block);
+  /// Neurons made inside the block carry this name, in the network and in its cost report.
+  void scope(const std::string& name, const Block& block);
+
+  /// Every game has a "reset" control, last unless this places and labels it.
+  void reset_button(const ButtonOptions& options, Where where = Where::current());
+  /// Ends the tick as a reset does, where the condition holds; kept state takes its new value.
+  void reset_when(const Condition& condition);
+  /// Assignments in the block give the values that a reset sets; they may read kept state.
+  void on_reset(const Block& block, Where where = Where::current());
+
+  /// Proves the game exact and compiles it, or throws AuthorError.
+  [[nodiscard]] Cartridge build(Where where = Where::current()) const;
+
+  [[nodiscard]] const std::shared_ptr<detail::Game>& internals() const { return game_; }
+
+ private:
+  std::shared_ptr<detail::Game> game_;
+};
+
+}  // namespace neuralengine

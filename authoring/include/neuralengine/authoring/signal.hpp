@@ -1,0 +1,180 @@
+// Numbers and conditions that exist when the game runs, and their operators.
+// A Signal is an immutable handle to an affine sum of neurons, with a proved range and lattice.
+#pragma once
+
+#include <concepts>
+#include <cstdint>
+#include <memory>
+#include <type_traits>
+
+#include "neuralengine/authoring/error.hpp"
+#include "neuralengine/authoring/range.hpp"
+
+namespace neuralengine {
+namespace detail {
+
+struct Form;
+struct Logic;
+using FormPtr = std::shared_ptr<const Form>;
+
+FormPtr constant_form(double value, const Where& where);
+/// How many `when` blocks this thread has opened so far.
+std::uint64_t blocks_opened();
+
+/// Turns `if (signal)` into a compile error that says what to do.
+struct NotABool {
+  template <class T = void>
+  explicit operator bool() const {
+    static_assert(!std::is_void_v<T>,
+                  "A signal has no value until the game runs, so `if`, `while` and `?:` cannot "
+                  "test it. Use select(condition, a, b) or game.when(condition, [&] { ... }).");
+    return false;
+  }
+};
+
+}  // namespace detail
+
+class Operand;
+
+class Signal : public detail::NotABool {
+ public:
+  Signal() : Signal(0) {}
+
+  /// A constant: a multiple of 1/65536.
+  template <class Number>
+    requires std::is_arithmetic_v<Number>
+  Signal(Number value, const Where& where = Where::current())
+      : form_(detail::constant_form(static_cast<double>(value), where)) {}
+
+  explicit Signal(detail::FormPtr form) : form_(std::move(form)) {}
+  Signal(const Signal& other) : NotABool(), form_(other.form_) {}
+  ~Signal() = default;
+
+  /// Refused inside a `when` block that is younger than this variable: C++ would assign it
+  /// whatever the condition. Use ReLUBuilder::local.
+  Signal& operator=(const Signal& other);
+  Signal& operator+=(const Operand& other);
+  Signal& operator-=(const Operand& other);
+  Signal& operator*=(const Operand& other);
+
+  [[nodiscard]] Range range() const;
+  /// Every value is a multiple of this power of two.
+  [[nodiscard]] double step() const;
+  [[nodiscard]] bool is_constant() const { return range().width() == 0; }
+  [[nodiscard]] const detail::FormPtr& form() const { return form_; }
+
+ private:
+  detail::FormPtr form_;
+  std::uint64_t born_ = detail::blocks_opened();
+};
+
+/// A signal that is 0 or 1.
+class Bit : public Signal {
+ public:
+  Bit() : Bit(false) {}
+
+  template <std::same_as<bool> Bool>
+  Bit(Bool value) : Signal(value) {}
+
+  Bit(const Signal& value, std::shared_ptr<const detail::Logic> logic)
+      : Signal(value), logic_(std::move(logic)) {}
+
+  void operator+=(const Operand&) = delete;
+  void operator-=(const Operand&) = delete;
+  void operator*=(const Operand&) = delete;
+
+  /// Null for a bit of which nothing more is known.
+  [[nodiscard]] const std::shared_ptr<const detail::Logic>& logic() const { return logic_; }
+
+ private:
+  std::shared_ptr<const detail::Logic> logic_;
+};
+
+/// A parameter that takes a number, a signal or a state, and notes the author's line.
+class Operand : public Signal {
+ public:
+  template <class T>
+    requires std::is_arithmetic_v<T>
+  Operand(T value, const Where& at = Where::current()) : Signal(value, at), where(at) {}
+
+  template <class T>
+    requires(!std::is_arithmetic_v<T> && std::is_convertible_v<const T&, Signal>)
+  Operand(const T& value, const Where& at = Where::current()) : Signal(read(value)), where(at) {}
+
+  Where where;
+
+ private:
+  static Signal read(const Signal& value) { return value; }
+};
+
+/// A parameter that takes a bool, a bit or a flag, and notes the author's line.
+class Condition : public Bit {
+ public:
+  template <class T>
+    requires std::is_convertible_v<const T&, Bit>
+  Condition(const T& value, const Where& at = Where::current()) : Bit(read(value)), where(at) {}
+
+  Where where;
+
+ private:
+  static Bit read(const Bit& value) { return value; }
+};
+
+Signal operator+(const Operand& a, const Operand& b);
+Signal operator-(const Operand& a, const Operand& b);
+Signal operator-(const Operand& a);
+/// Free if either is a constant; otherwise about 3 neurons for each bit of the narrower.
+Signal operator*(const Operand& a, const Operand& b);
+/// Exact, and so only by a power of two. For any other divisor, use floor_div.
+Signal operator/(const Operand& a, double divisor);
+
+Bit operator<(const Operand& a, const Operand& b);
+Bit operator<=(const Operand& a, const Operand& b);
+Bit operator>(const Operand& a, const Operand& b);
+Bit operator>=(const Operand& a, const Operand& b);
+Bit operator==(const Operand& a, const Operand& b);
+Bit operator!=(const Operand& a, const Operand& b);
+
+namespace detail {
+
+Bit both(const Bit& a, const Condition& b);
+Bit either(const Bit& a, const Condition& b);
+Bit opposite(const Bit& a);
+
+template <class T>
+concept BitLike = std::is_class_v<T> && std::is_convertible_v<const T&, Bit>;
+
+}  // namespace detail
+
+// Templates, so that they match better than the built-in operators do through NotABool.
+// Both sides are always built: nothing short-circuits.
+template <detail::BitLike A>
+Bit operator&&(const A& a, const Condition& b) {
+  return detail::both(a, b);
+}
+template <detail::BitLike A>
+Bit operator&&(const A& a, std::same_as<bool> auto b) {
+  return detail::both(a, b);
+}
+template <detail::BitLike B>
+Bit operator&&(std::same_as<bool> auto a, const B& b) {
+  return detail::both(a, b);
+}
+template <detail::BitLike A>
+Bit operator||(const A& a, const Condition& b) {
+  return detail::either(a, b);
+}
+template <detail::BitLike A>
+Bit operator||(const A& a, std::same_as<bool> auto b) {
+  return detail::either(a, b);
+}
+template <detail::BitLike B>
+Bit operator||(std::same_as<bool> auto a, const B& b) {
+  return detail::either(a, b);
+}
+template <detail::BitLike A>
+Bit operator!(const A& a) {
+  return detail::opposite(a);
+}
+
+}  // namespace neuralengine

@@ -1,0 +1,179 @@
+// Checks and records what the author declares.
+#include <algorithm>
+#include <cmath>
+
+#include "builder/game.hpp"
+
+namespace neuralengine::detail {
+namespace {
+
+Input checked_input(const std::string& name, Range range, double step,
+                    std::optional<double> initial) {
+  const std::string declared = concat(quote(name), " is declared ", range.text());
+  if (!is_power_of_two(step) || step < finest_step) {
+    refuse(concat(quote(name), " has a step of ", step, "."),
+           "Use a power of two, such as 1, 0.5 or 0.0625, and no finer than 1/65536.");
+  }
+  if (!is_finite(range.min) || !is_finite(range.max) || range.width() <= 0) {
+    refuse(declared + ".", "Give it a .min and a greater .max.");
+  }
+  if (range.size() > float_exact_steps * step) {
+    refuse(concat(declared, " in steps of ", step, ", but float32 is exact only to ",
+                  float_exact_steps, " steps."),
+           "Narrow it, or split it into two values.");
+  }
+  if (step_of(range.min) < step || step_of(range.max) < step) {
+    refuse(concat(declared, ", whose ends are not multiples of its step, ", step, "."),
+           "Round the ends, or give it a finer .step.");
+  }
+  const double start = initial.value_or(clamped(0.0, range.min, range.max));
+  if (!is_finite(start) || !range.contains({start, start}) || step_of(start) < step) {
+    refuse(concat(declared, " in steps of ", step, ", but starts at ", start, "."),
+           "Change its .initial, or its declaration.");
+  }
+  return {name, static_cast<float>(range.min), static_cast<float>(range.max), step,
+          static_cast<float>(start)};
+}
+
+Port add_port(Graph& graph, const Input& input, bool is_pixel = false) {
+  return {input, graph.add_input(input.name, {input.min, input.max}, input.step, is_pixel)};
+}
+
+Input button_input(const std::string& name) { return {name, 0, 1, 1, 0}; }
+
+Value value_of(const Signal& signal) { return {signal.form(), signal.range(), Site::current()}; }
+
+}  // namespace
+
+Game::Game(const GameOptions& options)
+    : manifest_{options.id,
+                options.title.empty() ? options.id : options.title,
+                options.revision,
+                true,
+                {}},
+      reset_(add_port(*rules_, button_input("reset"))) {}
+
+void Game::require_rules(const std::string& what) const {
+  if (picture_) {
+    refuse(what + " comes after the Painter was made, and the picture cannot change the game.",
+           "Move it up, among the rules.");
+  }
+  if (resetting_) refuse(what + " is inside on_reset.", "Move it out of the block.");
+}
+
+void Game::claim_name(const std::string& name) {
+  require_rules(quote(name));
+  if (name.empty() || name.find_first_of(" \t\r\n,=#") != std::string::npos || !is_utf8(name)) {
+    refuse(concat("the name ", quote(name), " could not be typed on a command line."),
+           "Use letters, digits and underscores.");
+  }
+  if (name == "reset") {
+    refuse("every game already has a \"reset\" control.",
+           "Use game.reset_button() to label it, or game.reset_when() to restart from the rules.");
+  }
+  if (!names_.insert(name).second) {
+    refuse(concat("the name ", quote(name), " is used twice."), "Rename one of them.");
+  }
+}
+
+std::size_t Game::add_state(const std::string& name, const StateOptions& options) {
+  claim_name(name);
+  const Port port = add_port(
+      *rules_, checked_input(name, {options.min, options.max}, options.step, options.initial));
+  slots_.push_back(
+      {.value = value_of(node_signal(rules_, port.node)), .port = port, .kept = options.kept});
+  return slots_.size() - 1;
+}
+
+std::size_t Game::add_local(const Signal& initial) {
+  slots_.push_back({.value = value_of(initial)});
+  return slots_.size() - 1;
+}
+
+Signal Game::add_control(const std::string& name, const NumberOptions& options) {
+  claim_name(name);
+  controls_.push_back(add_port(
+      *rules_, checked_input(name, {options.min, options.max}, options.step, options.initial)));
+  manifest_.controls.push_back({name, options.label, options.keys});
+  return node_signal(rules_, controls_.back().node);
+}
+
+void Game::place_reset(const ButtonOptions& options) {
+  require_rules("reset_button");
+  if (reset_placed_) refuse("reset_button is called twice.", "Remove one call.");
+  reset_placed_ = true;
+  controls_.push_back(reset_);
+  manifest_.controls.push_back({"reset", options.label, options.keys});
+}
+
+// The memory follows the button every tick, even if this is called inside a block.
+Bit Game::pressed(const Bit& button) {
+  require_rules("pressed");
+  const auto control = std::ranges::find_if(
+      controls_, [&](const Port& port) { return same(button, node_signal(rules_, port.node)); });
+  if (control == controls_.end()) {
+    refuse(concat("pressed takes a button, not ", describe(button), "."),
+           "For the edge of anything else, keep its last value in a flag.");
+  }
+  if (!presses_.contains(control->node)) {
+    const std::size_t slot = add_state(control->declared.name + "_was_down", {.min = 0, .max = 1});
+    presses_.emplace(control->node, button && !plain_bit(read(slot)));
+    slots_[slot].value = value_of(button);
+  }
+  return presses_.at(control->node);
+}
+
+void Game::add_report(const std::string& name, const Signal& value, bool is_event) {
+  require_rules(quote(name));
+  common_graph(rules_, value.form()->graph);
+  const auto earlier = std::ranges::find(reports_, name, &Report::name);
+  if (is_event && earlier != reports_.end() && earlier->is_event) {
+    earlier->value = value_of(plain_bit(earlier->value.signal()) || plain_bit(value));
+    return;
+  }
+  claim_name(name);
+  reports_.push_back({name, value_of(value), is_event});
+}
+
+void Game::add_restart(const Bit& condition) {
+  require_rules("reset_when");
+  restarts_.push_back(applies() && condition);
+}
+
+Picture& Game::begin_picture(const Canvas& canvas) {
+  if (picture_) refuse("this game already has a Painter.", "Draw everything with that one.");
+  if (resetting_ || !blocks_.empty())
+    refuse("this Painter is made inside a block.", "Move it out.");
+  if (canvas.width < 1 || canvas.height < 1 || canvas.margin_x < 0 || canvas.margin_y < 0) {
+    refuse("the canvas has no area, or a negative margin.", "Give it a .width and a .height.");
+  }
+  Picture picture = {canvas, std::make_shared<Graph>(), {}, {}};
+  picture.graph->scope = rules_->scope;
+  // State keeps its name, and may well be called "x".
+  const auto unused = [&](std::string name) {
+    while (names_.contains(name)) name.insert(0, "pixel_");
+    return name;
+  };
+  const auto add_axis = [&](const char* name, double size, double margin) {
+    const Input axis = checked_input(unused(name), {-margin, size + margin}, canvas.step, {});
+    picture.inputs.push_back(add_port(*picture.graph, axis, true));
+  };
+  add_axis("x", canvas.width, canvas.margin_x);
+  add_axis("y", canvas.height, canvas.margin_y);
+  for (Slot& slot : slots_) {
+    final_values_.push_back(slot.value);
+    if (!slot.port) continue;
+    if (const std::string& name = slot.port->declared.name; name == "debug" || name == "paused") {
+      refuse(concat("the state ", quote(name), " has the name of one of the host's switches."),
+             "Rename the state.");
+    }
+    picture.inputs.push_back(add_port(*picture.graph, slot.port->declared));
+    slot.value = value_of(node_signal(picture.graph, picture.inputs.back().node));
+  }
+  for (const char* name : {"debug", "paused"}) {
+    picture.inputs.push_back(add_port(*picture.graph, button_input(name)));
+  }
+  return picture_.emplace(std::move(picture));
+}
+
+}  // namespace neuralengine::detail

@@ -1,0 +1,145 @@
+// What a ReLUBuilder, its states and its Painter share: the declarations, the value that each
+// variable has at this point of the author's program, and the open `when` blocks.
+#pragma once
+
+#include <array>
+#include <functional>
+#include <map>
+#include <memory>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "circuits/logic.hpp"
+#include "neuralengine/authoring/builder.hpp"
+#include "neuralengine/authoring/painter.hpp"
+
+namespace neuralengine::detail {
+
+/// A variable's value. It holds a form, since a Signal may not be assigned inside a block.
+struct Value {
+  FormPtr form;
+  Range guarded;  // where the conditions of all open blocks hold
+  Where assigned;
+
+  [[nodiscard]] Signal signal() const { return Signal(form); }
+};
+
+struct Port {
+  Input declared;
+  std::uint32_t node = 0;
+};
+
+struct Slot {
+  Value value;
+  std::optional<Port> port = {};  // none for a local
+  bool kept = false;
+  bool sealed = false;  // Kept state that a reset value may have read.
+  std::optional<Value> on_reset = {};
+};
+
+struct Report {
+  std::string name;
+  Value value;
+  bool is_event = false;
+};
+
+/// The variables that a block assigned, with their values before it or after.
+using Changes = std::map<std::size_t, Value>;
+
+struct OpenBlock {
+  Bit applies;  // this block and all around it
+  std::vector<Fact> facts;
+  Changes before;
+};
+
+struct Branches {
+  std::shared_ptr<Game> game;
+  Bit condition;
+  Where where;
+  Changes before;
+  Changes then;
+  std::uint64_t edits = 0;  // the game's count, just after the first branch
+};
+
+struct Picture {
+  Canvas canvas;
+  std::shared_ptr<Graph> graph;
+  std::vector<Port> inputs;  // x, y, the states, debug, paused
+  std::function<Color()> color;
+};
+
+class Game {
+ public:
+  explicit Game(const GameOptions& options);
+
+  // declarations.cpp
+  std::size_t add_state(const std::string& name, const StateOptions& options);
+  std::size_t add_local(const Signal& initial);
+  Signal add_control(const std::string& name, const NumberOptions& options);
+  void place_reset(const ButtonOptions& options);
+  Bit pressed(const Bit& button);
+  void add_report(const std::string& name, const Signal& value, bool is_event);
+  void add_restart(const Bit& condition);
+  Picture& begin_picture(const Canvas& canvas);
+
+  // blocks.cpp
+  [[nodiscard]] Signal read(std::size_t slot) const { return slots_[slot].value.signal(); }
+  void assign(std::size_t slot, const Signal& value);
+  void run_when(Branches& branches, const Block& block);
+  void run_otherwise(Branches& branches, const Block& block);
+  void run_on_reset(const Block& block, const Where& where);
+  void run_scope(const std::string& name, const Block& block);
+  /// Where all open blocks apply.
+  [[nodiscard]] Bit applies() const { return blocks_.empty() ? Bit(true) : blocks_.back().applies; }
+
+  // build.cpp
+  [[nodiscard]] Cartridge build() const;
+
+  [[nodiscard]] const std::shared_ptr<Graph>& graph() const {
+    return picture_ ? picture_->graph : rules_;
+  }
+  [[nodiscard]] const Picture& picture() const { return picture_.value(); }
+
+ private:
+  friend class RulesCompiler;
+
+  void claim_name(const std::string& name);
+  void require_rules(const std::string& what) const;
+  void store(std::size_t slot, const Value& value);
+  Changes run_branch(const Bit& condition, const Where& where, const Block& block, Changes& before);
+  void join(const Branches& branches, const Changes& otherwise);
+  [[nodiscard]] Range guarded_range(const Signal& value) const;
+
+  Manifest manifest_;
+  std::shared_ptr<Graph> rules_ = std::make_shared<Graph>();
+  std::vector<Slot> slots_;
+  std::vector<Value> final_values_;  // of the slots, once the picture has begun
+  std::vector<Port> controls_;
+  Port reset_;
+  bool reset_placed_ = false;
+  std::vector<Bit> restarts_;
+  std::vector<Report> reports_;
+  std::map<std::uint32_t, Bit> presses_;  // by the button's node
+  std::set<std::string> names_;
+  std::vector<OpenBlock> blocks_;
+  std::uint64_t edits_ = 0;
+  bool resetting_ = false;
+  std::optional<Picture> picture_;
+};
+
+/// Runs a function when it goes out of scope.
+template <class Function>
+class Finally {
+ public:
+  explicit Finally(Function function) : function_(std::move(function)) {}
+  Finally(const Finally&) = delete;
+  Finally& operator=(const Finally&) = delete;
+  ~Finally() { function_(); }
+
+ private:
+  Function function_;
+};
+
+}  // namespace neuralengine::detail

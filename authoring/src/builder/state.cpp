@@ -1,0 +1,96 @@
+// Reading and assigning state, arrays and the generator.
+#include "builder/game.hpp"
+
+namespace neuralengine {
+
+using detail::Site;
+
+detail::Game& detail::Variable::game() const {
+  if (!game_) {
+    refuse("a state was used after it was moved, as by std::swap.",
+           "To swap values, write: Signal old = a; a = b; b = old;");
+  }
+  return *game_;
+}
+
+Signal detail::Variable::read() const { return game().read(slot_); }
+
+void detail::Variable::write(const Signal& value, const Where& where) const {
+  const Site site(where);
+  game().assign(slot_, value);
+}
+
+const State& State::operator=(const Operand& value) const& {
+  write(value, value.where);
+  return *this;
+}
+
+const State& State::operator+=(const Operand& value) const {
+  const Site site(value.where);
+  return *this = read() + value;
+}
+
+const State& State::operator-=(const Operand& value) const {
+  const Site site(value.where);
+  return *this = read() - value;
+}
+
+const State& State::operator*=(const Operand& value) const {
+  const Site site(value.where);
+  return *this = read() * value;
+}
+
+Flag::operator Bit() const { return detail::plain_bit(read()); }
+
+const Flag& Flag::operator=(const Condition& value) const& {
+  write(value, value.where);
+  return *this;
+}
+
+StateArray::Element StateArray::operator[](const Operand& index) const {
+  return {*this, floor(index)};
+}
+
+StateArray::Element::operator Signal() const {
+  if (!index_.is_constant()) return pick(array_, index_);
+  const double index = index_.range().min;
+  if (index < 0 || index >= static_cast<double>(array_.size())) return 0;
+  return array_.cells_[static_cast<std::size_t>(index)];
+}
+
+void StateArray::Element::operator=(const Operand& value) && {
+  const Site site(value.where);
+  const Range cells = overlap(index_.range(), {0, static_cast<double>(array_.size()) - 1});
+  if (cells.empty()) return;
+  for (auto i = static_cast<std::size_t>(cells.min); i <= static_cast<std::size_t>(cells.max);
+       ++i) {
+    // As a block, so that the conditions around it narrow the value alone, not the choice.
+    detail::Branches branches = {array_.game_, index_ == i, value.where, {}, {}, 0};
+    array_.game_->run_when(branches, [&] { array_.cells_[i] = value; });
+  }
+}
+
+void StateArray::Element::operator+=(const Operand& value) && {
+  const Site site(value.where);
+  Element(array_, index_) = *this + value;
+}
+
+void StateArray::Element::operator-=(const Operand& value) && {
+  const Site site(value.where);
+  Element(array_, index_) = *this - value;
+}
+
+Signal Random::next(int low, int high, const Where& where) const {
+  const Site site(where);
+  constexpr double period = 65'536;
+  const double count = static_cast<double>(high) - low + 1;
+  if (count < 1 || count > period) {
+    detail::refuse(detail::concat("this asks for a random number in ", low, "..", high, "."),
+                   "Give the low end first, and at most 65,536 values.");
+  }
+  // Only 65536 leads to 65536, so from below it the position stays below it.
+  position_ = detail::known(mod(75 * position_ + 74, period + 1), {0, period - 1});
+  return low + mod(position_, count);
+}
+
+}  // namespace neuralengine

@@ -1,0 +1,126 @@
+// Division and multiplication, both by taking a signal apart into bits.
+#include <algorithm>
+#include <cmath>
+
+#include "circuits/logic.hpp"
+#include "neuralengine/render/sampling.hpp"
+
+namespace neuralengine {
+namespace {
+
+using detail::known;
+using detail::Site;
+
+/// x = divisor * (least + the sum of 2^i bits[i]) + remainder.
+struct Division {
+  double least = 0;
+  double most = 0;
+  std::vector<Signal> bits;
+  Signal remainder;
+
+  [[nodiscard]] Signal quotient() const {
+    std::vector<detail::Scaled> parts = {{least}};
+    for (std::size_t i = 0; i < bits.size(); ++i) {
+      parts.push_back({bits[i], std::ldexp(1.0, static_cast<int>(i))});
+    }
+    return known(detail::combine(parts), {least, most}, 1);
+  }
+};
+
+int bits_for(double count) { return count < 1 ? 0 : std::ilogb(count) + 1; }
+
+// Long division, from the top bit down. The divisor is positive.
+Division divide(const Signal& x, double divisor) {
+  Division division;
+  division.least = detail::floor_quotient(x.range().min, divisor);
+  division.most = detail::floor_quotient(x.range().max, divisor);
+  division.bits.resize(static_cast<std::size_t>(bits_for(division.most - division.least)));
+  Signal rest = x - division.least * divisor;
+  const double step = detail::smaller(rest.step(), detail::step_of(divisor));
+  for (std::size_t i = division.bits.size(); i-- > 0;) {
+    const double part = std::ldexp(divisor, static_cast<int>(i));
+    division.bits[i] = rest >= part;
+    rest = known(rest - part * division.bits[i], {0, part - step}, step);
+  }
+  division.remainder = rest;
+  return division;
+}
+
+double checked_divisor(double divisor) {
+  if (Signal(divisor).range().size() == 0)
+    detail::refuse("this divides by 0.", "Use another divisor.");
+  return std::abs(divisor);
+}
+
+// Neurons that read the pixel cost far more than those that run once a frame.
+int cost_of_splitting(const Signal& split, const Signal& other) {
+  const int bits = bits_for(split.range().width() / split.step());
+  const int once_a_frame = 1;
+  const int each_pixel = 1000;
+  const int splitting = split.form()->parts.reads_pixel ? each_pixel : once_a_frame;
+  const int gating = other.form()->parts.reads_pixel ? each_pixel : splitting;
+  return 2 * (bits - 1) * splitting + bits * gating;
+}
+
+Range product_range(const Signal& a, const Signal& b) {
+  const Range range = hull(a.range() * b.range().min, a.range() * b.range().max);
+  return detail::same(a, b) ? overlap(range, {0, detail::huge}) : range;
+}
+
+}  // namespace
+
+Signal floor_div(const Operand& x, double divisor) {
+  const Site site(x.where);
+  const double size = checked_divisor(divisor);
+  if (detail::is_power_of_two(size) && x.step() >= size) return x / divisor;
+  return divide(divisor < 0 ? -x : Signal(x), size).quotient();
+}
+
+Signal mod(const Operand& x, double divisor) {
+  const Site site(x.where);
+  const double size = checked_divisor(divisor);
+  return divisor < 0 ? -divide(-x, size).remainder : divide(x, size).remainder;
+}
+
+Signal floor(const Operand& x) { return floor_div(x, 1); }
+
+Signal operator*(const Operand& a, const Operand& b) {
+  const Site site(a.where);
+  if (a.is_constant()) return detail::scale(b, a.range().min);
+  if (b.is_constant()) return detail::scale(a, b.range().min);
+  const bool split_first = cost_of_splitting(a, b) <= cost_of_splitting(b, a);
+  const Signal& split = split_first ? a : b;
+  const Signal& other = split_first ? b : a;
+  const Division division = divide(split, split.step());
+  std::vector<detail::Scaled> parts = {{other, split.range().min}};
+  for (std::size_t i = 0; i < division.bits.size(); ++i) {
+    parts.push_back(
+        {detail::gate(division.bits[i], other), std::ldexp(split.step(), static_cast<int>(i))});
+  }
+  return known(detail::combine(parts), product_range(a, b), a.step() * b.step());
+}
+
+std::vector<Signal> digits(const Operand& x, int count) {
+  const Site site(x.where);
+  constexpr int most_digits = 8;
+  if (count < 1 || count > most_digits) {
+    detail::refuse(detail::concat("this asks for ", count, " digits."), "Ask for 1 to 8.");
+  }
+  if (x.range().min < 0) {
+    detail::refuse(detail::concat("this takes the digits of ", detail::describe(x),
+                                  ", which can be negative."),
+                   "Use abs or maximum first.");
+  }
+  double place = 1;
+  for (int i = 0; i < count; ++i) place *= 10;
+  Signal rest = mod(x, place);
+  std::vector<Signal> result;
+  for (int i = 0; i < count; ++i) {
+    place = std::round(place / 10);
+    result.push_back(floor_div(rest, place));
+    rest = mod(rest, place);
+  }
+  return result;
+}
+
+}  // namespace neuralengine

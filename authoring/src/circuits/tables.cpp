@@ -1,0 +1,111 @@
+// Functions given point by point: tables, lists of signals, and splines.
+#include <algorithm>
+#include <cmath>
+
+#include "circuits/logic.hpp"
+
+namespace neuralengine {
+namespace {
+
+using detail::Scaled;
+using detail::Site;
+
+double rounded(double value, double step) { return std::round(value / step) * step; }
+
+void check_knots(const std::vector<Knot>& knots) {
+  if (knots.empty()) detail::refuse("this spline has no knots.", "Give it at least one.");
+  for (std::size_t i = 1; i < knots.size(); ++i) {
+    if (knots[i].x > knots[i - 1].x) continue;
+    detail::refuse(detail::concat("knot ", i, " of this spline has x = ", knots[i].x, ", after ",
+                                  knots[i - 1].x, "."),
+                   "List the knots from left to right.");
+  }
+}
+
+}  // namespace
+
+// Straight lines between the entries take one neuron for each change of slope. Their parts grow
+// with the square of the length, so a long or rough table takes a step for each change of value.
+Signal lookup(const std::vector<double>& table, const Operand& index) {
+  const Site site(index.where);
+  const auto size = static_cast<double>(table.size());
+  const Signal at = detail::shared(clamp(floor(index), -1, size));
+  const auto entry = [&](int i) {
+    return i < 0 || i >= std::ssize(table) ? 0 : table[static_cast<std::size_t>(i)];
+  };
+  const int first = static_cast<int>(at.range().min);
+  const int last = static_cast<int>(at.range().max);
+  Range range = {entry(first), entry(first)};
+  double step = Signal(entry(first)).step();
+  std::vector<Scaled> bends = {{entry(first)}};
+  std::vector<Scaled> steps = bends;
+  for (int i = first; i < last; ++i) {
+    const double rise = entry(i + 1) - entry(i);
+    const double bend = rise - (i == first ? 0 : entry(i) - entry(i - 1));
+    range = hull(range, {entry(i + 1), entry(i + 1)});
+    step = detail::smaller(step, Signal(entry(i + 1)).step());
+    if (bend != 0) bends.push_back({relu(at - i), bend});
+    if (rise != 0) steps.push_back({at > i, rise});
+  }
+  const Signal by_bends = detail::combine(bends);
+  const bool use_bends = bends.size() <= 2 * steps.size() && !at.form()->parts.reads_pixel &&
+                         by_bends.form()->parts.size <= detail::float_exact_steps / 4 * step;
+  return detail::known(use_bends ? by_bends : detail::combine(steps), range, step);
+}
+
+Signal pick(const std::vector<Signal>& items, const Operand& index) {
+  const Site site(index.where);
+  const Signal at = floor(index);
+  const auto last = static_cast<double>(items.size()) - 1;
+  Range range = Range{0, last}.contains(at.range()) ? Range{1, 0} : Range{0, 0};
+  std::vector<Scaled> parts;
+  for (std::size_t i = 0; i < items.size(); ++i) {
+    const auto position = static_cast<double>(i);
+    if (!at.range().contains({position, position})) continue;
+    parts.push_back({detail::gate(at == i, items[i])});
+    range = hull(range, items[i].range());
+  }
+  return detail::known(detail::combine(parts), range);
+}
+
+// The sum of slope * clamp(x - start, 0, length) over the pieces: every part stays small.
+Signal spline(const std::vector<Knot>& knots, const Operand& x) {
+  const Site site(x.where);
+  check_knots(knots);
+  constexpr double position_step = 1.0 / 16;
+  constexpr double slope_step = 1.0 / 64;
+  Knot reached = {rounded(knots[0].x, position_step), rounded(knots[0].y, position_step)};
+  Range range = {reached.y, reached.y};
+  std::vector<Scaled> parts = {{reached.y}};
+  for (const Knot& knot : knots) {
+    const double length = rounded(knot.x, position_step) - reached.x;
+    if (length == 0) continue;
+    const double slope = rounded((knot.y - reached.y) / length, slope_step);
+    parts.push_back({clamp(x - reached.x, 0, length), slope});
+    reached = {reached.x + length, reached.y + slope * length};
+    range = hull(range, {reached.y, reached.y});
+  }
+  return detail::known(detail::combine(parts), range);
+}
+
+std::vector<Knot> smooth(const std::vector<Knot>& knots, int pieces_each) {
+  check_knots(knots);
+  const auto slope_at = [&](std::size_t i) {
+    if (i == 0 || i + 1 == knots.size()) return 0.0;
+    return (knots[i + 1].y - knots[i - 1].y) / (knots[i + 1].x - knots[i - 1].x);
+  };
+  std::vector<Knot> curve = {knots[0]};
+  for (std::size_t i = 0; i + 1 < knots.size(); ++i) {
+    const double length = knots[i + 1].x - knots[i].x;
+    for (int piece = 1; piece < pieces_each; ++piece) {
+      const double t = static_cast<double>(piece) / pieces_each;
+      const double y = knots[i].y + (knots[i + 1].y - knots[i].y) * t * t * (3 - 2 * t) +
+                       length * t * (1 - t) * (slope_at(i) * (1 - t) - slope_at(i + 1) * t);
+      curve.push_back({knots[i].x + length * t, y});
+    }
+    curve.push_back(knots[i + 1]);
+  }
+  return curve;
+}
+
+}  // namespace neuralengine

@@ -1,0 +1,106 @@
+#include "form.hpp"
+
+#include <cmath>
+#include <utility>
+
+namespace neuralengine::detail {
+namespace {
+
+// Past this, the builder's own arithmetic in double could round.
+constexpr double most_steps = 0x1p50;
+
+Signal make(std::shared_ptr<Graph> graph, Affine sum, Range range, double step) {
+  if (sum.edges.empty()) return {sum.bias, Site::current()};
+  const Measure parts = measure(sum, graph->nodes());
+  if (parts.size > most_steps * parts.step) {
+    refuse(concat(describe(sum, graph->nodes()), " can be ", parts.range.text(), " in steps of ",
+                  parts.step, ", far more than float32 holds exactly."),
+           "Narrow the ranges, or use coarser steps.");
+  }
+  step = larger(step, parts.step);
+  range = overlap(range, parts.range);
+  range = {std::ceil(range.min / step) * step, std::floor(range.max / step) * step};
+  if (range.empty()) throw std::logic_error("neuralengine bug: a signal has no possible value");
+  if (range.width() == 0) return {range.min, Site::current()};
+  return Signal(
+      std::make_shared<const Form>(Form{std::move(graph), std::move(sum), range, step, parts}));
+}
+
+}  // namespace
+
+FormPtr constant_form(double value, const Where& where) {
+  const Site site(where);
+  if (!is_finite(value) || std::abs(value) > most_steps) {
+    refuse(concat("the constant ", value, " is too large to be exact."), "Use a smaller one.");
+  }
+  const double step = step_of(value);
+  if (step < finest_step) {
+    refuse(concat("the constant ", value, " is not a multiple of 1/65536, so it cannot be exact."),
+           concat("Use a binary fraction such as ", std::round(value * 256) / 256,
+                  ", or multiply by a whole number and use floor_div."));
+  }
+  const Range range = {value, value};
+  return std::make_shared<const Form>(
+      Form{nullptr, {{}, value}, range, step, {range, std::abs(value), step, false}});
+}
+
+Signal node_signal(const std::shared_ptr<Graph>& graph, std::uint32_t node) {
+  return make(graph, {{{node, 1}}, 0}, {-huge, huge}, 0);
+}
+
+std::shared_ptr<Graph> common_graph(const std::shared_ptr<Graph>& a,
+                                    const std::shared_ptr<Graph>& b) {
+  if (a && b && a != b) {
+    refuse(
+        "this uses a signal of another network: of the rules in the picture, or of another game.",
+        "The picture sees only state. Keep the value in a state, or work it out again after "
+        "making the Painter.");
+  }
+  return a ? a : b;
+}
+
+Signal combine(std::span<const Scaled> parts) {
+  std::shared_ptr<Graph> graph;
+  Affine sum;
+  Range range;
+  double step = huge;
+  for (const auto& [signal, factor] : parts) {
+    const Form& form = *signal.form();
+    graph = common_graph(graph, form.graph);
+    sum.append(form.sum, factor);
+    range = range + form.range * factor;
+    if (factor != 0 && form.range.size() != 0) step = smaller(step, form.step * step_of(factor));
+  }
+  sum.normalise();
+  return make(std::move(graph), std::move(sum), range, step);
+}
+
+Signal known(const Signal& x, Range range, double step) {
+  const Form& form = *x.form();
+  return make(form.graph, form.sum, overlap(form.range, range), larger(form.step, step));
+}
+
+Signal neuron(const Signal& x, double highest) {
+  const Form& form = *x.form();
+  const Range range = {larger(form.range.min, 0.0), smaller(form.range.max, highest)};
+  if (range.max <= 0) return 0;
+  if (form.range.min >= 0) return known(x, range);
+  return node_signal(form.graph, form.graph->add_neuron(form.sum, range, form.step));
+}
+
+Signal shared(const Signal& x) {
+  const Form& form = *x.form();
+  if (form.sum.edges.size() <= 1) return x;
+  const double low = smaller(form.range.min, 0.0);
+  const std::uint32_t node = form.graph->add_neuron({form.sum.edges, form.sum.bias - low},
+                                                    form.range + Range{-low, -low}, form.step);
+  return combine({{node_signal(form.graph, node)}, {low}});
+}
+
+std::string describe(const Signal& x) {
+  const Form& form = *x.form();
+  if (!form.graph) return concat("the constant ", form.sum.bias);
+  return concat(describe(form.sum, form.graph->nodes()), " (", form.range.text(), ")");
+}
+
+}  // namespace neuralengine::detail

@@ -1,0 +1,61 @@
+// What a Signal holds, and the few operations from which every circuit is made.
+#pragma once
+
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "graph.hpp"
+#include "neuralengine/authoring/circuits.hpp"
+#include "site.hpp"
+
+namespace neuralengine::detail {
+
+struct Form {
+  std::shared_ptr<Graph> graph;  // null for a constant
+  Affine sum;
+  Range range;  // may be tighter than `parts` knows, from what the operations mean
+  double step = 0;
+  Measure parts;
+};
+
+struct Scaled {
+  Signal signal;
+  double factor = 1;
+};
+
+Signal node_signal(const std::shared_ptr<Graph>& graph, std::uint32_t node);
+
+/// A sum of any length, with no neuron.
+Signal combine(std::span<const Scaled> parts);
+inline Signal combine(std::initializer_list<Scaled> parts) {
+  return combine({parts.begin(), parts.size()});
+}
+
+/// The same signal, with the range and step that a circuit's meaning gives it. This is the one
+/// place where the proof rests on our word; each use is tested against direct evaluation.
+Signal known(const Signal& x, Range range, double step = 0);
+
+/// max(0, x), for a circuit whose result is known to be at most `highest`.
+Signal neuron(const Signal& x, double highest = huge);
+
+/// The same value, held in one neuron.
+Signal shared(const Signal& x);
+
+/// Refuses signals of two different networks. Null if both are null.
+std::shared_ptr<Graph> common_graph(const std::shared_ptr<Graph>& a,
+                                    const std::shared_ptr<Graph>& b);
+
+/// Such as: a signal made from "x" (0..9).
+std::string describe(const Signal& x);
+
+inline bool same(const Signal& a, const Signal& b) {
+  return a.form()->graph == b.form()->graph && a.form()->sum == b.form()->sum;
+}
+
+inline bool is_power_of_two(double value) {
+  return is_finite(value) && value > 0 && step_of(value) == value;
+}
+
+}  // namespace neuralengine::detail

@@ -1,0 +1,96 @@
+#include "graph.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "neuralengine/model/limits.hpp"
+#include "site.hpp"
+
+namespace neuralengine::detail {
+
+void Affine::normalise() {
+  std::ranges::sort(edges, {}, &Edge::source);
+  for (std::size_t i = 1; i < edges.size(); ++i) {
+    if (edges[i].source == edges[i - 1].source)
+      edges[i].weight += std::exchange(edges[i - 1].weight, 0);
+  }
+  std::erase_if(edges, [](const Edge& edge) { return edge.weight == 0; });
+}
+
+void Affine::append(const Affine& other, double factor) {
+  bias += factor * other.bias;
+  for (const Edge& edge : other.edges) edges.push_back({edge.source, factor * edge.weight});
+}
+
+Measure measure(const Affine& sum, std::span<const Node> nodes) {
+  Measure result = {{sum.bias, sum.bias}, std::abs(sum.bias), step_of(sum.bias), false};
+  for (const auto [source, weight] : sum.edges) {
+    const Node& node = nodes[source];
+    result.range = result.range + node.range * weight;
+    result.size += std::abs(weight) * larger(node.range.size(), node.step);
+    result.step = smaller(result.step, step_of(weight) * node.step);
+    result.reads_pixel = result.reads_pixel || node.reads_pixel;
+  }
+  return result;
+}
+
+Range range_over(const Affine& sum, std::span<const Range> ranges) {
+  Range range = {sum.bias, sum.bias};
+  for (const auto [source, weight] : sum.edges) range = range + ranges[source] * weight;
+  return range;
+}
+
+std::string describe(const Affine& sum, std::span<const Node> nodes) {
+  constexpr std::size_t most_named = 4;
+  std::vector<bool> read(nodes.size());
+  for (const Edge& edge : sum.edges) read[edge.source] = true;
+  std::vector<std::string> names;
+  for (std::size_t i = nodes.size(); i-- > 0;) {
+    if (!read[i]) continue;
+    if (nodes[i].is_input) names.push_back(quote(nodes[i].name));
+    for (const Edge& edge : nodes[i].sum.edges) read[edge.source] = true;
+  }
+  if (names.empty()) return "a constant";
+  std::ranges::sort(names);
+  std::string text = "a signal made from " + names[0];
+  for (std::size_t i = 1; i < smaller(names.size(), most_named); ++i) {
+    text += (i + 1 == names.size() ? " and " : ", ") + names[i];
+  }
+  return names.size() > most_named ? text + " and others" : text;
+}
+
+std::uint32_t Graph::add_input(const std::string& name, Range range, double step, bool is_pixel) {
+  nodes_.push_back({{}, range, step, true, is_pixel, name, Site::current()});
+  return static_cast<std::uint32_t>(nodes_.size()) - 1;
+}
+
+std::uint32_t Graph::add_neuron(const Affine& sum, Range range, double step) {
+  const auto [known, fresh] = known_.try_emplace({sum, range.min, range.max, step},
+                                                 static_cast<std::uint32_t>(nodes_.size()));
+  if (!fresh) {
+    nodes_[known->second].name = shared_name(nodes_[known->second].name, scope);
+    return known->second;
+  }
+  // About half of the neurons made are never read, and dropped.
+  if (nodes_.size() > 3 * limits::neurons) {
+    refuse(concat("the game is over the limit of ", limits::neurons, " neurons."),
+           "Make it smaller.");
+  }
+  nodes_.push_back(
+      {sum, range, step, false, measure(sum, nodes_).reads_pixel, scope, Site::current()});
+  return known->second;
+}
+
+void Graph::propagate(std::vector<Range>& ranges) const {
+  for (std::size_t i = 0; i < nodes_.size(); ++i) {
+    if (nodes_[i].is_input) continue;
+    const Range sum = range_over(nodes_[i].sum, ranges);
+    ranges[i] = {clamped(sum.min, 0.0, huge), clamped(sum.max, 0.0, huge)};
+  }
+}
+
+const std::string& shared_name(const std::string& a, const std::string& b) {
+  return a.empty() || (!b.empty() && b < a) ? b : a;
+}
+
+}  // namespace neuralengine::detail

@@ -1,0 +1,89 @@
+// The neurons of one network while it is being written. A node reads only earlier nodes.
+// Nothing that the builder decides may depend on a node's index: C++ leaves the order of
+// f(a) + g(b) open, and a cartridge's bytes must not depend on the compiler.
+#pragma once
+
+#include <compare>
+#include <cstdint>
+#include <map>
+#include <span>
+#include <string>
+#include <tuple>
+#include <vector>
+
+#include "neuralengine/authoring/error.hpp"
+#include "neuralengine/authoring/range.hpp"
+
+namespace neuralengine::detail {
+
+struct Edge {
+  std::uint32_t source = 0;
+  double weight = 0;
+  auto operator<=>(const Edge&) const = default;
+};
+
+struct Affine {
+  std::vector<Edge> edges;  // by source, each once, none of weight 0
+  double bias = 0;
+
+  /// Restores the invariant on `edges`.
+  void normalise();
+  /// Adds factor * other, and leaves normalising to the caller.
+  void append(const Affine& other, double factor);
+  auto operator<=>(const Affine&) const = default;
+};
+
+/// An input, or max(0, sum).
+struct Node {
+  Affine sum;
+  Range range;      // holds whenever the inputs are as declared
+  double step = 1;  // likewise
+  bool is_input = false;
+  bool reads_pixel = false;
+  std::string name;  // an input's own; a neuron's scope
+  Where where;
+};
+
+/// What the ranges and steps of its sources alone say of a sum.
+struct Measure {
+  Range range;
+  double size = 0;  // the absolute values of the bias and the products, added up
+  double step = 0;  // divides each of them
+  bool reads_pixel = false;
+
+  /// Float32 then gives the true sum, in any order, fused or not.
+  [[nodiscard]] bool is_exact() const {
+    return step >= finest_step && size <= float_exact_steps * step;
+  }
+};
+
+Measure measure(const Affine& sum, std::span<const Node> nodes);
+
+/// The range of a sum, given one for each node.
+Range range_over(const Affine& sum, std::span<const Range> ranges);
+
+/// Such as: a signal made from "x" and "speed".
+std::string describe(const Affine& sum, std::span<const Node> nodes);
+
+class Graph {
+ public:
+  std::uint32_t add_input(const std::string& name, Range range, double step, bool is_pixel = false);
+  /// The same arguments give the same neuron, so that an expression written twice cancels.
+  std::uint32_t add_neuron(const Affine& sum, Range range, double step);
+
+  [[nodiscard]] std::span<const Node> nodes() const { return nodes_; }
+
+  /// Given the inputs' ranges in `ranges`, fills in the neurons' by plain interval arithmetic.
+  void propagate(std::vector<Range>& ranges) const;
+
+  std::string scope;
+
+ private:
+  std::vector<Node> nodes_;
+  std::map<std::tuple<Affine, double, double, double>, std::uint32_t> known_;
+};
+
+/// The name of a neuron that two scopes share, whichever came first.
+const std::string& shared_name(const std::string& a, const std::string& b);
+
+}  // namespace neuralengine::detail

@@ -1,0 +1,34 @@
+// Painter's order as a circuit. From the front, `open` says that nothing has covered the pixel yet:
+// each layer takes one neuron, open' = R(open - shape), and shows where open - open' is 1.
+// Intervals bound this chain exactly, so the renderer drops all that a tile hides.
+#pragma once
+
+#include <vector>
+
+#include "circuits/logic.hpp"
+#include "neuralengine/authoring/painter.hpp"
+
+namespace neuralengine::detail {
+
+class Layers {
+ public:
+  explicit Layers(std::shared_ptr<Graph> graph) : graph_(std::move(graph)) {}
+
+  void add(const Bit& shape, const Color& color);
+  /// The colour of the pixel, over black.
+  [[nodiscard]] Color composite() const;
+  /// Replaces the layers by one that covers everything, and returns its colour.
+  Color flatten();
+
+ private:
+  struct Layer {
+    std::vector<Scaled> hits;  // of its shapes, which share the colour
+    Color color;
+    std::string scope;
+  };
+
+  std::shared_ptr<Graph> graph_;
+  std::vector<Layer> layers_;
+};
+
+}  // namespace neuralengine::detail

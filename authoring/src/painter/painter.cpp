@@ -1,0 +1,117 @@
+// The Painter's frame of reference, and the ways to put colour on a shape.
+#include <cmath>
+
+#include "builder/game.hpp"
+#include "painter/layers.hpp"
+
+namespace neuralengine {
+
+using detail::Site;
+
+namespace {
+
+// The slope is on a lattice fine enough to end within two levels of `to`.
+Signal ramp(const Signal& from, const Signal& to, const Signal& along, double length) {
+  const double fineness = std::ldexp(1.0, detail::larger(0, std::ilogb(length) - 1));
+  const Signal slope = floor_div((to - from) * fineness + length / 2, length) / fineness;
+  return clamp(from + slope * along, 0, 255);
+}
+
+}  // namespace
+
+Color select(const Condition& condition, const Color& yes, const Color& no) {
+  return {select(condition, yes.r, no.r), select(condition, yes.g, no.g),
+          select(condition, yes.b, no.b)};
+}
+
+Painter::Painter(ReLUBuilder& game, const Canvas& canvas, Where where) : game_(game) {
+  const Site site(where);
+  detail::Picture& picture = game.internals()->begin_picture(canvas);
+  layers_ = std::make_shared<detail::Layers>(picture.graph);
+  picture.color = [layers = layers_] { return layers->composite(); };
+  points_.push_back({detail::node_signal(picture.graph, picture.inputs[0].node),
+                     detail::node_signal(picture.graph, picture.inputs[1].node)});
+}
+
+Signal Painter::x() const { return points_.back().x; }
+Signal Painter::y() const { return points_.back().y; }
+
+Bit Painter::debug() const {
+  const detail::Picture& picture = game_.internals()->picture();
+  return detail::plain_bit(detail::node_signal(picture.graph, picture.inputs.end()[-2].node));
+}
+
+Bit Painter::paused() const {
+  const detail::Picture& picture = game_.internals()->picture();
+  return detail::plain_bit(detail::node_signal(picture.graph, picture.inputs.back().node));
+}
+
+When Painter::when(const Condition& condition, const Block& block) {
+  return game_.when(condition, block);
+}
+
+void Painter::scope(const std::string& name, const Block& block) { game_.scope(name, block); }
+
+void Painter::with_point(const Point& point, const Block& block) {
+  points_.push_back(point);
+  const detail::Finally restore([this] { points_.pop_back(); });
+  block();
+}
+
+void Painter::at(const Point& origin, const Block& block, Where where) {
+  with_point({Operand(x(), where) - origin.x, Operand(y(), where) - origin.y}, block);
+}
+
+void Painter::repeat(double period, const Operand& offset, const Block& block) {
+  const auto wrapped = [&] {
+    const Site site(offset.where);
+    if (period <= 0) detail::refuse("the period is not positive.", "Give the width of one repeat.");
+    return detail::shared(mod(x() - offset, period));
+  };
+  with_point({wrapped(), y()}, block);
+}
+
+void Painter::fill(const Condition& shape, const Color& color) {
+  const Site site(shape.where);
+  layers_->add(game_.internals()->applies() && shape, color);
+}
+
+void Painter::blend(const Condition& shape, const Color& color, double opacity) {
+  const Site site(shape.where);
+  if (!detail::is_finite(opacity) || opacity < 0 || opacity > 1) {
+    detail::refuse(detail::concat("the opacity is ", opacity, "."), "Use 0 to 1.");
+  }
+  const double share = std::round(opacity * 16) / 16;
+  const Color behind = layers_->flatten();
+  // Each blend makes the lattice finer, so one that is already fine is rounded first.
+  const auto mix = [&](const Signal& back, const Signal& front) {
+    const auto coarse = [](const Signal& v) { return v.step() < 1.0 / 256 ? floor(v + 0.5) : v; };
+    return coarse(back) * (1 - share) + coarse(front) * share;
+  };
+  fill(shape, {mix(behind.r, color.r), mix(behind.g, color.g), mix(behind.b, color.b)});
+}
+
+void Painter::clear(const Color& color, Where where) { fill(Condition(true, where), color); }
+
+void Painter::spline(const std::vector<Knot>& knots, const Color& color, Where where) {
+  const Site site(where);
+  fill(y() >= neuralengine::spline(knots, x()), color);
+}
+
+void Painter::gradient(const Rect& rect, const Color& from, const Color& to, Direction direction,
+                       Where where) {
+  const Site site(where);
+  const bool down = direction == Direction::down;
+  const Signal& extent = down ? rect.height : rect.width;
+  if (!extent.is_constant() || extent.range().min <= 0) {
+    detail::refuse(
+        detail::concat("the length of this gradient is ", detail::describe(extent), "."),
+        "Give it a constant length, and cut it to size with paint.when(paint.in_rect(...)).");
+  }
+  const double length = extent.range().min;
+  const Signal along = clamp(down ? y() - rect.y : x() - rect.x, 0, length);
+  fill(in_rect(rect), {ramp(from.r, to.r, along, length), ramp(from.g, to.g, along, length),
+                       ramp(from.b, to.b, along, length)});
+}
+
+}  // namespace neuralengine

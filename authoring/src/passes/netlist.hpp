@@ -1,0 +1,36 @@
+// A finished graph on its way to being a Network, and the passes that take it there.
+// Every pass keeps the function, and none recurses.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "graph.hpp"
+#include "neuralengine/model/network.hpp"
+
+namespace neuralengine::detail {
+
+struct Netlist {
+  std::vector<Node> nodes;
+  std::vector<std::uint32_t> inputs;  // their nodes, in the network's order
+  std::vector<Node> outputs;          // each is its sum, with no ReLU
+
+  /// Rewrites a sum in terms of what each of its sources has become.
+  static void substitute(Affine& sum, const std::vector<Affine>& replacements);
+  /// Keeps these nodes alone, in this order.
+  void reorder(const std::vector<std::uint32_t>& order);
+};
+
+void merge_equal_neurons(Netlist& netlist);
+void fold_constants(Netlist& netlist);
+void drop_dead_neurons(Netlist& netlist);
+void share_long_sums(Netlist& netlist);
+/// Leaves the inputs first, and the neurons in an order that depends on the weights alone.
+void number_canonically(Netlist& netlist);
+/// Throws AuthorError unless float32 computes every sum exactly.
+void prove_exact(const Netlist& netlist);
+
+/// Runs the passes, and completes `spec`, which has its kind and inputs.
+Network compile(Netlist netlist, NetworkSpec spec);
+
+}  // namespace neuralengine::detail

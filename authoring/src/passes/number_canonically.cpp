@@ -1,0 +1,73 @@
+// Numbers neurons by what they compute, not by when they were made. No two may be equal.
+#include <algorithm>
+#include <utility>
+
+#include "passes/netlist.hpp"
+
+namespace neuralengine::detail {
+namespace {
+
+// Depth by depth, and within a depth by the sums, whose sources already have their places.
+std::vector<std::uint32_t> order_by_content(const Netlist& netlist) {
+  std::vector<std::size_t> depths(netlist.nodes.size());
+  std::vector<std::vector<std::uint32_t>> levels;
+  for (std::uint32_t i = 0; i < depths.size(); ++i) {
+    if (netlist.nodes[i].is_input) continue;
+    std::size_t level = 0;
+    for (const Edge& edge : netlist.nodes[i].sum.edges) level = larger(level, depths[edge.source]);
+    depths[i] = level + 1;
+    levels.resize(larger(levels.size(), level + 1));
+    levels[level].push_back(i);
+  }
+  std::vector<std::uint32_t> order;
+  std::vector<std::uint32_t> places(depths.size());
+  const auto place = [&](std::uint32_t node) {
+    places[node] = static_cast<std::uint32_t>(order.size());
+    order.push_back(node);
+  };
+  for (const std::uint32_t input : netlist.inputs) place(input);
+  for (const std::vector<std::uint32_t>& level : levels) {
+    std::vector<std::pair<Affine, std::uint32_t>> keyed;
+    for (const std::uint32_t node : level) {
+      Affine& sum = keyed.emplace_back(netlist.nodes[node].sum, node).first;
+      for (Edge& edge : sum.edges) edge.source = places[edge.source];
+      sum.normalise();
+    }
+    std::ranges::sort(keyed);
+    for (const auto& [sum, node] : keyed) place(node);
+  }
+  return order;
+}
+
+// Depth first from the outputs, deepest source first, which puts a neuron close to its sources:
+// that is good for the cache, and for the size of the file.
+std::vector<std::uint32_t> order_by_use(const Netlist& netlist) {
+  std::vector<std::uint32_t> order = netlist.inputs;
+  std::vector<bool> seen(netlist.nodes.size());
+  for (const std::uint32_t input : order) seen[input] = true;
+  std::vector<std::pair<std::uint32_t, bool>> stack;  // a node, and whether its sources are done
+  const auto push_sources = [&](const Node& reader) {
+    for (const Edge& edge : reader.sum.edges) stack.emplace_back(edge.source, false);
+  };
+  for (const Node& output : netlist.outputs) {
+    for (push_sources(output); !stack.empty();) {
+      const auto [node, ready] = stack.back();
+      stack.pop_back();
+      if (ready) order.push_back(node);
+      if (seen[node]) continue;
+      seen[node] = true;
+      stack.emplace_back(node, true);
+      push_sources(netlist.nodes[node]);
+    }
+  }
+  return order;
+}
+
+}  // namespace
+
+void number_canonically(Netlist& netlist) {
+  netlist.reorder(order_by_content(netlist));
+  netlist.reorder(order_by_use(netlist));
+}
+
+}  // namespace neuralengine::detail

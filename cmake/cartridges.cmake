@@ -1,0 +1,41 @@
+# neuralengine_add_cartridge(NAME source...)
+#
+# Builds the sources, whose main() calls neuralengine::write_cartridge, and runs them to make
+# cartridges/NAME.cart in the build directory. The target NAME_cartridge stands for that file.
+function(neuralengine_add_cartridge name)
+  set(file "${PROJECT_BINARY_DIR}/cartridges/${name}.cart")
+  add_executable(${name}_compiler ${ARGN})
+  target_link_libraries(${name}_compiler PRIVATE neuralengine::authoring)
+  add_custom_command(OUTPUT "${file}"
+    COMMAND "${CMAKE_COMMAND}" -E make_directory "${PROJECT_BINARY_DIR}/cartridges"
+    COMMAND ${name}_compiler "${file}"
+    DEPENDS ${name}_compiler COMMENT "Compiling ${name} to weights" VERBATIM)
+  add_custom_target(${name}_cartridge ALL DEPENDS "${file}")
+  set_target_properties(${name}_cartridge PROPERTIES NEURALENGINE_FILE "${file}")
+endfunction()
+
+# neuralengine_embed_cartridge(TARGET NAME [file.cart])
+#
+# Gives TARGET the header "NAME_cart.hpp", which holds the cartridge as the bytes NAME_cart.
+# Without a file, NAME is a cartridge from neuralengine_add_cartridge. In both names, whatever
+# cannot be part of a C++ identifier becomes an underscore.
+function(neuralengine_embed_cartridge target name)
+  if(ARGC GREATER 2)
+    get_filename_component(file "${ARGV2}" ABSOLUTE)
+  elseif(TARGET ${name}_cartridge)
+    get_target_property(file ${name}_cartridge NEURALENGINE_FILE)
+    add_dependencies(${target} ${name}_cartridge)
+  else()
+    message(FATAL_ERROR "There is no cartridge \"${name}\": call neuralengine_add_cartridge "
+                        "first, or give the path of a .cart file.")
+  endif()
+  string(MAKE_C_IDENTIFIER "${name}_cart" symbol)
+  set(directory "${CMAKE_CURRENT_BINARY_DIR}/${target}_cartridges")
+  set(script "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/bytes_to_header.cmake")
+  add_custom_command(OUTPUT "${directory}/${symbol}.hpp"
+    COMMAND "${CMAKE_COMMAND}" "-DINPUT=${file}" "-DSYMBOL=${symbol}"
+            "-DOUTPUT=${directory}/${symbol}.hpp" -P "${script}"
+    DEPENDS "${file}" "${script}" COMMENT "Embedding ${name}" VERBATIM)
+  target_sources(${target} PRIVATE "${directory}/${symbol}.hpp")
+  target_include_directories(${target} PRIVATE "${directory}")
+endfunction()

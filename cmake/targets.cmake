@@ -1,0 +1,20 @@
+# Makes TARGET the library neuralengine::NAME, with its headers in the directory HEADERS.
+function(neuralengine_publish target name headers)
+  add_library(neuralengine::${name} ALIAS ${target})
+  set_target_properties(${target} PROPERTIES EXPORT_NAME ${name})
+  get_target_property(type ${target} TYPE)
+  set(scope INTERFACE)
+  if(NOT type STREQUAL "INTERFACE_LIBRARY")
+    set(scope PUBLIC)
+    set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+    if(NOT PROJECT_IS_TOP_LEVEL AND NOT NEURALENGINE_INSTALL)
+      set_target_properties(${target} PROPERTIES EXCLUDE_FROM_ALL ON)
+    endif()
+  endif()
+  target_include_directories(${target} ${scope}
+    "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/${headers}>"
+    "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
+  if(NEURALENGINE_INSTALL)
+    install(DIRECTORY "${headers}/" TYPE INCLUDE)
+  endif()
+endfunction()

@@ -1,0 +1,52 @@
+// What Flappy's rules and picture share. Lengths are in pixels unless they say otherwise.
+#pragma once
+
+#include <neuralengine/authoring.hpp>
+#include <vector>
+
+namespace flappy {
+
+using namespace neuralengine;
+
+constexpr int width = 480;
+constexpr int height = 640;
+constexpr int ground = 560;
+constexpr int subpixels = 16;  // The bird's height and velocity are in sixteenths of a pixel.
+
+constexpr int bird_x = 120;
+constexpr int bird_half_width = 16;
+constexpr int bird_half_height = 12;
+
+constexpr int pipe_count = 3;
+constexpr int pipe_width = 72;
+constexpr int pipe_spacing = 240;
+constexpr int gap_height = 178;
+constexpr int highest_gap = 200;  // its centre
+
+struct Pipe {
+  State x;    // its left edge
+  State gap;  // the centre of its gap
+};
+
+struct World {
+  explicit World(ReLUBuilder& game);
+
+  State bird_y;
+  State velocity;
+  Flag alive;
+  Flag started;
+  State score;
+  State best;
+  State random;
+  State phase;
+  std::vector<Pipe> pipes;
+};
+
+inline Signal next_random(const Signal& random) { return mod(5 * random + 1, 256); }
+inline Signal previous_random(const Signal& random) { return mod(205 * (random - 1), 256); }
+inline Signal gap_for(const Signal& random) { return highest_gap + floor_div(5 * random, 8); }
+
+void add_rules(ReLUBuilder& game, const World& world);
+void add_picture(ReLUBuilder& game, const World& world);
+
+}  // namespace flappy

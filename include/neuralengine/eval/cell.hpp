@@ -1,0 +1,42 @@
+// A network with the scratch to evaluate it. It allocates only when constructed.
+#pragma once
+
+#include <algorithm>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "neuralengine/eval/reference.hpp"
+
+namespace neuralengine {
+
+class Cell {
+ public:
+  explicit Cell(Network network)
+      : network_(std::move(network)),
+        values_(network_.value_count()),
+        outputs_(network_.outputs().size()) {}
+
+  /// The inputs are `first`, then `rest`. Returns the outputs, valid until the next run;
+  /// or nothing, if the number of inputs is wrong.
+  std::span<const float> run(std::span<const float> first, std::span<const float> rest = {}) {
+    if (first.size() + rest.size() != network_.inputs().size()) return {};
+    std::copy(rest.begin(), rest.end(), std::copy(first.begin(), first.end(), values_.begin()));
+    evaluate(network_, values_, outputs_);
+    return outputs_;
+  }
+
+  /// Every neuron's value in the latest run.
+  [[nodiscard]] std::span<const double> activations() const {
+    return std::span(values_).subspan(network_.inputs().size());
+  }
+
+  [[nodiscard]] const Network& network() const { return network_; }
+
+ private:
+  Network network_;
+  std::vector<double> values_;
+  std::vector<float> outputs_;
+};
+
+}  // namespace neuralengine

@@ -1,0 +1,50 @@
+// What a network costs, by named part.
+#pragma once
+
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "neuralengine/model/network.hpp"
+
+namespace neuralengine {
+
+struct PartCost {
+  std::string name;  ///< Empty for neurons outside every scope.
+  std::size_t neurons = 0;
+  std::size_t weights = 0;
+};
+
+/// The neurons of each part, in order of name. A nested part is not counted in its parent.
+inline std::vector<PartCost> cost_by_part(const Network& network) {
+  std::map<std::string_view, PartCost> parts;
+  for (std::size_t i = 0; i < network.neurons().size(); ++i) {
+    PartCost& part = parts[network.neuron_name(i)];
+    ++part.neurons;
+    part.weights += network.neurons()[i].weights.size();
+  }
+  std::vector<PartCost> costs;
+  costs.reserve(parts.size());
+  for (const auto& [name, part] : parts) {
+    costs.push_back({std::string(name), part.neurons, part.weights});
+  }
+  return costs;
+}
+
+/// The longest chain of neurons, each reading the one before.
+inline std::size_t depth_of(const Network& network) {
+  std::vector<std::size_t> depths(network.value_count());
+  std::size_t deepest = 0;
+  for (std::size_t i = 0; i < network.neurons().size(); ++i) {
+    std::size_t depth = 0;
+    for (const Weight& weight : network.neurons()[i].weights) {
+      depth = detail::larger(depth, depths[weight.source]);
+    }
+    depths[network.inputs().size() + i] = depth + 1;
+    deepest = detail::larger(deepest, depth + 1);
+  }
+  return deepest;
+}
+
+}  // namespace neuralengine

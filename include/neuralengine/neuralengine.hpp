@@ -1,0 +1,16 @@
+// The header-only runtime: load a cartridge, step it, and draw it.
+#pragma once
+
+// A host's min and max macros would break the standard headers that we include.
+#pragma push_macro("min")
+#pragma push_macro("max")
+#undef min
+#undef max
+
+#include "neuralengine/engine/engine.hpp"
+#include "neuralengine/model/cart_codec.hpp"
+#include "neuralengine/model/cost.hpp"
+#include "neuralengine/render/renderer.hpp"
+
+#pragma pop_macro("max")
+#pragma pop_macro("min")

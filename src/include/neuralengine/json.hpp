@@ -1,0 +1,29 @@
+// Networks and cartridges as JSON. See docs/formats.md.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+#include "neuralengine/neuralengine.hpp"
+
+namespace neuralengine {
+
+Result<Network> network_from_json(std::string_view text);
+std::string network_to_json(const Network& network);
+
+/// From a JSON file.
+Result<Network> load_network(const std::filesystem::path& path);
+
+/// Writes cartridge.json, rules.json and picture.json, making the directory if need be.
+[[nodiscard]] Status save_cartridge_json(const Cartridge& cartridge,
+                                         const std::filesystem::path& directory);
+
+/// Opens a .cart, a cartridge.json (or its directory), or one network as JSON.
+Result<Cartridge> open_cartridge(const std::filesystem::path& path);
+
+/// A cartridge around one network. Rules get no picture. A picture's inputs become state that
+/// never changes. A plain function's inputs become controls, and its outputs readouts.
+Result<Cartridge> cartridge_around(const Network& network, std::string id);
+
+}  // namespace neuralengine

@@ -1,0 +1,267 @@
+// Inside this file a mistake in the document is thrown as an Error, which gathers its place on the
+// way out; the public functions return it.
+#include <nlohmann/json.hpp>
+#include <unordered_map>
+
+#include "io/json_formats.hpp"
+#include "neuralengine/json.hpp"
+
+namespace neuralengine {
+namespace {
+
+using detail::concat;
+using detail::fail;
+using detail::quote;
+using Json = nlohmann::json;
+
+/// Checks the syntax and the limits as the text streams past, before any memory is spent on it.
+class LimitChecker : public nlohmann::json_sax<Json> {
+ public:
+  Status status;
+
+  bool null() override { return true; }
+  bool boolean(bool /*value*/) override { return true; }
+  bool number_integer(number_integer_t /*value*/) override { return true; }
+  bool number_unsigned(number_unsigned_t /*value*/) override { return true; }
+  bool number_float(number_float_t /*value*/, const string_t& /*text*/) override { return true; }
+  bool string(string_t& /*value*/) override { return true; }
+  bool binary(binary_t& /*value*/) override { return true; }
+
+  bool key(string_t& name) override {
+    if (depth_ == 1) section_ = name;
+    return true;
+  }
+  bool start_object(std::size_t /*size*/) override {
+    if (depth_ == 2 && section_ == "nodes") ++neurons_;
+    return descend();
+  }
+  bool start_array(std::size_t /*size*/) override {
+    if (depth_ == 4 && (section_ == "nodes" || section_ == "outputs")) ++weights_;
+    return descend();
+  }
+  bool end_object() override { return depth_-- > 0; }
+  bool end_array() override { return depth_-- > 0; }
+
+  bool parse_error(std::size_t /*position*/, const std::string& /*token*/,
+                   const Json::exception& error) override {
+    const std::string_view text = error.what();
+    status = fail("not valid JSON: ", text.substr(text.find("] ") + 2, 300));
+    return false;
+  }
+
+ private:
+  bool descend() {
+    status = ++depth_ > limits::json_depth
+                 ? fail("JSON nested over the limit of ", limits::json_depth, " deep")
+                 : detail::check_counts(neurons_, weights_);
+    return static_cast<bool>(status);
+  }
+
+  std::size_t depth_ = 0;
+  std::size_t neurons_ = 0;
+  std::size_t weights_ = 0;
+  std::string section_;
+};
+
+template <class T>
+T unwrap(Result<T> result) {
+  if (!result) throw Error(result.error());
+  return *std::move(result);
+}
+
+template <class Read>
+auto guarded(const Read& read) -> Result<decltype(read())> {
+  try {
+    return read();
+  } catch (const Error& error) {
+    return error;
+  }
+}
+
+const Json& expect(const Json& value, bool is_right, std::string_view wanted) {
+  if (is_right) return value;
+  const bool is_short = value.is_number() || value.is_null();
+  throw fail("expected ", wanted, ", found ", is_short ? value.dump() : value.type_name());
+}
+
+Json parse(std::string_view text) {
+  if (text.size() > limits::file_bytes) throw detail::too_large(text.size());
+  if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
+    throw Error{"it is UTF-16; save it as UTF-8"};
+  }
+  LimitChecker checker;
+  if (!Json::sax_parse(text, &checker)) throw Error(checker.status.error());
+  Json json = Json::parse(text);
+  expect(json, json.is_object(), "an object");
+  return json;
+}
+
+template <class Read>
+auto field(const Json& object, const char* key, const Read& read) {
+  const auto found = expect(object, object.is_object(), "an object").find(key);
+  if (found == object.end()) throw fail("the key ", quote(key), " is missing");
+  try {
+    return read(*found);
+  } catch (const Error& error) {
+    throw error.message.starts_with('[') ? fail(key, error.message) : error.within(key);
+  }
+}
+
+template <class T, class Read>
+T field_or(const Json& object, const char* key, T fallback, const Read& read) {
+  return object.contains(key) ? field(object, key, read) : std::move(fallback);
+}
+
+template <class Read>
+void each(const Json& object, const char* key, const Read& read) {
+  field(object, key, [&](const Json& list) {
+    for (std::size_t i = 0; i < expect(list, list.is_array(), "a list").size(); ++i) {
+      try {
+        read(list[i]);
+      } catch (const Error& error) {
+        throw error.within(concat("[", i, "]"));
+      }
+    }
+  });
+}
+
+std::string text_of(const Json& value) {
+  return expect(value, value.is_string(), "a string").get<std::string>();
+}
+
+double double_of(const Json& value) { return expect(value, value.is_number(), "a number"); }
+
+float float_of(const Json& value) {
+  constexpr double rounds_to_infinity = 0x1.ffffffp127;
+  const double number = double_of(value);
+  expect(value, std::abs(number) < rounds_to_infinity, "a number that fits float32");
+  return static_cast<float>(number);
+}
+
+std::uint32_t index_of(const Json& value) {
+  const double number = double_of(value);
+  expect(value, number >= 0 && number <= UINT32_MAX && number == std::floor(number),
+         "a whole number from 0");
+  return static_cast<std::uint32_t>(number);
+}
+
+const Json& pair_of(const Json& value) {
+  return expect(value, value.is_array() && value.size() == 2, "a list of two numbers");
+}
+
+Input input_of(const Json& json) {
+  Input input;
+  input.name = field(json, "name", text_of);
+  input.min = field_or(json, "min", input.min, float_of);
+  input.max = field_or(json, "max", input.max, float_of);
+  input.step = field_or(json, "step", input.step, double_of);
+  input.initial = field_or(json, "initial", input.nearest_zero(), float_of);
+  return input;
+}
+
+void add_sum(Sums& sums, const Json& json) {
+  std::vector<Weight> weights;
+  each(json, "weights", [&](const Json& weight) {
+    weights.push_back({index_of(pair_of(weight)[0]), float_of(weight[1])});
+  });
+  sums.add(field_or(json, "bias", 0.0F, float_of), weights);
+}
+
+NetworkKind kind_of(const Json& json) {
+  const std::string format = field(json, "format", text_of);
+  const auto& known = detail::network_formats;
+  const auto* const found = std::ranges::find(known, format);
+  if (found != known.end()) return static_cast<NetworkKind>(found - known.begin());
+  throw fail("the format ", quote(format),
+             " is unknown, or newer than this library; known: ", known[0], ", ", known[1], ", ",
+             known[2], ", ", detail::cartridge_format);
+}
+
+Network network_of(const Json& json) {
+  NetworkSpec spec;
+  spec.kind = kind_of(json);
+  each(json, "inputs", [&](const Json& input) { spec.inputs.push_back(input_of(input)); });
+  std::unordered_map<std::string, std::uint32_t> parts;
+  each(json, "nodes", [&](const Json& node) {
+    add_sum(spec.neurons, node);
+    const auto [part, fresh] = parts.try_emplace(field_or(node, "name", std::string(), text_of),
+                                                 static_cast<std::uint32_t>(parts.size()));
+    if (fresh) spec.part_names.push_back(part->first);
+    spec.neuron_parts.push_back(part->second);
+  });
+  each(json, "outputs", [&](const Json& output) {
+    add_sum(spec.outputs, output);
+    spec.output_names.push_back(field(output, "name", text_of));
+  });
+  if (spec.kind == NetworkKind::picture) {
+    spec.coordinate_inputs = field(json, "coordinateInputs", [](const Json& pair) {
+      return std::array{index_of(pair_of(pair)[0]), index_of(pair[1])};
+    });
+    spec.logical_size = field(json, "logicalSize", [](const Json& pair) {
+      return std::array{float_of(pair_of(pair)[0]), float_of(pair[1])};
+    });
+  }
+  return unwrap(Network::make(std::move(spec)));
+}
+
+ControlInfo control_of(const Json& json) {
+  ControlInfo control;
+  control.name = field(json, "name", text_of);
+  control.label = field_or(json, "label", control.name, text_of);
+  if (json.contains("keys")) {
+    each(json, "keys", [&](const Json& key) { control.keys.push_back(text_of(key)); });
+  }
+  return control;
+}
+
+Cartridge cartridge_of(const Json& json, const std::filesystem::path& directory) {
+  Manifest manifest;
+  manifest.id = field(json, "id", text_of);
+  manifest.title = field_or(json, "title", manifest.id, text_of);
+  manifest.revision = field_or(json, "revision", manifest.revision, index_of);
+  manifest.proved = field_or(json, "proved", false, [](const Json& value) {
+    return expect(value, value.is_boolean(), "true or false").get<bool>();
+  });
+  if (json.contains("controls")) {
+    each(json, "controls", [&](const Json& one) { manifest.controls.push_back(control_of(one)); });
+  }
+  const auto beside = [&](const Json& value) {
+    const std::filesystem::path name = text_of(value);
+    if (name != name.filename())
+      throw fail(quote(name.string()), " must be a file beside this one");
+    return unwrap(load_network(directory / name));
+  };
+  const Network rules = field(json, "rules", beside);
+  return unwrap(Cartridge::make(std::move(manifest), rules,
+                                field_or(json, "picture", std::optional<Network>(), beside)));
+}
+
+}  // namespace
+
+Result<Network> network_from_json(std::string_view text) {
+  return guarded([&] { return network_of(parse(text)); });
+}
+
+Result<Network> load_network(const std::filesystem::path& path) {
+  return detail::decode_file(path,
+                             [](ByteView bytes) { return network_from_json(as_text(bytes)); });
+}
+
+Result<Cartridge> open_cartridge(const std::filesystem::path& path) {
+  std::error_code ignored;
+  const auto file = std::filesystem::is_directory(path, ignored) ? path / "cartridge.json" : path;
+  return detail::decode_file(file, [&](ByteView bytes) {
+    if (as_text(bytes).starts_with("NE") || file.extension() == ".cart")
+      return load_cartridge(bytes);
+    return guarded([&] {
+      const Json json = parse(as_text(bytes));
+      if (field(json, "format", text_of) == detail::cartridge_format) {
+        return cartridge_of(json, file.parent_path());
+      }
+      const std::string stem = file.stem().string();
+      return unwrap(cartridge_around(network_of(json), detail::is_utf8(stem) ? stem : "network"));
+    });
+  });
+}
+
+}  // namespace neuralengine

@@ -1,0 +1,12 @@
+# Shared by the tests and the benchmarks.
+add_library(neuralengine_support STATIC fields.cpp trained_field.cpp)
+target_include_directories(neuralengine_support PUBLIC ..)
+target_link_libraries(neuralengine_support PUBLIC neuralengine::neuralengine neuralengine::authoring)
+target_compile_definitions(neuralengine_support PUBLIC
+  NEURALENGINE_DATA="${PROJECT_SOURCE_DIR}/tests/data"
+  NEURALENGINE_CARTRIDGES="${PROJECT_BINARY_DIR}/cartridges")
+
+# Replaces operator new with one that counts.
+add_library(neuralengine_heap_meter OBJECT heap_meter.cpp)
+target_link_libraries(neuralengine_heap_meter PUBLIC neuralengine::core)
+target_include_directories(neuralengine_heap_meter PUBLIC ..)

@@ -1,0 +1,38 @@
+// The options that say how a game is played before it is printed, drawn or timed.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "neuralengine/neuralengine.hpp"
+
+namespace neuralengine::tools {
+
+/// They apply in this order.
+struct PlayOptions {
+  std::string target;  // the file of the game, for messages
+  std::string load;
+  std::vector<std::string> set;
+  std::string replay;
+  std::vector<std::string> hold;
+  std::string inputs;
+  std::string demo;  // the text of an inputs file, played if nothing else is asked for
+  std::uint64_t ticks = 0;
+  std::string record;
+  std::string save;
+};
+
+using Observer = std::function<Status()>;
+
+struct PlayHooks {
+  Observer on_start = [] { return Status(); };
+  Observer on_tick = [] { return Status(); };
+  Observer on_end = [] { return Status(); };  // before the save and the recording are written
+};
+
+/// Every file is read and checked before the first tick.
+Status play(Engine& engine, const PlayOptions& options, const PlayHooks& hooks = {});
+
+}  // namespace neuralengine::tools
