@@ -47,7 +47,7 @@ void draw_hills(Painter& paint, const World& world) {
                 {770, 444},
                 {880, 390},
                 {1008, 450}},
-               0xA3CFE6);
+               0x86B6DC);
   paint.spline(smooth({{-528, 492},
                        {-330, 456},
                        {-120, 500},

@@ -22,8 +22,9 @@ std::vector<Kernel> available_kernels() {
   [[maybe_unused]] const auto add = [&](std::int64_t target, const Kernel& kernel) {
     if ((supported & target) != 0) kernels.push_back(kernel);
   };
-#define NEURALENGINE_ADD(NAME) \
-  add(HWY_##NAME, {#NAME, detail::N_##NAME::bound, detail::N_##NAME::shade, detail::N_##NAME::fill})
+#define NEURALENGINE_ADD(NAME)                                                    \
+  add(HWY_##NAME, {#NAME, detail::N_##NAME::leaf_pixels, detail::N_##NAME::bound, \
+                   detail::N_##NAME::shade, detail::N_##NAME::fill})
 #if HWY_TARGETS & HWY_AVX3
   NEURALENGINE_ADD(AVX3);
 #endif

@@ -45,7 +45,8 @@ class Shader {
     for (int i = 0; i < Runs; ++i) {
       runs[i] = next_;
       across[i] = load_samples(job_.across + next_.column);
-      down[i] = hn::Set(reals, job_.down[next_.row]);
+      down[i] = job_.layout == Layout::points ? load_samples(job_.down + next_.column)
+                                              : hn::Set(reals, job_.down[next_.row]);
       next_.column += lanes;
       if (next_.column >= job_.block.width) next_ = {0, next_.row + 1};
     }
@@ -62,9 +63,10 @@ class Shader {
   template <int Runs>
   HWY_INLINE void evaluate(const Row& row, const Vector* across, const Vector* down,
                            const Real* values, Real* value) const {
+    const bool transposed = job_.layout == Layout::transposed;
     const Vector bias = hn::Set(reals, static_cast<Real>(row.bias));
-    const Vector d_across = hn::Set(reals, static_cast<Real>(job_.transposed ? row.dy : row.dx));
-    const Vector d_down = hn::Set(reals, static_cast<Real>(job_.transposed ? row.dx : row.dy));
+    const Vector d_across = hn::Set(reals, static_cast<Real>(transposed ? row.dy : row.dx));
+    const Vector d_down = hn::Set(reals, static_cast<Real>(transposed ? row.dx : row.dy));
     Vector sums[Runs];  // NOLINT(modernize-avoid-c-arrays)
     NEURALENGINE_UNROLL
     for (int i = 0; i < Runs; ++i) {
@@ -130,6 +132,8 @@ class Shader {
   const Program program_;
   Run next_ = {0, 0};
 };
+
+constexpr int leaf_pixels = 128 * hn::MaxLanes(hn::ScalableTag<float>());
 
 inline void shade(const ShadeJob& job) {
   job.program.fits_float ? Shader<float>(job).run() : Shader<double>(job).run();

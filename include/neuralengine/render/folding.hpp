@@ -32,7 +32,7 @@ class FoldedPicture {
     for (std::uint32_t i = 0; i < network.inputs; ++i) {
       if (needed[i] && places[i].kind == Place::state) inputs_read_.push_back(i);
     }
-    intervals_.resize(rows_.size());
+    fits_float_ = fits_float_everywhere(picture, network, limits);
   }
 
   [[nodiscard]] std::size_t row_count() const { return rows_.size(); }
@@ -53,26 +53,7 @@ class FoldedPicture {
       rows_[i].float_limit = on_lattice ? limits_[i] : 0;
     }
     if (swap_red_and_blue) swap_channels();
-    return {.rows = rows_, .terms = terms_};
-  }
-
-  /// Whether plain intervals show that float32 serves the latest fold, for |x|, |y| <= reach.
-  bool fits_float(double reach) {
-    const Program program = {.rows = rows_, .terms = terms_};
-    for (std::size_t i = 0; i < rows_.size(); ++i) {
-      const Row& row = rows_[i];
-      const double slopes = (std::abs(row.dx) + std::abs(row.dy)) * reach;
-      double size = 0;
-      double balance = 0;
-      for (const Term& term : program.terms_of(row)) {
-        const double product = term.weight * intervals_[term.source];
-        size += std::abs(product);
-        balance += product;
-      }
-      if (std::abs(row.bias) + slopes + size > row.float_limit) return false;
-      intervals_[i] = clamped(row.bias + slopes + (size + balance) / 2, 0.0, row.cap);
-    }
-    return true;
+    return {.rows = rows_, .terms = terms_, .fits_float = on_lattice && fits_float_};
   }
 
  private:
@@ -144,7 +125,7 @@ class FoldedPicture {
   std::vector<Term> terms_;
   std::vector<StateSum> biases_;  // one a row
   std::vector<double> limits_;    // one a row
-  std::vector<double> intervals_;
+  bool fits_float_ = false;
   bool swapped_ = false;
 };
 

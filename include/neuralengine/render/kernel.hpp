@@ -50,11 +50,17 @@ struct PixelBlock {
 /// A kernel may read this many samples past the end of a row of them.
 inline constexpr int sample_padding = 16;
 
+enum class Layout : std::uint8_t {
+  grid,        // `across` has x for each column of the block, and `down` has y for each row
+  transposed,  // `across` has y, and `down` has x
+  points,      // The block is one row; `across` has x and `down` has y for each of its pixels.
+};
+
 struct ShadeJob {
   const Program& program;
-  const float* across;  // a coordinate for each column of the block
-  const float* down;    // a coordinate for each row
-  bool transposed;      // `across` is y and `down` is x
+  const float* across;
+  const float* down;
+  Layout layout;
   PixelBlock block;
   void* scratch;  // sizeof(Planes) bytes a row, on a cache line
 };
@@ -67,6 +73,7 @@ inline std::uint32_t pack_pixel(std::uint32_t first, std::uint32_t second, std::
 
 struct Kernel {
   const char* name;
+  int leaf_pixels;  ///< Up to this many, evaluating a program is cheaper than shortening it.
   void (*bound)(const detail::BoundJob& job);
   void (*shade)(const detail::ShadeJob& job);
   void (*fill)(const detail::PixelBlock& block, std::uint32_t pixel);

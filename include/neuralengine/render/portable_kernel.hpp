@@ -1,11 +1,14 @@
-// The kernel of the header-only runtime: plain loops of fixed length, which compilers vectorise.
+// The kernel of the header-only runtime: no intrinsics, and no choice at run time.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <cstring>
+#include <utility>
 
 #include "neuralengine/render/kernel.hpp"
+#include "neuralengine/render/pack.hpp"
 
 namespace neuralengine {
 namespace detail::portable {
@@ -68,37 +71,49 @@ inline constexpr std::size_t batch_length = 4 * run_length;
 template <class Real>
 using Batch = std::array<Real, batch_length>;
 
+// Written out by folds, so that the sums stay in registers.
+template <class Real, std::size_t... I>
+void evaluate_part(const Program& program, const Row& row, const Real* xs, const Real* ys,
+                   const Real* values, Real* value, std::index_sequence<I...> /*packs*/) {
+  using P = Pack<Real>;
+  const auto bias = P::all(row.bias);
+  const auto dx = P::all(row.dx);
+  const auto dy = P::all(row.dy);
+  // NOLINTNEXTLINE(modernize-avoid-c-arrays): std::array drops vector attributes
+  typename P::Type sums[] = {
+      (bias + dx * P::load(xs + I * P::lanes) + dy * P::load(ys + I * P::lanes))...};
+  for (const Term& term : program.terms_of(row)) {
+    const auto weight = P::all(term.weight);
+    const Real* const source = values + term.source * batch_length;
+    ((sums[I] += weight * P::load(source + I * P::lanes)), ...);
+  }
+  const auto cap = P::all(smaller(row.cap, sizeof(Real) == 4 ? 1e38 : huge));
+  (P::store(P::clamp(sums[I], cap), value + I * P::lanes), ...);
+}
+
 template <class Real>
-void evaluate(const Program& program, const Batch<Real>& xs, const Batch<Real>& ys,
-              Batch<Real>* values) {
+void evaluate(const Program& program, const Batch<Real>& xs, const Batch<Real>& ys, Real* values) {
+  constexpr std::size_t packs = 8;
+  constexpr std::size_t part = packs * Pack<Real>::lanes;
+  Real* value = values;
   for (const Row& row : program.rows) {
-    const auto bias = static_cast<Real>(row.bias);
-    const auto dx = static_cast<Real>(row.dx);
-    const auto dy = static_cast<Real>(row.dy);
-    const auto cap = static_cast<Real>(smaller(row.cap, sizeof(Real) == 4 ? 1e38 : huge));
-    Batch<Real> sum;
-    for (std::size_t i = 0; i < batch_length; ++i) sum[i] = bias + dx * xs[i] + dy * ys[i];
-    for (const Term& term : program.terms_of(row)) {
-      const auto weight = static_cast<Real>(term.weight);
-      const Batch<Real>& source = values[term.source];
-      for (std::size_t i = 0; i < batch_length; ++i) sum[i] += weight * source[i];
-    }
-    Batch<Real>& value = values[&row - program.rows.data()];
-    for (std::size_t i = 0; i < batch_length; ++i) {
-      value[i] = smaller<Real>(larger<Real>(0, sum[i]), cap);  // in this order, NaN becomes 0
+    for (std::size_t i = 0; i < batch_length; i += part, value += part) {
+      evaluate_part(program, row, &xs[i], &ys[i], values + i, value,
+                    std::make_index_sequence<packs>());
     }
   }
 }
 
 template <class Real>
-Batch<std::uint32_t> pack(const Batch<Real>* colour) {
+Batch<std::uint32_t> pack(const Real* colour) {
   const auto byte = [](Real value) {
     const Real raised = value + Real{0.5};  // never negative, so the cast rounds down
     return static_cast<std::uint32_t>(static_cast<std::int32_t>(raised));
   };
   Batch<std::uint32_t> pixels;
   for (std::size_t i = 0; i < batch_length; ++i) {
-    pixels[i] = pack_pixel(byte(colour[0][i]), byte(colour[1][i]), byte(colour[2][i]));
+    pixels[i] = pack_pixel(byte(colour[i]), byte(colour[i + batch_length]),
+                           byte(colour[i + 2 * batch_length]));
   }
   return pixels;
 }
@@ -108,7 +123,7 @@ void shade_as(const ShadeJob& job) {
   static_assert(sizeof(Batch<Real>) <= sizeof(Planes));
   constexpr std::size_t runs = batch_length / run_length;
   const PixelBlock& block = job.block;
-  auto* const values = static_cast<Batch<Real>*>(job.scratch);
+  auto* const values = static_cast<Real*>(job.scratch);
   Batch<Real> across{};
   Batch<Real> down{};
   for (int column = 0, row = 0; row < block.height;) {
@@ -118,14 +133,18 @@ void shade_as(const ShadeJob& job) {
         across[run * run_length + i] = (job.across + column)[i];
         down[run * run_length + i] = job.down[row];
       }
+      if (job.layout == Layout::points)
+        std::copy_n(job.down + column, run_length, &down[run * run_length]);
       const int length = smaller<int>(run_length, block.width - column);
       targets[run] = {block.first + row * block.stride + std::ptrdiff_t{4} * column,
                       4 * static_cast<std::size_t>(length)};
       column = column + length < block.width ? column + length : 0;
       if (column == 0) ++row;
     }
-    evaluate(job.program, job.transposed ? down : across, job.transposed ? across : down, values);
-    const Batch<std::uint32_t> pixels = pack(values + job.program.rows.size() - channels);
+    const bool transposed = job.layout == Layout::transposed;
+    evaluate(job.program, transposed ? down : across, transposed ? across : down, values);
+    const Batch<std::uint32_t> pixels =
+        pack(values + (job.program.rows.size() - channels) * batch_length);
     for (std::size_t run = 0; run < runs && !targets[run].empty(); ++run) {
       std::memcpy(targets[run].data(), &pixels[run * run_length], targets[run].size());
     }
@@ -150,7 +169,7 @@ inline void fill(const PixelBlock& block, std::uint32_t pixel) {
 
 }  // namespace detail::portable
 
-inline constexpr Kernel portable_kernel = {"portable", detail::portable::bound,
+inline constexpr Kernel portable_kernel = {"portable", 512, detail::portable::bound,
                                            detail::portable::shade, detail::portable::fill};
 
 }  // namespace neuralengine

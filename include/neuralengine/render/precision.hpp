@@ -51,4 +51,29 @@ inline std::vector<double> float_limits(const Network& picture, const ClampNetwo
   return limits;
 }
 
+/// Whether plain intervals over the declared inputs already keep every unit within its limit.
+inline bool fits_float_everywhere(const Network& picture, const ClampNetwork& network,
+                                  const std::vector<double>& limits) {
+  struct Interval {
+    double low;
+    double high;
+  };
+  std::vector<Interval> intervals;
+  for (const Input& input : picture.inputs()) intervals.push_back({input.min, input.max});
+  for (std::size_t i = 0; i < limits.size(); ++i) {
+    const Unit& unit = network.units[i];
+    Interval sum = {unit.bias, unit.bias};
+    double size = std::abs(unit.bias);
+    for (const auto [source, weight] : network.links_of(unit)) {
+      const double a = weight * intervals[source].low;
+      const double b = weight * intervals[source].high;
+      sum = {sum.low + smaller(a, b), sum.high + larger(a, b)};
+      size += larger(std::abs(a), std::abs(b));
+    }
+    if (size > limits[i]) return false;
+    intervals.push_back({clamped(sum.low, 0.0, unit.cap), clamped(sum.high, 0.0, unit.cap)});
+  }
+  return true;
+}
+
 }  // namespace neuralengine::detail

@@ -40,7 +40,7 @@ class Renderer {
   Status render(std::span<const float> inputs, const ImageView& image) {
     const Result<int> jobs = begin_frame(inputs, image);
     if (!jobs) return jobs.error();
-    if (self_->crew) {
+    if (self_->crew && *jobs > 1) {
       self_->crew->run(*jobs);
     } else {
       for (int job = 0; job < *jobs; ++job) self_->run_job(job, 0);
@@ -102,9 +102,9 @@ class Renderer {
         return picture.inputs()[input].allows(inputs[input]);
       });
       program = folded.fold(inputs, on_lattice, image.format == PixelFormat::bgra);
-      program.fits_float =
-          image.width * image.height <= unsplit_pixels && folded.fits_float(reach());
-      if (program.fits_float) return jobs = 1;
+      if (program.fits_float && image.width * image.height <= 4 * frame.kernel.leaf_pixels) {
+        return jobs = 1;
+      }
       root.cut(frame, program, whole_image(), tilers[0].planes());
       return jobs = most_jobs;
     }
@@ -123,13 +123,7 @@ class Renderer {
       return {0, 0, frame.image.width, frame.image.height};
     }
 
-    [[nodiscard]] double reach() const {
-      return detail::larger(detail::larger(-frame.xs[0], frame.xs[frame.image.width - 1]),
-                            detail::larger(-frame.ys[0], frame.ys[frame.image.height - 1]));
-    }
-
     static constexpr int most_jobs = detail::tile_children;
-    static constexpr int unsplit_pixels = 4 * detail::Tiler::leaf_pixels;
 
     Network picture;
     detail::FoldedPicture folded;

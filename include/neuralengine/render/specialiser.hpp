@@ -52,7 +52,12 @@ struct ProgramStore {
 class Specialiser {
  public:
   Specialiser(std::size_t rows, std::size_t terms)
-      : forms_(rows), kept_(rows), pool_(2 * terms + rows), slots_(rows), work_(rows + 1) {
+      : forms_(rows),
+        kept_(rows),
+        pool_(2 * terms + rows),
+        slots_(rows),
+        work_(rows + 1),
+        varying_(rows + 1) {
     std::memset(slots_.data(), 0, rows * sizeof(Slot));
   }
 
@@ -107,6 +112,11 @@ class Specialiser {
     std::uint32_t term_count;
   };
 
+  struct Varying {
+    double bias;
+    std::span<const Term*> terms;
+  };
+
   struct Reach {
     double low;
     double high;
@@ -142,28 +152,39 @@ class Specialiser {
     return work_.data();
   }
 
+  /// Lists the terms of a row whose sources vary, and adds the others to its bias.
+  Varying gather(const Tile& tile, const Row& row) {
+    const Term** const first = varying_.data();
+    const Term** last = first;
+    double bias = row.bias;
+    for (const Term& term : tile.program.terms_of(row)) {
+      const unsigned constant = tile.is_constant(term.source) ? 1 : 0;
+      bias += term.weight * tile.bounds.highest[term.source][tile.child] * constant;
+      *last = &term;
+      last += 1 - constant;
+    }
+    return {bias, {first, last}};
+  }
+
   /// Writes a row's sum in terms of kept rows. False if the pool is full.
-  bool merge(const Tile& tile, const Row& row, Form& form, Reach& reach) {
+  bool merge(const Tile& tile, const Row& row, const Varying& varying, Form& form, Reach& reach) {
     // A sum has at most one term for each kept row; the row's own form may take one more.
     if (pool_size_ + kept_count_ + 2 > pool_.size()) return false;
     Term* const merged = &pool_[pool_size_];
-    double bias = row.bias;
+    double bias = varying.bias;
     double dx = row.dx;
     double dy = row.dy;
     std::uint32_t listed = 0;
-    for (const Term& term : tile.program.terms_of(row)) {
-      if (tile.is_constant(term.source)) {
-        bias += term.weight * tile.bounds.highest[term.source][tile.child];
-        continue;
-      }
-      const Form& source = forms_[term.source];
-      bias += term.weight * source.bias;
-      dx += term.weight * source.dx;
-      dy += term.weight * source.dy;
-      for (const Term& inner : std::span(&pool_[source.first_term], source.term_count)) {
+    for (const Term* term : varying.terms) {
+      const double weight = term->weight;
+      const Form& source = forms_[term->source];
+      bias += weight * source.bias;
+      dx += weight * source.dx;
+      dy += weight * source.dy;
+      for (const Term& inner : terms_of(source)) {
         const std::uint32_t kept = inner.source;
         Slot& slot = slots_[kept];
-        slot.weight += term.weight * inner.weight;
+        slot.weight += weight * inner.weight;
         merged[listed].source = kept;
         listed += 1 - slot.listed;
         slot.listed = 1;
@@ -207,11 +228,19 @@ class Specialiser {
   bool visit(const Tile& tile, std::uint32_t index) {
     const Row& row = tile.program.rows[index];
     Form& form = forms_[index];
+    const Varying varying = gather(tile, row);
+    const bool unclamped = ((tile.bounds.verdicts[index].linear >> tile.child) & 1U) != 0;
+    // Most rows of a long chain just pass a value on, past shapes that are not in this tile.
+    if (unclamped && varying.terms.size() == 1 && varying.terms[0]->weight == 1) {
+      const Form& source = forms_[varying.terms[0]->source];
+      form = {source.bias + varying.bias, source.dx + row.dx, source.dy + row.dy, source.first_term,
+              source.term_count};
+      return true;
+    }
     Reach reach{};
-    if (!merge(tile, row, form, reach)) return false;
+    if (!merge(tile, row, varying, form, reach)) return false;
     if (settle(row, reach, form)) return true;
-    const bool linear = ((tile.bounds.verdicts[index].linear >> tile.child) & 1U) != 0 ||
-                        (reach.low >= 0 && reach.high <= row.cap);
+    const bool linear = unclamped || (reach.low >= 0 && reach.high <= row.cap);
     if (linear && form.term_count <= larger(longest_substituted, row.term_count)) return true;
     slots_[kept_count_].highest = smaller(reach.high, tile.bounds.highest[index][tile.child]);
     pool_[pool_size_] = {1, kept_count_, 1};
@@ -224,7 +253,7 @@ class Specialiser {
     const Row& row = tile.program.rows[index];
     Form form = {tile.bounds.highest[index][tile.child], 0, 0, 0, 0};
     Reach reach = {form.bias, form.bias, form.bias};
-    if (!tile.is_constant(index) && !merge(tile, row, form, reach)) return false;
+    if (!tile.is_constant(index) && !merge(tile, row, gather(tile, row), form, reach)) return false;
     keep(row, form, settle(row, reach, form) ? form.bias : reach.size, true);
     return true;
   }
@@ -272,6 +301,7 @@ class Specialiser {
   Scratch<Term> pool_;
   Scratch<Slot> slots_;  // of the kept rows
   Scratch<std::uint32_t> work_;
+  Scratch<const Term*> varying_;
   std::uint32_t kept_count_ = 0;
   std::uint32_t pool_size_ = 0;
 };

@@ -1,6 +1,7 @@
 // Puts a finished tile into the host's image, by the cheapest means that its program allows.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <cstring>
@@ -78,10 +79,33 @@ class TileWriter {
 
   void shade_into(const Program& program, const TileRect& tile, const PixelBlock& block) const {
     frame_.kernel.shade(
-        {program, frame_.xs + tile.left, frame_.ys + tile.top, false, block, scratch_});
+        {program, frame_.xs + tile.left, frame_.ys + tile.top, Layout::grid, block, scratch_});
+  }
+
+  // Rows so short would leave much of each vector idle, so they are laid end to end.
+  void shade_as_points(const Program& program, const TileRect& tile) const {
+    std::array<float, staged_pixels + sample_padding> xs;
+    std::array<float, staged_pixels + sample_padding> ys;
+    std::size_t count = 0;
+    for (int row = tile.top; row < tile.top + tile.height; ++row) {
+      for (int column = tile.left; column < tile.left + tile.width; ++column, ++count) {
+        xs[count] = frame_.xs[column];
+        ys[count] = frame_.ys[row];
+      }
+    }
+    std::fill_n(&xs[count], sample_padding, 0.0F);
+    std::fill_n(&ys[count], sample_padding, 0.0F);
+    Staging staging;
+    frame_.kernel.shade({program, xs.data(), ys.data(), Layout::points,
+                         block_of(staging, tile.width * tile.height, 1), scratch_});
+    copy_into(tile, staging.data());
   }
 
   void shade_each_pixel(const Program& program, const TileRect& tile) const {
+    if (tile.width % sample_padding != 0 && tile.height > 1 &&
+        tile.width * tile.height <= staged_pixels) {
+      return shade_as_points(program, tile);
+    }
     if (!packed()) return shade_into(program, tile, block_of(tile));
     Staging staging;
     for (int left = 0; left < tile.width; left += staged_pixels) {
@@ -90,15 +114,20 @@ class TileWriter {
         const TileRect piece = {tile.left + left, tile.top + top, width,
                                 smaller(staged_pixels / width, tile.height - top)};
         shade_into(program, piece, block_of(staging, piece.width, piece.height));
-        pack_into(piece, staging.data());
+        copy_into(piece, staging.data());
       }
     }
   }
 
-  void pack_into(const TileRect& piece, const std::uint32_t* pixels) const {
+  void copy_into(const TileRect& piece, const std::uint32_t* pixels) const {
     for (int row = 0; row < piece.height; ++row) {
       std::uint8_t* const line = frame_.image.at(piece.left, piece.top + row);
-      for (std::ptrdiff_t i = 0; i < piece.width; ++i) std::memcpy(line + 3 * i, pixels++, 3);
+      if (packed()) {
+        for (std::ptrdiff_t i = 0; i < piece.width; ++i) std::memcpy(line + 3 * i, pixels + i, 3);
+      } else {
+        std::memcpy(line, pixels, 4 * static_cast<std::size_t>(piece.width));
+      }
+      pixels += piece.width;
     }
   }
 
@@ -106,7 +135,7 @@ class TileWriter {
     Staging colours;
     for (int top = tile.top; top < tile.top + tile.height; top += staged_pixels) {
       const int rows = smaller(staged_pixels, tile.top + tile.height - top);
-      frame_.kernel.shade({program, frame_.ys + top, frame_.xs + tile.left, true,
+      frame_.kernel.shade({program, frame_.ys + top, frame_.xs + tile.left, Layout::transposed,
                            block_of(colours, rows, 1), scratch_});
       const std::uint32_t* const colour = colours.data();
       for (int first = 0, last = 0; first < rows; first = last) {

@@ -77,9 +77,6 @@ class Split {
 
 class Tiler {
  public:
-  /// Below this many pixels, evaluating a program is cheaper than shortening it.
-  static constexpr int leaf_pixels = 1024;
-
   Tiler(std::size_t rows, std::size_t terms) : planes_(rows), specialiser_(rows, term_room(terms)) {
     for (int depth = 0; depth < levels; ++depth) {
       stores_.emplace_back(rows, term_room(terms));
@@ -94,8 +91,8 @@ class Tiler {
     const TileRect tile = split.rect_of(child);
     if (const auto colour = split.flat_colour(child)) return writer.fill(tile, *colour);
     const Program program = split.program_of(child, specialiser_, stores_[depth]);
-    if (!program.reads_x || !program.reads_y || tile.width * tile.height <= leaf_pixels ||
-        depth == splits_.size()) {
+    if (!program.reads_x || !program.reads_y ||
+        tile.width * tile.height <= frame.kernel.leaf_pixels || depth == splits_.size()) {
       return writer.shade(program, tile);
     }
     Split& inner = splits_[depth];
