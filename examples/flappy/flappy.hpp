@@ -20,6 +20,7 @@ constexpr int bird_half_height = 12;
 constexpr int pipe_count = 3;
 constexpr int pipe_width = 72;
 constexpr int pipe_spacing = 240;
+constexpr int pipe_speed = 3;
 constexpr int gap_height = 178;
 constexpr int highest_gap = 200;  // its centre
 

@@ -96,9 +96,9 @@ void draw_pipes(Painter& paint, const World& world) {
     coming = next_random(coming);
     draw_pipe(paint, first + (pipe_count + i) * pipe_spacing, gap_for(coming));
   }
-  // A pipe has scored by the time it leaves, unless the bird hit it.
-  const Bit first_is_behind = first + pipe_width < bird_x - bird_half_width;
-  const Signal departed = world.score - first_is_behind;
+  // The score counts the pipes that have left, and the first if the bird got past it alive.
+  const Signal past_first = bird_x - bird_half_width - (first + pipe_width);
+  const Signal departed = world.score - (past_first > select(world.alive, 0, pipe_speed));
   Signal gone = previous_random(previous_random(world.random));
   for (int i = 1; i <= 3; ++i) {
     gone = previous_random(gone);

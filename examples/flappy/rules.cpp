@@ -10,7 +10,6 @@ namespace {
 constexpr int gravity = 6;  // These three are in sixteenths of a pixel, each tick.
 constexpr int flap_velocity = -104;
 constexpr int terminal_velocity = 144;
-constexpr int pipe_speed = 3;
 constexpr int top_score = 9999;
 constexpr int pilot_slack = 22;  // The pilot flaps this far below the centre of the gap.
 

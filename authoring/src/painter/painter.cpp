@@ -19,11 +19,6 @@ Signal ramp(const Signal& from, const Signal& to, const Signal& along, double le
 
 }  // namespace
 
-Color select(const Condition& condition, const Color& yes, const Color& no) {
-  return {select(condition, yes.r, no.r), select(condition, yes.g, no.g),
-          select(condition, yes.b, no.b)};
-}
-
 Painter::Painter(ReLUBuilder& game, const Canvas& canvas, Where where) : game_(game) {
   const Site site(where);
   detail::Picture& picture = game.internals()->begin_picture(canvas);

@@ -28,7 +28,14 @@ struct Color {
   Signal r, g, b;
 };
 
-Color select(const Condition& condition, const Color& yes, const Color& no);
+/// Between colours. One of them must be a Color, since select(c, 0xFF0000, 0) is between numbers.
+template <std::convertible_to<Color> Yes, std::convertible_to<Color> No>
+  requires std::same_as<Yes, Color> || std::same_as<No, Color>
+Color select(const Condition& condition, const Yes& yes, const No& no) {
+  const Color a = yes;
+  const Color b = no;
+  return {select(condition, a.r, b.r), select(condition, a.g, b.g), select(condition, a.b, b.b)};
+}
 
 struct Point {
   Signal x, y;

@@ -1,0 +1,51 @@
+# shellcheck shell=bash
+# What the scripts share. Sourcing this moves to the root of the project.
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")/.."
+
+jobs=$(getconf _NPROCESSORS_ONLN)
+build_packages=(g++ cmake ninja-build libhwy-dev nlohmann-json3-dev libstb-dev libcli11-dev)
+test_packages=(git doctest-dev libbenchmark-dev)
+clang_packages=(clang-19 libclang-rt-19-dev)
+
+say() { printf '\n== %s\n' "$*" >&2; }
+
+# Installs whichever of these Debian packages are missing. Elsewhere, CMake fetches the libraries.
+install_packages() {
+  command -v apt-get >/dev/null || return 0
+  local missing=() as_root=() package
+  for package in "$@"; do
+    [[ $(dpkg-query -W -f='${db:Status-Status}' "$package" 2>/dev/null) == installed ]] ||
+      missing+=("$package")
+  done
+  ((${#missing[@]} > 0)) || return 0
+  say "Installing ${missing[*]}"
+  ((EUID == 0)) || as_root=(sudo)
+  "${as_root[@]}" apt-get update -qq
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
+}
+
+install_for_build() { install_packages "${build_packages[@]}" "$@"; }
+install_for_tests() { install_for_build "${test_packages[@]}" "$@"; }
+install_for_clang() { install_for_tests "${clang_packages[@]}" "$@"; }
+
+# configure DIRECTORY [cmake option...]
+configure() {
+  local generator=()
+  if [[ ! -f $1/CMakeCache.txt ]] && command -v ninja >/dev/null; then generator=(-G Ninja); fi
+  cmake -S . -B "$@" "${generator[@]}" --log-level=WARNING >/dev/null
+}
+
+# build DIRECTORY [target...]
+build() {
+  local targets=("${@:2}")
+  cmake --build "$1" --parallel "$jobs" --target "${targets[@]:-all}"
+}
+
+# sanitized DIRECTORY SANITIZERS [cmake option...]: configures a Clang build with them.
+sanitized() {
+  configure "$1" -DCMAKE_CXX_COMPILER=clang++-19 -DCMAKE_BUILD_TYPE=Sanitized \
+    -DNEURALENGINE_TESTS=ON -DNEURALENGINE_WERROR=ON "${@:3}" \
+    "-DCMAKE_CXX_FLAGS=-O1 -gline-tables-only -D_GLIBCXX_ASSERTIONS -fsanitize=$2 -fno-sanitize-recover=all"
+}

@@ -1,0 +1,65 @@
+neuralengine_require(doctest 2.4.9 doctest/doctest v2.4.9)
+
+add_executable(neuralengine_tests
+  doctest_main.cpp
+  authoring/builder_test.cpp
+  authoring/mistakes_test.cpp
+  authoring/painter_test.cpp
+  authoring/random_programs_test.cpp
+  embedding/rules_test.cpp
+  engine/engine_test.cpp
+  engine/replay_test.cpp
+  engine/save_test.cpp
+  games/flappy_test.cpp
+  games/tutorial_test.cpp
+  io/inputs_file_test.cpp
+  io/json_test.cpp
+  io/png_test.cpp
+  model/cart_codec_test.cpp
+  model/file_test.cpp
+  render/conformance_test.cpp
+  render/sampling_test.cpp)
+target_link_libraries(neuralengine_tests PRIVATE
+  neuralengine_support neuralengine_heap_meter doctest::doctest)
+target_include_directories(neuralengine_tests SYSTEM PRIVATE "${NEURALENGINE_STB_DIR}")
+target_compile_definitions(neuralengine_tests PRIVATE DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
+target_compile_options(neuralengine_tests PRIVATE -O1)  # They build in half the time.
+add_dependencies(neuralengine_tests neuralengine_games)
+foreach(module authoring embedding engine games io model render)
+  add_test(NAME ${module} COMMAND neuralengine_tests "--source-file=*/tests/${module}/*")
+  set_tests_properties(${module} PROPERTIES FAIL_REGULAR_EXPRESSION "test cases: +0 ")
+endforeach()
+
+add_test(NAME command COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/command/command_test.sh"
+  "${PROJECT_BINARY_DIR}" "${CMAKE_CURRENT_SOURCE_DIR}/data")
+
+add_executable(hostile_host embedding/hostile_host.cpp embedding/second_unit.cpp)
+target_link_libraries(hostile_host PRIVATE neuralengine::core)
+target_compile_options(hostile_host PRIVATE
+  -fno-exceptions -fno-rtti -ffast-math -Wall -Wextra -Werror)
+add_test(NAME hostile_host
+  COMMAND hostile_host "${CMAKE_CURRENT_SOURCE_DIR}/data/version_1/flappy.cart")
+
+add_test(NAME if_signal COMMAND "${CMAKE_CXX_COMPILER}" -std=c++20 -fsyntax-only
+  -I include -I authoring/include tests/authoring/if_signal.cpp
+  WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
+set_tests_properties(if_signal PROPERTIES PASS_REGULAR_EXPRESSION "error[^\n]*Use select\\(condition")
+
+# scripts/verify takes the other two routes, which build the library again.
+add_test(NAME package COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/embedding/package_test.sh"
+  installed "${PROJECT_SOURCE_DIR}" "${PROJECT_BINARY_DIR}")
+
+add_subdirectory(docs)
+
+# Without NEURALENGINE_FUZZ they are only compiled, so that they cannot rot.
+foreach(reader cart replay save)
+  if(NEURALENGINE_FUZZ)
+    add_executable(${reader}_fuzzer fuzz/${reader}_fuzzer.cpp)
+    target_compile_options(${reader}_fuzzer PRIVATE -fsanitize=fuzzer)
+    target_link_options(${reader}_fuzzer PRIVATE -fsanitize=fuzzer)
+  else()
+    add_library(${reader}_fuzzer OBJECT fuzz/${reader}_fuzzer.cpp)
+    target_compile_options(${reader}_fuzzer PRIVATE -O0)
+  endif()
+  target_link_libraries(${reader}_fuzzer PRIVATE neuralengine_support)
+endforeach()

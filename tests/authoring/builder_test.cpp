@@ -1,0 +1,170 @@
+#include <set>
+
+#include "neuralengine/authoring.hpp"
+#include "support/checks.hpp"
+
+namespace neuralengine::testing {
+namespace {
+
+std::vector<float> state_of(const Engine& engine) {
+  return {engine.state().begin(), engine.state().end()};
+}
+
+TEST_CASE("a condition narrows the result") {
+  ReLUBuilder game;
+  const State x = game.state("x", {.min = -100, .max = 719});
+  const State n = game.state("n", {.min = 0, .max = 9});
+  const Bit go = game.button("go");
+  CHECK(select(x < 0, x + 720, x).range() == Range{0, 719});
+  CHECK(select(n == 9, 0, n + 1).range() == Range{0, 9});
+  CHECK(select(go && n > 0, n - 1, n).range() == Range{0, 9});
+  game.when(n < 9, [&] { game.when(go, [&] { n += 1; }).otherwise([&] { n = 2; }); });
+  CHECK(Signal(n).range() == Range{1, 9});
+  const StateArray counts = game.array("count", 3, {.min = 0, .max = 5});
+  counts[x] = minimum(counts[x] + 1, 5);
+  counts[0] = counts[1];
+  CHECK_NOTHROW((void)game.build());
+}
+
+TEST_CASE("circuits cost what they say") {
+  const auto neurons =
+      [](const std::function<Signal(const Signal&, const Signal&, const Bit&)>& circuit) {
+        ReLUBuilder game;
+        const Signal x = game.number("x", {.min = -100, .max = 100});
+        const Signal y = game.number("y", {.min = 0, .max = 15});
+        game.readout("out", circuit(x, y, game.button("b")));
+        return game.build().rules().neurons().size();
+      };
+  CHECK(neurons([](auto x, auto, auto) { return x >= 3; }) == 2);
+  CHECK(neurons([](auto x, auto y, auto b) { return x > 3 && x < 9 && y > 2 && b; }) == 4);
+  CHECK(neurons([](auto x, auto y, auto b) { return select(b, x, y); }) == 1);
+  CHECK(neurons([](auto, auto, auto b) { return select(b, 4, 9); }) == 0);
+  CHECK(neurons([](auto x, auto y, auto) { return x * y; }) <= 12);
+  CHECK(neurons([](auto x, auto, auto) { return (x > 3) + (x > 3); }) == 2);
+  CHECK(neurons([](auto x, auto, auto) { return (x > 3) - (x > 3) + (x > 100); }) == 0);
+}
+
+TEST_CASE("a long sum that many neurons read is held once") {
+  ReLUBuilder game;
+  const Signal total = sum(game.array("cell", 20, {.min = 0, .max = 9, .kept = true}));
+  for (int i = 1; i <= 10; ++i) game.readout(detail::concat("over", i), relu(total - 10 * i));
+  Engine engine(game.build());
+  CHECK(engine.cartridge().rules().neurons().weight_count() == 20 + 10);
+  for (const char* cell : {"cell3", "cell19"}) engine.set_state(cell, 8);
+  engine.step();
+  CHECK(*engine.readout("over1") == 6);
+}
+
+TEST_CASE("the bytes do not depend on the order in which signals are made") {
+  const auto build = [](bool reversed) {
+    ReLUBuilder game;
+    const State x = game.state("x", {.min = 0, .max = 99});
+    std::vector<Signal> parts(6);
+    for (std::size_t k = 0; k < parts.size(); ++k) {
+      const std::size_t i = reversed ? parts.size() - 1 - k : k;
+      game.scope(detail::concat("part", i), [&] { parts[i] = mod(x * (i + 1), 7) * (x > 50); });
+    }
+    x = sum(parts);
+    return encode_cartridge(game.build());
+  };
+  CHECK(build(false) == build(true));
+}
+
+TEST_CASE("reset gives the initial values, which may depend on kept state") {
+  ReLUBuilder game;
+  const State level = game.state("level", {.min = 0, .max = 9, .initial = 2, .kept = true});
+  const State fuel = game.state("fuel", {.min = 0, .max = 99});
+  const State steps = game.state("steps", {.min = 5, .max = 8});
+  steps += 1;
+  fuel = maximum(fuel - 1, 0);
+  game.when(steps > 8, [&] { level = minimum(level + 1, 9); });
+  game.reset_when(steps > 8);
+  game.event("ticked");
+  game.on_reset([&] { fuel = 10 * level + 1; });
+  Engine engine(game.build());
+  CHECK(state_of(engine) == std::vector<float>{2, 21, 5});
+  engine.step(3);
+  CHECK(state_of(engine) == std::vector<float>{2, 18, 8});
+  const Bytes before = engine.save();
+  engine.step();
+  CHECK(state_of(engine) == std::vector<float>{3, 31, 5});
+  CHECK(*engine.readout("ticked") == 1);
+  CHECK_OK(engine.restore(before));
+  engine.pulse("reset");
+  engine.step();
+  CHECK(state_of(engine) == std::vector<float>{2, 21, 5});
+  CHECK(*engine.readout("ticked") == 0);
+}
+
+TEST_CASE("pressed is true for one tick of a hold; locals and readouts follow their blocks") {
+  ReLUBuilder game;
+  const State presses = game.state("presses", {.min = 0, .max = 9});
+  const Bit fire = game.button("fire");
+  const State bonus = game.local(1);
+  game.when(presses > 0, [&] {
+    bonus = 3;
+    game.readout("earlier", presses + 10);
+  });
+  game.when(game.pressed(fire), [&] { presses = minimum(presses + bonus, 9); });
+  Engine engine(game.build());
+  engine.hold("fire");
+  engine.step();
+  CHECK(*engine.readout("earlier") == 0);
+  engine.step(4);
+  CHECK(*engine.readout("earlier") == 11);
+  engine.pulse("fire", 0);
+  engine.step(3);
+  CHECK(*engine.state("presses") == 4);
+}
+
+TEST_CASE("the generator follows its formula through all 65,536 positions") {
+  ReLUBuilder game;
+  const Random random = game.random("z", {.seed = 7});
+  game.readout("die", random.next(1, 6));
+  Engine engine(game.build());
+  int z = 7;
+  std::set<int> seen;
+  for (int i = 0; i < 65'536; ++i) {
+    z = (75 * z + 74) % 65'537;
+    seen.insert(z);
+    REQUIRE(bool(engine.step()));
+    REQUIRE(engine.state()[0] == z);
+    REQUIRE(engine.readouts()[0] == 1 + z % 6);
+  }
+  CHECK(seen.size() == 65'536);
+}
+
+TEST_CASE("long tables, long chains and wide digits stay exact") {
+  Dice dice(1);
+  std::vector<double> table(3000);
+  for (double& entry : table) entry = dice.between(0, 255);
+  ReLUBuilder game;
+  const Signal i = game.number("i", {.min = -5, .max = 3005});
+  Signal chain = 0;
+  for (int k = 0; k < 3000; ++k)
+    chain = select(i == k, table[static_cast<std::size_t>(k)] + i, chain);
+  game.readout("table", lookup(table, i));
+  game.readout("chain", chain);
+  game.readout("digit", digits(i * 333 + 1665, 7)[2]);
+  Engine engine(game.build());
+  for (int k = -5; k <= 3005; k += 7) {
+    const bool inside = k >= 0 && k < 3000;
+    engine.step(std::array{static_cast<float>(k), 0.0F});
+    REQUIRE(engine.readouts()[0] == (inside ? table.begin()[k] : 0));
+    REQUIRE(engine.readouts()[1] == (inside ? table.begin()[k] + k : 0));
+    REQUIRE(engine.readouts()[2] == (k * 333 + 1665) / 10'000 % 10);
+  }
+}
+
+TEST_CASE("scopes name neurons and their costs") {
+  ReLUBuilder game;
+  const Signal x = game.number("x", {.min = 0, .max = 9});
+  game.scope("outer", [&] { game.scope("inner", [&] { game.readout("big", x > 4); }); });
+  const std::vector<PartCost> costs = cost_by_part(game.build().rules());
+  REQUIRE(costs.size() == 1);
+  CHECK(costs[0].name == "outer/inner");
+  CHECK(costs[0].neurons == 2);
+}
+
+}  // namespace
+}  // namespace neuralengine::testing

@@ -1,0 +1,77 @@
+// Each mistake is written on the line of its check, and must be blamed on that line.
+#include "neuralengine/authoring.hpp"
+#include "support/checks.hpp"
+
+namespace neuralengine::testing {
+namespace {
+
+struct Sketch {
+  ReLUBuilder game;
+  State y = game.state("y", {.min = 0, .max = 9000});
+  State speed = game.state("speed", {.min = -104, .max = 144});
+  Bit flap = game.button("flap");
+};
+
+void refused(const std::string& words, const std::function<void(Sketch&)>& mistake,
+             Where where = Where::current()) {
+  std::string message = "it was accepted";
+  try {
+    Sketch sketch;
+    mistake(sketch);
+    (void)sketch.game.build();
+  } catch (const AuthorError& error) {
+    message = error.what();
+  }
+  CHECK_SAYS(message, words);
+  CHECK_SAYS(message, detail::concat("mistakes_test.cpp:", where.line(), ": "));
+}
+
+// clang-format off
+TEST_CASE("state that can leave its declaration") {
+  refused("the next value of \"y\" can be -104..9144, but it is declared 0..9000.\n  Clamp it, or widen the declaration.", [](Sketch& s) { s.y += s.speed; });
+  refused("can be -104..144", [](Sketch& s) { s.y = s.speed; });
+  refused("can be 0..9001", [](Sketch& s) { s.game.when(s.flap, [&] { s.y += 1; }); });
+  refused("can be 0..9001", [](Sketch& s) { s.game.when(s.y < 9000, [] {}).otherwise([&] { s.y += 1; }); });
+  refused("moves in steps of 0.5", [](Sketch& s) { s.y = s.y / 2; });
+  refused("the reset value of \"y\" can be -1..-1", [](Sketch& s) { s.game.on_reset([&] { s.y = -1; }); });
+}
+
+TEST_CASE("arithmetic that cannot be exact") {
+  refused("the constant 0.1 is not a multiple of 1/65536", [](Sketch& s) { s.y = s.y * 0.1; });
+  refused("dividing a signal made from \"y\" (0..9000) by 3 is not exact", [](Sketch& s) { s.y = s.y / 3; });
+  refused("float32 is exact only to 16777216", [](Sketch& s) { s.game.readout("r", s.y * s.y); });
+  refused("a signal made from \"speed\" and \"y\"", [](Sketch& s) { s.game.readout("r", 4096 * s.y + s.speed > 0); });
+  refused("finer than the limit", [](Sketch& s) { s.game.readout("r", s.y / 1024 / 1024); });
+  refused("divides by 0", [](Sketch& s) { s.y = mod(s.y, 0); });
+  refused("can be negative", [](Sketch& s) { digits(s.speed, 2); });
+  refused("clamp's low end", [](Sketch& s) { s.y = clamp(s.y, 9, 0); });
+}
+
+TEST_CASE("wrong declarations") {
+  refused("\"y\" is used twice", [](Sketch& s) { s.game.button("y"); });
+  refused("already has a \"reset\"", [](Sketch& s) { s.game.button("reset"); });
+  refused("could not be typed", [](Sketch& s) { s.game.flag("a b"); });
+  refused("a greater .max", [](Sketch& s) { s.game.state("z", {}); });
+  refused("Use a power of two", [](Sketch& s) { s.game.state("z", {.min = 0, .max = 9, .step = 3}); });
+  refused("but starts at 10", [](Sketch& s) { s.game.state("z", {.min = 0, .max = 9, .initial = 10}); });
+  refused("pressed takes a button", [](Sketch& s) { s.game.pressed(s.y > 0); });
+}
+
+TEST_CASE("C++ that would silently mean something else") {
+  refused("game.local()", [](Sketch& s) { Signal bonus = 0; s.game.when(s.flap, [&] { bonus = 5; }); });
+  refused("game.local()", [](Sketch& s) { Bit hit = false; s.game.when(s.flap, [&] { hit = s.y > 0; }); });
+  refused("picture cannot change the game", [](Sketch& s) { const Painter paint(s.game); s.y = 0; });
+  refused("The picture sees only state", [](Sketch& s) { Painter paint(s.game); paint.fill(s.flap, 0xFFFFFF); });
+}
+
+TEST_CASE("wrong drawing") {
+  refused("Clamp it to 0..255", [](Sketch& s) { Painter paint(s.game); paint.clear({s.y, 0, 0}); });
+  refused("not convex", [](Sketch& s) { Painter paint(s.game); paint.polygon({{0, 0}, {9, 0}, {1, 1}, {0, 9}}, 0); });
+  refused("row 2, column 1", [](Sketch& s) { Painter paint(s.game); paint.sprite({0, 0}, {"a", "b"}, {{'a', 0}}); });
+  refused("not in the font", [](Sketch& s) { Painter paint(s.game); paint.text({0, 0}, "\xC3\xA9"); });
+  refused("left to right", [](Sketch& s) { Painter paint(s.game); paint.spline({{5, 0}, {1, 0}}, 0); });
+}
+// clang-format on
+
+}  // namespace
+}  // namespace neuralengine::testing

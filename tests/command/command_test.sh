@@ -1,0 +1,99 @@
+#!/usr/bin/env bash
+# Uses the command as a person would. Arguments: the build directory and tests/data.
+set -euo pipefail
+bin=$1/bin
+flappy=$1/cartridges/flappy.cart
+samples=$2/samples
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+trap 'echo "failed at line $LINENO" >&2' ERR
+cd "$work"
+
+ne() { "$bin/neuralengine" "$@"; }
+
+# says WORDS COMMAND...: it succeeds, and its output holds the words.
+says() {
+  "${@:2}" >out.txt
+  grep -qF -- "$1" out.txt
+}
+
+# fails STATUS WORDS COMMAND...: it exits so, and its error holds the words.
+fails() {
+  local status=0
+  "${@:3}" >out.txt 2>error.txt || status=$?
+  if [[ $status != "$1" ]] || ! grep -qF -- "$2" error.txt; then
+    echo "${*:3}: expected status $1 and \"$2\", got $status and: $(cat error.txt)" >&2
+    return 1
+  fi
+}
+
+# info, run and bench
+says 'flight/pipes' ne info "$flappy"
+says '"proved": true' ne info "$flappy" --json
+says 'No proof is claimed' ne info "$samples/bounce.json"
+says '{"tick": 0, "state": {"bird_y": 4800, "velocity": 0, "alive": 1' ne run "$flappy"
+says '"bird_y": 3896, "velocity": -104' ne run "$flappy" --set bird_y=4000 --hold flap --ticks 1
+[[ $(ne run "$flappy" --ticks 010 --trace | wc -l) == 10 ]]
+says '"tick_ns"' ne bench "$samples/bounce.json" --json
+says '"frame_ms"' ne bench "$samples/town.json" --json --size 48x64 --set card=1
+
+# Saves, recordings and both export formats give the same game.
+printf '1 flap\r\n18\r\n381 Autopilot\r\n' >play.txt
+ne run "$flappy" --inputs play.txt --save a.save --record a.replay >played.txt
+ne run "$flappy" --load a.save | cmp - played.txt
+ne run "$flappy" --replay a.replay | cmp - played.txt
+ne export "$flappy" --to json -o json
+ne run json/cartridge.json --inputs play.txt | cmp - played.txt
+ne run json/rules.json --inputs play.txt | cmp - played.txt
+ne export json/cartridge.json --to cart -o again.cart
+cmp again.cart "$flappy"
+
+# Frames
+ne render "$flappy" --load a.save --size 321x123 -o one.png
+ne render "$flappy" --inputs play.txt --size 321x123 --threads 3 --every 200 -o many.png
+cmp one.png many-0002.png
+[[ -f many-0000.png && ! -f many-0003.png ]]
+"$bin/flappy" --replay a.replay --size 321x123 -o own.png
+cmp one.png own.png
+"$bin/flappy"
+ne render json/picture.json --set debug=1 -o bare.png
+ne render "$flappy" --set debug=1 -o debug.png
+cmp bare.png debug.png
+[[ $(cksum <flappy.png) != $(cksum <debug.png) ]]
+
+# Wrong usage
+fails 2 'subcommand' ne
+fails 2 'required' ne render "$flappy"
+fails 2 'not a whole number' ne run "$flappy" --ticks -1
+fails 2 'not WxH' ne render "$flappy" --size 12 -o x.png
+fails 2 'only PNG' ne render "$flappy" -o x.jpg
+
+# Bad input
+fails 1 'nothing.cart: cannot read' ne info nothing.cart
+head -c 1000 "$flappy" >cut.cart
+fails 1 'cut.cart: the cartridge is cut short' ne info cut.cart
+fails 1 'known: "flap", "reset", "autopilot"' ne run "$flappy" --hold jump
+fails 1 '"score" cannot be 0.5' ne run "$flappy" --set score=0.5
+fails 1 'a.save: it is from the game "flappy", not "bounce"' ne run "$samples/bounce.json" --load a.save
+fails 1 'a.save: it is a save, not a replay' ne run "$flappy" --replay a.save
+fails 1 'bounce.json: it has no picture' ne render "$samples/bounce.json" -o x.png
+fails 1 'not 16385x1' ne render "$flappy" --size 16385x1 -o x.png
+cat >leaky.json <<'JSON'
+{"format": "sparse-relu-rnn-v1", "inputs": [{"name": "n", "min": 0, "max": 9, "step": 1}],
+ "nodes": [], "outputs": [{"name": "n", "bias": 1, "weights": [[0, 1]]}]}
+JSON
+fails 1 'leaky.json: at tick 10 the rules make "n" 10' ne run leaky.json --ticks 99 --save leaky.save
+[[ ! -e leaky.save && ! -e x.png ]]
+
+# A disk that fills up leaves the old files whole.
+with_little_room() (
+  trap '' XFSZ
+  ulimit -f 1
+  ne "$@"
+)
+fails 1 'own.png: cannot write' with_little_room render "$flappy" -o own.png
+cmp one.png own.png
+fails 1 'rules.json: cannot write' with_little_room export "$samples/bounce.json" --to json -o json
+ne run json/cartridge.json --inputs play.txt | cmp - played.txt
+fails 1 'standard output: cannot write' with_little_room run "$flappy" --ticks 100 --trace
+[[ -z $(find . -name '*.tmp') ]]

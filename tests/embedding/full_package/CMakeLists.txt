@@ -1,0 +1,5 @@
+cmake_minimum_required(VERSION 3.25)
+project(full LANGUAGES CXX)
+find_package(neuralengine REQUIRED COMPONENTS neuralengine)
+add_executable(full main.cpp)
+target_link_libraries(full PRIVATE neuralengine::neuralengine)

@@ -1,0 +1,13 @@
+// Uses each compiled part of the installed library.
+#include <neuralengine/json.hpp>
+#include <neuralengine/kernels.hpp>
+#include <neuralengine/png.hpp>
+
+int main(int argc, char** argv) {
+  using namespace neuralengine;
+  if (argc != 3) return 2;
+  Engine engine(*open_cartridge(argv[1]));
+  Renderer renderer(engine.cartridge(), {.kernel = best_kernel()});
+  Image image(48, 64);
+  return renderer.render(engine.view(), image) && save_png(image, argv[2]) ? 0 : 1;
+}

@@ -1,0 +1,104 @@
+// The checks that every game passes. An oracle has state(), a list of pointers to its values in the
+// cartridge's order, and step(controls).
+#pragma once
+
+#include <algorithm>
+#include <functional>
+#include <vector>
+
+#include "support/checks.hpp"
+
+namespace neuralengine::testing {
+
+/// Holds each control for a while; reset is rare, so that games get somewhere.
+class Masher {
+ public:
+  Masher(const Cartridge& game, std::uint64_t seed)
+      : declared_(game.controls()), dice_(seed), held_(declared_.size()) {}
+
+  std::span<const float> next() {
+    if (dice_.one_in(400)) calm_ = !calm_;
+    for (std::size_t i = 0; i < held_.size(); ++i) {
+      const std::string& name = declared_[i].name;
+      if (name == "reset") {
+        held_[i] = dice_.one_in(1500) ? 1 : 0;
+      } else if (calm_) {
+        held_[i] = name == "autopilot" ? 1 : 0;
+      } else if (dice_.one_in(held_[i] == 0 ? 20 : 8)) {
+        held_[i] = held_[i] == 0 ? random_value(declared_[i], dice_) : 0;
+      }
+    }
+    return held_;
+  }
+
+ private:
+  std::span<const Input> declared_;
+  Dice dice_;
+  std::vector<float> held_;
+  bool calm_ = false;
+};
+
+template <class Oracle>
+void step_both(Engine& engine, Oracle& oracle, std::span<const float> controls) {
+  REQUIRE(engine.step(controls).message() == "");
+  oracle.step(controls);
+  const auto expected = oracle.state();
+  REQUIRE(expected.size() == engine.state().size());
+  for (std::size_t i = 0; i < expected.size(); ++i) {
+    if (engine.state()[i] == static_cast<float>(*expected[i])) continue;
+    FAIL("tick ", engine.tick(), ": ", engine.cartridge().states()[i].name, " is ",
+         engine.state()[i], ", not ", *expected[i]);
+  }
+}
+
+template <class Oracle>
+void copy_state(const Engine& engine, Oracle& oracle) {
+  const auto values = oracle.state();
+  for (std::size_t i = 0; i < values.size(); ++i) *values[i] = static_cast<int>(engine.state()[i]);
+}
+
+template <class Oracle>
+void check_mixed_play(const Cartridge& game, Oracle oracle, int ticks) {
+  Engine engine(game);
+  Masher masher(game, 1);
+  for (int tick = 0; tick < ticks; ++tick) step_both(engine, oracle, masher.next());
+}
+
+/// `steer` may move a random state to where more happens.
+template <class Oracle>
+void check_random_states(const Cartridge& game, Oracle oracle, int count,
+                         const std::function<void(Engine&, Dice&)>& steer) {
+  Engine engine(game);
+  Dice dice(2);
+  for (int trial = 0; trial < count; ++trial) {
+    randomise_state(engine, dice);
+    if (dice.one_in(2)) steer(engine, dice);
+    copy_state(engine, oracle);
+    std::vector<float> controls;
+    for (const Input& control : game.controls()) {
+      controls.push_back(control.name == "reset" && !dice.one_in(10) ? 0
+                                                                     : random_value(control, dice));
+    }
+    step_both(engine, oracle, controls);
+  }
+}
+
+inline void check_replay(const Cartridge& game, int ticks) {
+  Engine engine(game);
+  Masher masher(game, 3);
+  CHECK_OK(engine.start_recording());
+  std::vector<std::uint64_t> hashes;
+  for (int tick = 0; tick < ticks; ++tick) {
+    engine.step(masher.next());
+    hashes.push_back(engine.state_hash());
+  }
+  Engine again(game);
+  CHECK_OK(again.play(*load_replay(encode_replay(*engine.stop_recording()))));
+  for (const std::uint64_t hash : hashes) {
+    REQUIRE(again.step().message() == "");
+    REQUIRE(again.state_hash() == hash);
+  }
+  CHECK_FALSE(again.replaying());
+}
+
+}  // namespace neuralengine::testing

@@ -1,0 +1,77 @@
+#include "games/against_oracle.hpp"
+
+namespace neuralengine::testing {
+namespace {
+
+void steer(Engine& engine, float from, float to) {
+  engine.hold("left", to < from - 3 ? 1 : 0);
+  engine.hold("right", to > from + 3 ? 1 : 0);
+}
+
+TEST_CASE("lesson 1 counts presses, not ticks") {
+  Engine engine(built_game("counter"));
+  engine.hold("up");
+  engine.step(5);
+  engine.pulse("up", 0);
+  engine.step(5);
+  CHECK(*engine.state("score") == 2);
+}
+
+TEST_CASE("lesson 2 bounces off the floor and both walls") {
+  Engine engine(built_game("bounce"));
+  float bounces = 0;
+  int turns = 0;
+  for (int tick = 0; tick < 600; ++tick) {
+    const float leftward = *engine.state("leftward");
+    engine.step();
+    bounces += *engine.readout("bounced");
+    turns += *engine.state("leftward") == leftward ? 0 : 1;
+  }
+  CHECK(bounces == 9);
+  CHECK(*engine.state("score") == 9);
+  CHECK(turns == 4);
+}
+
+TEST_CASE("lesson 3 can be played and lost, and keeps its best score") {
+  Engine engine(built_game("catch"));
+  for (int tick = 0; tick < 2000; ++tick) {
+    steer(engine, *engine.state("basket"), *engine.state("apple_x"));
+    engine.step();
+  }
+  CHECK(*engine.state("lives") == 3);
+  engine.step(5000);
+  CHECK(*engine.state("lives") == 0);
+  const float score = *engine.state("score");
+  CHECK(score > 20);
+  engine.pulse("reset");
+  engine.step();
+  CHECK(*engine.state("score") == 0);
+  CHECK(*engine.state("best") == score);
+}
+
+TEST_CASE("lesson 4 can be won, restarted and lost") {
+  Engine engine(built_game("breakout"));
+  Dice dice(1);
+  float aim = 0;
+  engine.pulse("serve");
+  while (*engine.state("score") < 50 && engine.tick() < 100'000) {
+    if (*engine.readout("bounced") == 1) aim = static_cast<float>(dice.between(-20, 20));
+    steer(engine, *engine.state("paddle"), *engine.state("x") + aim);
+    engine.step();
+  }
+  CHECK(*engine.state("score") == 50);
+  for (int brick = 0; brick < 50; ++brick)
+    CHECK(*engine.state(detail::concat("brick", brick)) == 0);
+  engine.pulse("serve");
+  engine.step(2);
+  CHECK(*engine.state("brick49") == 5);
+  steer(engine, 100, 0);
+  while (*engine.state("lives") > 0 && engine.tick() < 200'000) {
+    engine.pulse("serve");
+    engine.step(2);
+  }
+  CHECK(*engine.state("lives") == 0);
+}
+
+}  // namespace
+}  // namespace neuralengine::testing

@@ -1,0 +1,81 @@
+#include "support/checks.hpp"
+#include "support/counter.hpp"
+#include "support/fields.hpp"
+#include "support/reseal.hpp"
+
+namespace neuralengine::testing {
+namespace {
+
+TEST_CASE("the checksum is the CRC-32 of zip and PNG") {
+  CHECK(detail::crc32(as_bytes("123456789")) == 0xCBF43926);
+}
+
+TEST_CASE("a .cart keeps everything") {
+  for (const Cartridge& cartridge : {built_game("flappy"), counter(),
+                                     *cartridge_around(sample_field("blocks").picture, "blocks")}) {
+    const Cartridge loaded = *load_cartridge(encode_cartridge(cartridge));
+    CHECK(network_to_json(loaded.rules()) == network_to_json(cartridge.rules()));
+    CHECK(encode_cartridge(loaded) == encode_cartridge(cartridge));
+    if (cartridge.picture() == nullptr) continue;
+    CHECK(network_to_json(*loaded.picture()) == network_to_json(*cartridge.picture()));
+  }
+  CHECK(built_game("flappy").manifest().controls[0].keys ==
+        std::vector<std::string>{"Space", "Up"});
+}
+
+TEST_CASE("every cut and every changed byte of a .cart is refused") {
+  const Bytes file = encode_cartridge(counter());
+  for (std::size_t i = 0; i < file.size(); ++i) {
+    CHECK_FAILS(load_cartridge(ByteView(file).first(i)), i < 4 ? "not a cartridge" : "cut short");
+    Bytes changed = file;
+    changed[i] ^= 0x10;
+    CHECK_FAILS(load_cartridge(changed), i < detail::header_bytes ? "cartridge" : "corrupted");
+  }
+}
+
+TEST_CASE("a wrong .cart with a right checksum gets the place and the cause") {
+  const Bytes file = encode_cartridge(counter());
+  std::string messages;
+  for (std::size_t i = detail::header_bytes; i < file.size(); ++i) {
+    for (const int value : {0, 2, 0x21, 0x7F, 0xFF}) {
+      Bytes changed = file;
+      changed[i] = static_cast<std::uint8_t>(value);
+      messages += load_cartridge(resealed(changed)).message() + "\n";
+    }
+  }
+  for (const char* expected : {"the rules: nodes[0]: it reads value", "the manifest: at byte",
+                               "a count exceeds the data", "is not UTF-8", "is above its max"}) {
+    CHECK_MESSAGE(messages.find(expected) != std::string::npos, expected);
+  }
+}
+
+TEST_CASE("a newer format, another kind of file and a missing file are named") {
+  Bytes file = encode_cartridge(counter());
+  file[4] = 2;
+  CHECK_FAILS(load_cartridge(file), "format version 2, newer than this library's 1");
+  CHECK_FAILS(load_cartridge(Engine(counter()).save()), "it is a save, not a cartridge");
+  CHECK_FAILS(load_cartridge("nowhere.cart"), "nowhere.cart: cannot read");
+}
+
+TEST_CASE("files of format version 1 still open, whole") {
+  const std::filesystem::path directory = NEURALENGINE_DATA "/version_1";
+  for (const char* name : {"flappy.cart", "json"}) {
+    Engine engine(*open_cartridge(directory / name));
+    CHECK(engine.cartridge().manifest().controls[2].label == "Neural pilot");
+    CHECK(hash_bytes(frame_of(engine, 120, 160).bytes()) == 0x3BA59981C3A0E8CDU);
+    CHECK_OK(engine.restore(*read_file(directory / "flappy.save")));
+    CHECK(engine.tick() == 400);
+    CHECK(*engine.state("score") == 4);
+    const std::uint64_t saved = engine.state_hash();
+    CHECK_OK(engine.play(*load_replay(directory / "flappy.replay")));
+    CHECK_OK(engine.step(400));
+    CHECK(engine.state_hash() == saved);
+  }
+  Engine today(built_game("flappy"));
+  CHECK_OK(today.restore(*read_file(directory / "flappy.save")));
+  CHECK_OK(today.play(*load_replay(directory / "flappy.replay")));
+  CHECK_OK(today.step(400));
+}
+
+}  // namespace
+}  // namespace neuralengine::testing
