@@ -25,6 +25,14 @@ add_library(neuralengine_authoring STATIC
   src/passes/number_canonically.cpp
   src/passes/prove_exact.cpp
   src/passes/share_long_sums.cpp
+  src/scene3d/physics3d.cpp
+  src/scene3d/polytope.cpp
+  src/scene3d/projection.cpp
+  src/scene3d/scene3d.cpp
+  src/scenes/commands.cpp
+  src/scenes/parser.cpp
+  src/scenes/values.cpp
+  src/scenes/world.cpp
   src/site.cpp
   src/write_cartridge.cpp)
 neuralengine_publish(neuralengine_authoring authoring include)

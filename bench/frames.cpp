@@ -62,7 +62,9 @@ void add_frame_benchmarks() {
                             field.inputs};
     for (const Field& one : {field, shuffled}) add_field(one, {{480, 640}, {1440, 1920}});
   }
-  add_field(testing::flappy_field(), {{480, 640}, {1920, 1080}});
+  add_field(testing::game_field("flappy", 1080), {{480, 640}, {1920, 1080}});
+  add_field(testing::game_field("isles", 108), {{480, 640}, {1920, 1080}});
+  add_field(testing::game_field("pong", 1500), {{640, 480}, {1920, 1080}});
   add_field(testing::trained_field(), {{1, 1},
                                        {6, 8},
                                        {12, 16},

@@ -57,6 +57,7 @@ int main(int argc, char** argv) {
   if (benchmark::ReportUnrecognizedArguments(argc, argv)) return 2;
   neuralengine::bench::add_frame_benchmarks();
   neuralengine::bench::add_growth_benchmarks();
+  neuralengine::bench::add_box_benchmarks();
   RatioReporter reporter;
   benchmark::RunSpecifiedBenchmarks(&reporter);
 }

@@ -16,5 +16,6 @@ void add(const std::string& group, const std::string& member, const Run& run) {
 
 void add_frame_benchmarks();
 void add_growth_benchmarks();
+void add_box_benchmarks();
 
 }  // namespace neuralengine::bench

@@ -9,19 +9,45 @@ function(add_game name main)
   neuralengine_embed_cartridge(${name} ${name})
 endfunction()
 
-# DEMO is the play, as in an inputs file, that the lesson's program shows by default.
-function(add_lesson number name demo)
-  add_game(${name} tutorial/play.cpp tutorial/${number}_${name}.cpp)
+# A program that shows the cartridge NAME after DEMO, which is play as in an inputs file.
+function(show_demo name demo)
   target_compile_definitions(${name} PRIVATE
-    LESSON_HEADER="${name}_cart.hpp" LESSON_CARTRIDGE=${name}_cart LESSON_DEMO="${demo}")
+    GAME_HEADER="${name}_cart.hpp" GAME_CARTRIDGE=${name}_cart GAME_DEMO="${demo}")
+endfunction()
+
+function(add_lesson number name demo)
+  add_game(${name} play.cpp tutorial/${number}_${name}.cpp)
+  show_demo(${name} "${demo}")
+endfunction()
+
+function(add_scene name demo)
+  set(file "${PROJECT_BINARY_DIR}/cartridges/${name}.cart")
+  set(program "${CMAKE_CURRENT_SOURCE_DIR}/scenes/${name}.scene")
+  add_custom_command(OUTPUT "${file}"
+    COMMAND "${CMAKE_COMMAND}" -E make_directory "${PROJECT_BINARY_DIR}/cartridges"
+    COMMAND neuralengine_command scene "${program}" -o "${file}"
+    DEPENDS neuralengine_command "${program}" VERBATIM)
+  add_executable(${name} play.cpp)
+  target_link_libraries(${name} PRIVATE neuralengine_commands)
+  neuralengine_embed_cartridge(${name} ${name} "${file}")
+  show_demo(${name} "${demo}")
+  add_dependencies(neuralengine_games ${name})
 endfunction()
 
 add_game(flappy flappy/main.cpp flappy/cartridge.cpp flappy/rules.cpp flappy/picture.cpp)
+add_game(isles isles/main.cpp isles/cartridge.cpp isles/rules.cpp isles/picture.cpp)
+add_game(pong pong/main.cpp pong/cartridge.cpp pong/rules.cpp pong/picture.cpp)
 
 add_lesson(1 counter [[up\n1\nup\n1\nup]])
 add_lesson(2 bounce 180)
 add_lesson(3 catch [[200\n10 right]])
 add_lesson(4 breakout [[serve\n18 right\n290]])
+add_lesson(5 lift [[370\njump\n36 up\n110]])
+
+add_scene(arch [[30 up right\n12 jump]])
+add_scene(stairs [[50 up right jump]])
+add_scene(tree [[20 up right]])
+add_scene(zorblatt [[20 up right]])
 
 # The embedding example is a project of its own; it is built here too, to land in bin/.
 add_executable(embed embed/main.cpp)

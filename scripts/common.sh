@@ -5,8 +5,9 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
 jobs=$(getconf _NPROCESSORS_ONLN)
 build_packages=(g++ cmake ninja-build libhwy-dev nlohmann-json3-dev libstb-dev libcli11-dev)
-test_packages=(git doctest-dev libbenchmark-dev)
-clang_packages=(clang-19 libclang-rt-19-dev)
+test_packages=("${build_packages[@]}" git doctest-dev libbenchmark-dev)
+# shellcheck disable=SC2034 # The scripts use it.
+clang_packages=("${test_packages[@]}" clang-19 libclang-rt-19-dev)
 
 say() { printf '\n== %s\n' "$*" >&2; }
 
@@ -25,10 +26,6 @@ install_packages() {
   "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
     apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
 }
-
-install_for_build() { install_packages "${build_packages[@]}" "$@"; }
-install_for_tests() { install_for_build "${test_packages[@]}" "$@"; }
-install_for_clang() { install_for_tests "${clang_packages[@]}" "$@"; }
 
 # configure DIRECTORY [cmake option...]
 configure() {

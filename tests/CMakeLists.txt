@@ -5,12 +5,18 @@ add_executable(neuralengine_tests
   authoring/builder_test.cpp
   authoring/mistakes_test.cpp
   authoring/painter_test.cpp
+  authoring/physics3d_test.cpp
   authoring/random_programs_test.cpp
+  authoring/scene3d_test.cpp
+  authoring/scene_program_test.cpp
   embedding/rules_test.cpp
   engine/engine_test.cpp
   engine/replay_test.cpp
   engine/save_test.cpp
   games/flappy_test.cpp
+  games/isles_test.cpp
+  games/pong_test.cpp
+  games/scenes_test.cpp
   games/tutorial_test.cpp
   io/inputs_file_test.cpp
   io/json_test.cpp
@@ -22,7 +28,9 @@ add_executable(neuralengine_tests
 target_link_libraries(neuralengine_tests PRIVATE
   neuralengine_support neuralengine_heap_meter doctest::doctest)
 target_include_directories(neuralengine_tests SYSTEM PRIVATE "${NEURALENGINE_STB_DIR}")
-target_compile_definitions(neuralengine_tests PRIVATE DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
+target_include_directories(neuralengine_tests PRIVATE ../examples)
+target_compile_definitions(neuralengine_tests PRIVATE DOCTEST_CONFIG_SUPER_FAST_ASSERTS
+  NEURALENGINE_SCENES="${PROJECT_SOURCE_DIR}/examples/scenes")
 target_compile_options(neuralengine_tests PRIVATE -O1)  # They build in half the time.
 add_dependencies(neuralengine_tests neuralengine_games)
 foreach(module authoring embedding engine games io model render)
@@ -52,7 +60,7 @@ add_test(NAME package COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/embedding/packag
 add_subdirectory(docs)
 
 # Without NEURALENGINE_FUZZ they are only compiled, so that they cannot rot.
-foreach(reader cart replay save)
+foreach(reader cart replay save scene)
   if(NEURALENGINE_FUZZ)
     add_executable(${reader}_fuzzer fuzz/${reader}_fuzzer.cpp)
     target_compile_options(${reader}_fuzzer PRIVATE -fsanitize=fuzzer)

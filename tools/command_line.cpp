@@ -35,20 +35,28 @@ void add_whole(CLI::App& app, const std::string& name, Whole& value, Whole least
       ->type_name("N");
 }
 
+// An empty name is most often a shell variable that was not set.
+CLI::Option* add_file(CLI::App& app, const std::string& name, std::string& path,
+                      const std::string& help) {
+  const auto is_named = [](const std::string& given) {
+    return given.empty() ? "the name is empty" : "";
+  };
+  return app.add_option(name, path, help)->type_name("FILE")->check(is_named);
+}
+
 void add_play(CLI::App& app, PlayOptions& play) {
-  CLI::Option* load = app.add_option("--load", play.load, "Start from a save")->type_name("FILE");
+  CLI::Option* load = add_file(app, "--load", play.load, "Start from a save");
   app.add_option("--set", play.set, "Set starting state, or debug or paused; repeatable")
       ->type_name("NAME=VALUE")
       ->allow_extra_args(false);
-  app.add_option("--replay", play.replay, "Play a recording")->type_name("FILE")->excludes(load);
+  add_file(app, "--replay", play.replay, "Play a recording")->excludes(load);
   app.add_option("--hold", play.hold, "Hold controls throughout --inputs and --ticks")
       ->type_name("A,B=VALUE")
       ->allow_extra_args(false);
-  app.add_option("--inputs", play.inputs, "Play an inputs file: lines such as \"30 left jump\"")
-      ->type_name("FILE");
+  add_file(app, "--inputs", play.inputs, "Play an inputs file: lines such as \"30 left jump\"");
   add_whole<std::uint64_t>(app, "--ticks", play.ticks, 0, INT64_MAX, "Then run this many ticks");
-  app.add_option("--record", play.record, "Write a recording of the play")->type_name("FILE");
-  app.add_option("--save", play.save, "Write a save of the final state")->type_name("FILE");
+  add_file(app, "--record", play.record, "Write a recording of the play");
+  add_file(app, "--save", play.save, "Write a save of the final state");
 }
 
 void add_frame(CLI::App& app, FrameOptions& frame) {
@@ -57,8 +65,8 @@ void add_frame(CLI::App& app, FrameOptions& frame) {
     if (cross == std::string::npos) {
       throw CLI::ValidationError("--size", detail::quote(text) + " is not WxH, as in 1920x1080");
     }
-    frame.size = {parse_whole<std::int64_t>("--size", text.substr(0, cross), 1, INT64_MAX),
-                  parse_whole<std::int64_t>("--size", text.substr(cross + 1), 1, INT64_MAX)};
+    frame.size = {parse_whole<std::int64_t>("--size", text.substr(0, cross), 0, INT64_MAX),
+                  parse_whole<std::int64_t>("--size", text.substr(cross + 1), 0, INT64_MAX)};
   };
   app.add_option_function<std::string>("--size", parse_size,
                                        "In pixels; default: the picture's own")
@@ -77,9 +85,38 @@ CLI::Option* add_render(CLI::App& app, RenderOptions& render) {
     return extension.empty() || extension == ".png" ? ""
                                                     : "only PNG is written; end the name in .png";
   };
-  return app.add_option("-o,--output", render.output, "The PNG file to write")
+  return add_file(app, "-o,--output", render.output, "The PNG file to write")
       ->type_name("F.png")
       ->check(is_png);
+}
+
+/// Refuses to write over a file of another kind that the same command reads or writes.
+void check_outputs(const PlayOptions& play, const std::string& output) {
+  struct File {
+    const std::string& path;
+    std::string_view kind;
+    bool written;
+  };
+  const std::array<File, 7> files = {{{play.target, "target", false},
+                                      {play.inputs, "inputs", false},
+                                      {play.load, "save", false},
+                                      {play.replay, "replay", false},
+                                      {play.save, "save", true},
+                                      {play.record, "replay", true},
+                                      {output, "output", true}}};
+  const auto resolved = [](const File& file) {
+    std::error_code ignored;
+    return std::filesystem::weakly_canonical(std::filesystem::absolute(file.path, ignored),
+                                             ignored);
+  };
+  for (const File& a : files) {
+    for (const File& b : files) {
+      if (!a.written || a.kind == b.kind || resolved(a).empty() || resolved(a) != resolved(b))
+        continue;
+      throw CLI::ValidationError(
+          a.path, detail::concat("it cannot be both the ", b.kind, " and the ", a.kind));
+    }
+  }
 }
 
 int parse_and_run(CLI::App& app, int argc, const char* const* argv, const Observer& action) {
@@ -139,7 +176,7 @@ int command_main(int argc, const char* const* argv) {
   export_command.add_option("--to", format, "The format")
       ->required()
       ->transform(CLI::IsMember({"json", "cart"}, CLI::ignore_case));
-  export_command.add_option("-o,--output", frames.output, "A directory for json; a file for cart")
+  add_file(export_command, "-o,--output", frames.output, "A directory for json; a file for cart")
       ->required();
 
   CLI::App& bench_command =
@@ -149,8 +186,16 @@ int command_main(int argc, const char* const* argv) {
   add_frame(bench_command, frames.frame);
   bench_command.add_flag("--json", as_json, "As one line of JSON");
 
+  CLI::App& scene_command =
+      *app.add_subcommand("scene", "Compile a scene program to a world to walk in");
+  add_file(scene_command, "FILE", play.target, "The program")->required();
+  add_file(scene_command, "-o,--output", frames.output, "The .cart file to write")->required();
+
   return parse_and_run(app, argc, argv, [&]() -> Status {
-    if (!action) throw CLI::RequiredError("A subcommand");
+    if (!export_command) check_outputs(play, frames.output);
+    if (scene_command) return scene(play.target, frames.output);
+    if (!action)
+      throw CLI::RequiredError("A subcommand (info, run, render, export, bench or scene)");
     const Result<Cartridge> cartridge = open_cartridge(play.target);
     return cartridge ? action(*cartridge) : cartridge.error();
   });
@@ -161,7 +206,7 @@ int game_main(int argc, const char* const* argv, ByteView cartridge, const std::
   const Manifest& manifest = game->manifest();
   CLI::App app("Plays " + manifest.title + " and writes a frame of it.", manifest.id);
   PlayOptions play;
-  play.target = manifest.id;
+  play.target = manifest.title;
   RenderOptions frames;
   frames.output = manifest.id + ".png";
   add_play(app, play);
@@ -172,6 +217,7 @@ int game_main(int argc, const char* const* argv, ByteView cartridge, const std::
             std::array{"--load", "--set", "--replay", "--hold", "--inputs", "--ticks"}, given)) {
       play.demo = demo;
     }
+    check_outputs(play, frames.output);
     return render(*game, play, frames);
   });
 }

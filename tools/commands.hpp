@@ -31,6 +31,7 @@ Status run(const Cartridge& cartridge, const PlayOptions& play_options, bool tra
 Status render(const Cartridge& cartridge, const PlayOptions& play_options,
               const RenderOptions& options);
 Status export_to(const Cartridge& cartridge, std::string_view format, const std::string& output);
+Status scene(const std::filesystem::path& program, const std::string& output);
 Status bench(const Cartridge& cartridge, const PlayOptions& play_options,
              const FrameOptions& options, bool as_json);
 

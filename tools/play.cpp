@@ -90,7 +90,7 @@ class Player {
       for (const HeldControl& held : stretch.held) engine_.hold(held.control, held.value);
       if (Status status = step(stretch.ticks, options_.target); !status) return status;
     }
-    return hooks_.on_end();
+    return {};
   }
 
   Status step(std::uint64_t ticks, const std::string& blamed_file) {
@@ -107,6 +107,7 @@ class Player {
     const Bytes replay =
         options_.record.empty() ? Bytes() : encode_replay(*engine_.stop_recording());
     std::vector<FileContent> files;
+    if (Status status = hooks_.on_end(files); !status) return status;
     if (!options_.save.empty()) files.push_back({options_.save, save});
     if (!options_.record.empty()) files.push_back({options_.record, replay});
     return write_files(files);

@@ -29,7 +29,8 @@ using Observer = std::function<Status()>;
 struct PlayHooks {
   Observer on_start = [] { return Status(); };
   Observer on_tick = [] { return Status(); };
-  Observer on_end = [] { return Status(); };  // before the save and the recording are written
+  /// May add files, which are written together with the save and the recording.
+  std::function<Status(std::vector<FileContent>&)> on_end = [](auto&) { return Status(); };
 };
 
 /// Every file is read and checked before the first tick.

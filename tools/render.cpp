@@ -35,17 +35,26 @@ Status render(const Cartridge& cartridge, const PlayOptions& play_options,
   Engine engine(cartridge);
   Renderer renderer(cartridge, {.kernel = best_kernel(), .threads = options.frame.threads});
   std::uint64_t frames = 0;
+  Bytes png;
+  const auto draw = [&]() -> Status {
+    if (Status status = renderer.render(engine.view(), *image); !status) return status;
+    Result<Bytes> encoded = encode_png(*image);
+    if (!encoded) return encoded.error();
+    png = *std::move(encoded);
+    return {};
+  };
   const auto write_frame = [&] {
-    const Status status = renderer.render(engine.view(), *image);
-    const auto path = options.every == 0 ? std::filesystem::path(options.output)
-                                         : numbered(options.output, frames);
-    ++frames;
-    return status ? save_png(*image, path) : status;
+    const Status status = draw();
+    return status ? write_file(numbered(options.output, frames++), png) : status;
   };
   std::uint64_t ticks = 0;
   PlayHooks hooks;
   if (options.every == 0) {
-    hooks.on_end = write_frame;
+    hooks.on_end = [&](std::vector<FileContent>& files) {
+      Status status = draw();
+      files.push_back({options.output, png});
+      return status;
+    };
   } else {
     hooks.on_start = write_frame;
     hooks.on_tick = [&] { return ++ticks % options.every == 0 ? write_frame() : Status(); };

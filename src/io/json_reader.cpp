@@ -45,7 +45,9 @@ class LimitChecker : public nlohmann::json_sax<Json> {
   bool parse_error(std::size_t /*position*/, const std::string& /*token*/,
                    const Json::exception& error) override {
     const std::string_view text = error.what();
-    status = fail("not valid JSON: ", text.substr(text.find("] ") + 2, 300));
+    const std::string_view cause = text.substr(text.find("] ") + 2, 300);
+    status = fail("not valid JSON: ",
+                  detail::is_utf8(cause) ? cause : cause.substr(0, cause.find("; last read")));
     return false;
   }
 

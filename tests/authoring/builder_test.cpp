@@ -117,6 +117,54 @@ TEST_CASE("pressed is true for one tick of a hold; locals and readouts follow th
   CHECK(*engine.state("presses") == 4);
 }
 
+TEST_CASE("a button held through a restart is not pressed again") {
+  ReLUBuilder game;
+  const State games = game.state("games", {.min = 0, .max = 9, .kept = true});
+  const Bit start = game.pressed(game.button("start"));
+  games = minimum(games + start, 9);
+  game.reset_when(start);
+  Engine engine(game.build());
+  engine.hold("start");
+  engine.step(4);
+  CHECK(*engine.state("games") == 1);
+}
+
+TEST_CASE("ordinary C++ means what it says: enums, int variables, auto, bits from select") {
+  enum class Mode { idle, busy };
+  ReLUBuilder game;
+  std::vector<int> start = {1, 2};
+  const StateArray pair = game.array("pair", start, {.min = 0, .max = start[1]});
+  const State mode = game.state("mode", {.min = Mode::idle, .max = Mode::busy});
+  const Flag odd = game.flag("odd");
+  const Flag seen = game.local_flag();
+  const auto first = pair[0];
+  pair[0] = pair[1];
+  pair[1] = first;
+  game.when(mode == Mode::idle, [&] { seen = true; });
+  mode = Mode::busy;
+  odd = select(seen, !odd, odd);
+  game.readout("count", sum(std::vector<Bit>{odd, seen}) + lookup({start[0], 10}, mode));
+  CHECK(game.array("one", {3}, {.min = 0, .max = 3}).size() == 1);
+  Engine engine(game.build());
+  engine.step();
+  CHECK(state_of(engine) == std::vector<float>{2, 1, 1, 1, 3});
+  CHECK(*engine.readout("count") == 12);
+}
+
+TEST_CASE("a shallow spline stays within a quarter") {
+  for (const double step : {1.0, 1.0 / 16}) {
+    ReLUBuilder game;
+    game.readout("y", spline({{0, 1}, {999, 4}, {1254, 3}},
+                             game.number("x", {.min = 0, .max = 1300, .step = step})));
+    Engine engine(game.build());
+    for (int x = 0; x <= 1300; ++x) {
+      engine.step(std::array{static_cast<float>(x), 0.0F});
+      const double expected = 1 + std::min(x, 999) / 333.0 - std::clamp(x - 999, 0, 255) / 255.0;
+      REQUIRE(std::abs(engine.readouts()[0] - expected) <= 0.25);
+    }
+  }
+}
+
 TEST_CASE("the generator follows its formula through all 65,536 positions") {
   ReLUBuilder game;
   const Random random = game.random("z", {.seed = 7});

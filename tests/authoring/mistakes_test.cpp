@@ -36,6 +36,25 @@ TEST_CASE("state that can leave its declaration") {
   refused("the reset value of \"y\" can be -1..-1", [](Sketch& s) { s.game.on_reset([&] { s.y = -1; }); });
 }
 
+TEST_CASE("a later, harmless block does not take the blame") {
+  const auto harmless = [](Sketch& s) { s.game.when(s.y == 3, [&] { s.y = 0; }); };
+  refused("can be 0..9001", [&](Sketch& s) { s.y += s.flap; harmless(s); });
+  refused("steps of 0.5", [&](Sketch& s) { s.y = s.y / 2; harmless(s); });
+}
+
+TEST_CASE("wrong solids") {
+  const auto solid = [](Sketch& s, const std::vector<Plane>& planes, Where where = Where::current()) {
+    Painter paint(s.game);
+    NeuralScene3D(paint).convex(planes, {}, 0, 1, where);
+  };
+  refused("do not close", [&](Sketch& s) { solid(s, {{{1, 1, 0}, 1}, {{-1, 1, 0}, 1}, {{0, 1, 1}, 1}, {{0, 1, -1}, 1}, {{0, 2, 0}, 1}}); });
+  refused("do not close", [&](Sketch& s) { solid(s, {{{1, 1, 0}, 1}, {{-1, 1, 0}, 1}, {{0, 1, 1}, 1}, {{0, 1, -1}, 1}, {{0, -1, 0}, -2}}); });
+  refused("least common multiple", [&](Sketch& s) { solid(s, {{{7, 4, 0}, 9}, {{-9, 22, 0}, 40}, {{0, 4, 13}, 9}, {{0, 34, -15}, 60}, {{0, -1, 0}, 2}}); });
+  refused("never drawn", [](Sketch& s) { Painter paint(s.game); const NeuralScene3D scene(paint); });
+  refused("min is above its max", [](Sketch& s) { NeuralPhysics3D(s.game).solid({{1, 1, 1}, {0, 2, 2}}); });
+  refused("not in steps of 1", [](Sketch& s) { NeuralPhysics3D(s.game).solid({{0, 0, 0}, {0.5, 2, 2}}); });
+}
+
 TEST_CASE("arithmetic that cannot be exact") {
   refused("the constant 0.1 is not a multiple of 1/65536", [](Sketch& s) { s.y = s.y * 0.1; });
   refused("dividing a signal made from \"y\" (0..9000) by 3 is not exact", [](Sketch& s) { s.y = s.y / 3; });
@@ -67,6 +86,8 @@ TEST_CASE("C++ that would silently mean something else") {
 TEST_CASE("wrong drawing") {
   refused("Clamp it to 0..255", [](Sketch& s) { Painter paint(s.game); paint.clear({s.y, 0, 0}); });
   refused("not convex", [](Sketch& s) { Painter paint(s.game); paint.polygon({{0, 0}, {9, 0}, {1, 1}, {0, 9}}, 0); });
+  refused("not convex", [](Sketch& s) { Painter paint(s.game); paint.polygon({{50, 10 + s.speed / 64}, {90, 90}, {50, 60}, {10, 90}}, 0); });
+  refused("over six hex digits", [](Sketch& s) { Painter paint(s.game); paint.clear(0xFF0000FF); });
   refused("row 2, column 1", [](Sketch& s) { Painter paint(s.game); paint.sprite({0, 0}, {"a", "b"}, {{'a', 0}}); });
   refused("not in the font", [](Sketch& s) { Painter paint(s.game); paint.text({0, 0}, "\xC3\xA9"); });
   refused("left to right", [](Sketch& s) { Painter paint(s.game); paint.spline({{5, 0}, {1, 0}}, 0); });

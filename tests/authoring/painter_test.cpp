@@ -138,6 +138,26 @@ TEST_CASE("lines, rigid and with moving ends") {
         [&](double x, double y, int a, int b) { return stroke(x - a, y - b, 30 - a, 60 - b); });
 }
 
+TEST_CASE("long lines and polygons at any angle fit a full canvas") {
+  Dice dice(4);
+  const auto corner = [&] {
+    return Point{dice.between(0, 480 * 64) / 64.0, dice.between(0, 640 * 64) / 64.0};
+  };
+  ReLUBuilder game;
+  Painter paint(game, {.margin_x = 500});
+  for (int i = 0; i < 100; ++i) {
+    paint.line(corner(), corner(), 2, red);
+    paint.polygon({corner(), corner(), corner()}, red);
+  }
+  paint.line({0, 0}, {479, 639}, 2, green);
+  Engine engine(game.build());
+  const Image image = frame_of(engine, 480, 640);
+  for (int row = 2; row < 638; ++row) {
+    REQUIRE(color_at(image, row * 479 / 639, row) == green);
+    REQUIRE(color_at(image, row * 479 / 639 + (row < 320 ? 3 : -3), row) != green);
+  }
+}
+
 TEST_CASE("splines, gradients and blends") {
   check([](Painter& paint, auto,
            auto b) { paint.at({0, b}, [&] { paint.spline({{8, 5}, {29, 30}, {50, 10}}, red); }); },

@@ -186,8 +186,8 @@ class RandomProgram {
     const StateOptions limits = declared_[i];
     states_[i] = clamp(floor_div(value.signal, limits.step) * limits.step, limits.min, limits.max);
     return [=](Memory& m) {
-      m[i] =
-          std::clamp(floored(value.meaning(m), limits.step) * limits.step, limits.min, limits.max);
+      m[i] = std::clamp<double>(floored(value.meaning(m), limits.step) * limits.step, limits.min,
+                                limits.max);
     };
   }
 

@@ -61,7 +61,20 @@ ne render "$flappy" --set debug=1 -o debug.png
 cmp bare.png debug.png
 [[ $(cksum <flappy.png) != $(cksum <debug.png) ]]
 
+# Scenes
+printf 'Box("A", 0, 1, 0, 2, 2, 2, "Red")\r\n' >small.scene
+ne scene small.scene -o small.cart
+says '"player_grounded": 1' ne run small.cart --ticks 5
+cp small.cart kept.cart
+echo 'move("b", 1, 0, 0)' >>small.scene
+fails 1 'small.scene: line 2, column 6: unknown box or group "b"; known: "a"' ne scene small.scene -o small.cart
+cmp small.cart kept.cart
+
 # Wrong usage
+fails 2 'both the target and the save' ne run small.cart --save ./small.cart
+fails 2 'both the target and the output' ne scene small.scene -o small.scene
+fails 2 'both the replay and the save' ne run "$flappy" --save x --record x
+fails 2 'the name is empty' ne run "$flappy" --save ''
 fails 2 'subcommand' ne
 fails 2 'required' ne render "$flappy"
 fails 2 'not a whole number' ne run "$flappy" --ticks -1
@@ -92,6 +105,7 @@ with_little_room() (
   ne "$@"
 )
 fails 1 'own.png: cannot write' with_little_room render "$flappy" -o own.png
+fails 1 'missing/a.save: cannot write' ne render "$flappy" -o own.png --save missing/a.save
 cmp one.png own.png
 fails 1 'rules.json: cannot write' with_little_room export "$samples/bounce.json" --to json -o json
 ne run json/cartridge.json --inputs play.txt | cmp - played.txt

@@ -35,7 +35,7 @@ TEST_CASE("step, save, restore and render never allocate") {
 }
 
 TEST_CASE("render fills the caller's rows at any stride and alignment, and nothing else") {
-  const Field field = flappy_field();
+  const Field field = game_field("flappy", 1080);
   constexpr int width = 101;
   constexpr int height = 117;
   for (const Kernel& kernel : available_kernels()) {

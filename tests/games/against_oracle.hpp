@@ -1,5 +1,5 @@
 // The checks that every game passes. An oracle has state(), a list of pointers to its values in the
-// cartridge's order, and step(controls).
+// cartridge's order and in whole steps, and step(controls).
 #pragma once
 
 #include <algorithm>
@@ -38,6 +38,10 @@ class Masher {
   bool calm_ = false;
 };
 
+inline int in_steps(const Engine& engine, std::size_t state) {
+  return static_cast<int>(engine.state()[state] / engine.cartridge().states()[state].step);
+}
+
 template <class Oracle>
 void step_both(Engine& engine, Oracle& oracle, std::span<const float> controls) {
   REQUIRE(engine.step(controls).message() == "");
@@ -45,16 +49,16 @@ void step_both(Engine& engine, Oracle& oracle, std::span<const float> controls) 
   const auto expected = oracle.state();
   REQUIRE(expected.size() == engine.state().size());
   for (std::size_t i = 0; i < expected.size(); ++i) {
-    if (engine.state()[i] == static_cast<float>(*expected[i])) continue;
+    if (in_steps(engine, i) == *expected[i]) continue;
     FAIL("tick ", engine.tick(), ": ", engine.cartridge().states()[i].name, " is ",
-         engine.state()[i], ", not ", *expected[i]);
+         in_steps(engine, i), ", not ", *expected[i]);
   }
 }
 
 template <class Oracle>
 void copy_state(const Engine& engine, Oracle& oracle) {
   const auto values = oracle.state();
-  for (std::size_t i = 0; i < values.size(); ++i) *values[i] = static_cast<int>(engine.state()[i]);
+  for (std::size_t i = 0; i < values.size(); ++i) *values[i] = in_steps(engine, i);
 }
 
 template <class Oracle>

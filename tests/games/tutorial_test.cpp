@@ -49,6 +49,24 @@ TEST_CASE("lesson 3 can be played and lost, and keeps its best score") {
   CHECK(*engine.state("best") == score);
 }
 
+TEST_CASE("lesson 5: ride the lift, and jump to the gem") {
+  Engine engine(built_game("lift"));
+  const auto play = [&](const char* control, std::uint64_t ticks) {
+    engine.hold(control);
+    engine.step(ticks);
+    engine.release(control);
+  };
+  engine.step(370);
+  play("jump", 1);
+  play("up", 48);
+  engine.step(157);
+  CHECK(*engine.state("hero_y") == 27);
+  play("up", 8);
+  engine.pulse("jump");
+  play("up", 44);
+  CHECK(*engine.state("score") == 1);
+}
+
 TEST_CASE("lesson 4 can be won, restarted and lost") {
   Engine engine(built_game("breakout"));
   Dice dice(1);

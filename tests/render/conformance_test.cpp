@@ -95,9 +95,10 @@ TEST_CASE("random lattice networks") {
   }
 }
 
-TEST_CASE("the samples and Flappy, at odd sizes, also reordered") {
+TEST_CASE("the samples and the games, at odd sizes, also reordered") {
   Dice dice(5);
-  for (Field field : {sample_field("town"), sample_field("blocks"), flappy_field()}) {
+  for (Field field : {sample_field("town"), sample_field("blocks"), game_field("flappy", 1080),
+                      game_field("isles", 108), game_field("pong", 1500)}) {
     for (const auto& [width, height] : {std::pair{1, 1}, {3, 70}, {333, 2}, {211, 157}}) {
       check_all_paths(field, width, height);
     }

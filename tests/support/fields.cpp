@@ -53,13 +53,31 @@ Network reordered(const Network& network, std::uint64_t seed) {
   return *Network::make(spec);
 }
 
-Field flappy_field() {
-  const Cartridge flappy = *load_cartridge(NEURALENGINE_CARTRIDGES "/flappy.cart");
-  Engine engine(flappy);
+Field game_field(const std::string& name, std::uint64_t ticks) {
+  const Cartridge game = *load_cartridge(NEURALENGINE_CARTRIDGES "/" + name + ".cart");
+  Engine engine(game);
   engine.hold("autopilot");
-  engine.step(1080);
+  engine.step(ticks);
   const std::span<const float> view = engine.view();
-  return {"flappy", *flappy.picture(), {view.begin(), view.end()}};
+  return {name, *game.picture(), {view.begin(), view.end()}};
+}
+
+Cartridge boxes(int count, int highest) {
+  Dice dice(1);
+  ReLUBuilder game;
+  const State camera = game.state("camera", {.min = 0, .max = 3});
+  Painter paint(game, {.margin_x = 329});  // 16:9
+  NeuralScene3D scene(paint, {.turn = camera});
+  for (int i = 0; i < count; ++i) {
+    const int u = dice.between(-284, 284);
+    const int y = dice.between(0, highest);
+    const int v = dice.between(-132, 188) + y;
+    const Point3 corner = {v + u / 2.0, y, v - u / 2.0};
+    const Point3 size = {dice.between(4, 22), dice.between(4, 22), dice.between(4, 22)};
+    scene.box({corner, corner + size}, static_cast<std::uint32_t>(dice.between(0, 0xFFFFFF)));
+  }
+  scene.draw();
+  return game.build();
 }
 
 Cartridge rectangles(int count) {

@@ -24,8 +24,12 @@ Network reordered(const Network& network, std::uint64_t seed);
 /// A dense 2-48-48-48-3 network, trained here on a lit scene.
 Field trained_field();
 
-/// Flappy, with its pilot between two pipes.
-Field flappy_field();
+/// One of the built games, after its pilot has played so long.
+Field game_field(const std::string& name, std::uint64_t ticks);
+
+/// Boxes with sides of 4 to 22 units, spread over the documented camera's view, their undersides at
+/// heights from 0 to `highest`.
+Cartridge boxes(int count, int highest);
 
 /// Rectangles with sides of 4 to 40, spread over 480 x 640.
 Cartridge rectangles(int count);

@@ -6,6 +6,17 @@
 
 namespace neuralengine::detail {
 
+namespace {
+
+bool strays(const Slot& slot, const Value& value) {
+  if (!slot.port) return false;
+  const Input& declared = slot.port->declared;
+  return !Range{declared.min, declared.max}.contains(value.guarded) ||
+         value.form->step < declared.step;
+}
+
+}  // namespace
+
 Range Game::guarded_range(const Signal& value) const {
   return blocks_.empty() ? value.range() : narrowed(value, blocks_.back().facts);
 }
@@ -22,7 +33,7 @@ void Game::assign(std::size_t slot, const Signal& value) {
   if (target.port && target.sealed) {
     refuse(concat("the kept state ", quote(target.port->declared.name), " is assigned ",
                   resetting_ ? "inside" : "after", " on_reset."),
-           "Assign kept state first, and call on_reset last.");
+           "Assign kept state, and draw from a kept generator, before on_reset.");
   }
   common_graph(graph(), value.form()->graph);
   store(slot, {value.form(), guarded_range(value), Site::current()});
@@ -53,18 +64,16 @@ void Game::join(const Branches& branches, const Changes& otherwise) {
   const Site site(branches.where);
   const Logic logic = logic_of(branches.condition);
   for (const auto& [slot, old] : branches.before) {
-    const bool in_then = branches.then.contains(slot);
-    const Value& yes = in_then ? branches.then.at(slot) : old;
+    const Value& yes = branches.then.contains(slot) ? branches.then.at(slot) : old;
     const Value& no = otherwise.contains(slot) ? otherwise.at(slot) : old;
     const Range guarded = hull(overlap(yes.guarded, narrowed(yes.signal(), logic.if_true)),
                                overlap(no.guarded, narrowed(no.signal(), logic.if_false)));
     const Signal chosen = select(branches.condition, yes.signal(), no.signal());
     // Inside another block, that range holds only where the outer block applies.
     const Signal value = blocks_.empty() ? known(chosen, guarded) : chosen;
-    // Blame the branch that reaches further.
-    const bool blame_yes = in_then && (&no == &old || !no.guarded.contains(yes.guarded));
-    store(slot, {value.form(), overlap(guarded, guarded_range(value)),
-                 blame_yes ? yes.assigned : no.assigned});
+    // An error should name the first assignment that took the value out of its declaration.
+    const Value& culprit = strays(slots_[slot], old) ? old : (strays(slots_[slot], no) ? no : yes);
+    store(slot, {value.form(), overlap(guarded, guarded_range(value)), culprit.assigned});
   }
 }
 

@@ -117,6 +117,7 @@ class RulesCompiler {
   /// Also sets the port's initial value to what a reset gives.
   Signal next_value(const Slot& slot, const Value& value, Port& port) const {
     Input& declared = port.declared;
+    if (slot.follows_button) return value.signal();
     if (slot.kept) {
       prove_closed("next", declared, value, value.form->range);
       return last_gate(reset_, node_signal(game_.rules_, port.node), value.signal());
@@ -138,6 +139,10 @@ class RulesCompiler {
 
 Cartridge Game::build() const {
   if (resetting_ || !blocks_.empty()) refuse("build is called inside a block.", "Call it last.");
+  if (!undrawn_scenes.empty()) {
+    refuse("this scene is never drawn.", "Call its draw() after adding the solids.",
+           undrawn_scenes.begin()->second);
+  }
   Manifest manifest = manifest_;
   if (!reset_placed_) manifest.controls.push_back({"reset", "Restart", {"R"}});
   const Network rules = RulesCompiler(*this).compile();

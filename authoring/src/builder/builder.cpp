@@ -27,15 +27,16 @@ StateArray ReLUBuilder::array(const std::string& name, int size, const StateOpti
     detail::refuse(detail::concat("the array ", detail::quote(name), " has ", size, " cells."),
                    detail::concat("Give it 1 to ", limits::ports, "."), where);
   }
-  const double initial = options.initial.value_or(detail::clamped(0.0, options.min, options.max));
+  const double initial =
+      options.initial.value_or(detail::clamped<double>(0, options.min, options.max));
   return array(name, std::vector<double>(static_cast<std::size_t>(size), initial), options, where);
 }
 
-StateArray ReLUBuilder::array(const std::string& name, const std::vector<double>& initial,
+StateArray ReLUBuilder::array(const std::string& name, const Table& initial,
                               const StateOptions& options, Where where) {
   std::vector<State> cells;
   StateOptions cell = options;
-  for (const double value : initial) {
+  for (const double value : initial.values) {
     cell.initial = value;
     cells.push_back(state(detail::concat(name, cells.size()), cell, where));
   }
@@ -48,6 +49,11 @@ Random ReLUBuilder::random(const std::string& name, const RandomOptions& options
 }
 
 State ReLUBuilder::local(const Operand& initial) {
+  const Site site(initial.where);
+  return {game_, game_->add_local(initial)};
+}
+
+Flag ReLUBuilder::local_flag(const Condition& initial) {
   const Site site(initial.where);
   return {game_, game_->add_local(initial)};
 }

@@ -8,7 +8,7 @@ namespace neuralengine::detail {
 namespace {
 
 Input checked_input(const std::string& name, Range range, double step,
-                    std::optional<double> initial) {
+                    std::optional<Constant> initial) {
   const std::string declared = concat(quote(name), " is declared ", range.text());
   if (!is_power_of_two(step) || step < finest_step) {
     refuse(concat(quote(name), " has a step of ", step, "."),
@@ -17,9 +17,10 @@ Input checked_input(const std::string& name, Range range, double step,
   if (!is_finite(range.min) || !is_finite(range.max) || range.width() <= 0) {
     refuse(declared + ".", "Give it a .min and a greater .max.");
   }
-  if (range.size() > float_exact_steps * step) {
-    refuse(concat(declared, " in steps of ", step, ", but float32 is exact only to ",
-                  float_exact_steps, " steps."),
+  // Half of float32's steps, since the reset gate needs as many again.
+  if (range.size() > float_exact_steps / 2 * step) {
+    refuse(concat(declared, " in steps of ", step, ", over the limit of ", float_exact_steps / 2,
+                  " steps from 0."),
            "Narrow it, or split it into two values.");
   }
   if (step_of(range.min) < step || step_of(range.max) < step) {
@@ -119,6 +120,7 @@ Bit Game::pressed(const Bit& button) {
     const std::size_t slot = add_state(control->declared.name + "_was_down", {.min = 0, .max = 1});
     presses_.emplace(control->node, button && !plain_bit(read(slot)));
     slots_[slot].value = value_of(button);
+    slots_[slot].follows_button = true;
   }
   return presses_.at(control->node);
 }

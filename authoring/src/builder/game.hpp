@@ -35,6 +35,8 @@ struct Slot {
   Value value;
   std::optional<Port> port = {};  // none for a local
   bool kept = false;
+  bool follows_button =
+      false;            // even through a reset, or a held button would count as pressed again
   bool sealed = false;  // Kept state that a reset value may have read.
   std::optional<Value> on_reset = {};
 };
@@ -101,6 +103,9 @@ class Game {
     return picture_ ? picture_->graph : rules_;
   }
   [[nodiscard]] const Picture& picture() const { return picture_.value(); }
+
+  /// Scenes that have been made and not drawn, with their lines.
+  std::map<const void*, Where> undrawn_scenes;
 
  private:
   friend class RulesCompiler;

@@ -48,14 +48,12 @@ const Flag& Flag::operator=(const Condition& value) const& {
 }
 
 StateArray::Element StateArray::operator[](const Operand& index) const {
-  return {*this, floor(index)};
-}
-
-StateArray::Element::operator Signal() const {
-  if (!index_.is_constant()) return pick(array_, index_);
-  const double index = index_.range().min;
-  if (index < 0 || index >= static_cast<double>(array_.size())) return 0;
-  return array_.cells_[static_cast<std::size_t>(index)];
+  const Site site(index.where);
+  const Signal at = floor(index);
+  if (!at.is_constant()) return {*this, at, pick(*this, at)};
+  const double cell = at.range().min;
+  if (cell < 0 || cell >= static_cast<double>(size())) return {*this, at, 0};
+  return {*this, at, cells_[static_cast<std::size_t>(cell)]};
 }
 
 void StateArray::Element::operator=(const Operand& value) && {
@@ -72,12 +70,17 @@ void StateArray::Element::operator=(const Operand& value) && {
 
 void StateArray::Element::operator+=(const Operand& value) && {
   const Site site(value.where);
-  Element(array_, index_) = *this + value;
+  std::move(*this) = value_ + value;
 }
 
 void StateArray::Element::operator-=(const Operand& value) && {
   const Site site(value.where);
-  Element(array_, index_) = *this - value;
+  std::move(*this) = value_ - value;
+}
+
+void StateArray::Element::operator*=(const Operand& value) && {
+  const Site site(value.where);
+  std::move(*this) = value_ * value;
 }
 
 Signal Random::next(int low, int high, const Where& where) const {

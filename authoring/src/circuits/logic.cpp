@@ -1,6 +1,8 @@
 // Comparisons and logic. For a whole number z, [z >= 0] is R(1 - R(-z)): two neurons, both bounded.
 #include "circuits/logic.hpp"
 
+#include <cmath>
+
 namespace neuralengine {
 namespace detail {
 namespace {
@@ -20,7 +22,17 @@ Bit make_bit(const Signal& value, Logic logic) {
   return {bit, std::make_shared<const Logic>(std::move(logic))};
 }
 
-Bit at_least_zero(const Signal& difference) {
+// What a constant adds to a coarser sum, short of one step, cannot change its sign.
+Signal without_fine_constant(const Signal& x) {
+  const Form& form = *x.form();
+  const double step = measure({form.sum.edges, 0}, form.graph->nodes()).step;
+  if (step <= form.step) return x;
+  return combine({{x}, {std::floor(form.sum.bias / step) * step - form.sum.bias}});
+}
+
+Bit at_least_zero(const Signal& exact) {
+  if (exact.is_constant()) return exact.range().min >= 0;
+  const Signal difference = without_fine_constant(exact);
   if (difference.is_constant()) return difference.range().min >= 0;
   const double step = difference.step();
   const Signal z = scale(difference, 1 / step);

@@ -16,8 +16,8 @@ void check_knots(const std::vector<Knot>& knots) {
   if (knots.empty()) detail::refuse("this spline has no knots.", "Give it at least one.");
   for (std::size_t i = 1; i < knots.size(); ++i) {
     if (knots[i].x > knots[i - 1].x) continue;
-    detail::refuse(detail::concat("knot ", i, " of this spline has x = ", knots[i].x, ", after ",
-                                  knots[i - 1].x, "."),
+    detail::refuse(detail::concat("knot ", i, " of this spline has x = ", double{knots[i].x},
+                                  ", after ", double{knots[i - 1].x}, "."),
                    "List the knots from left to right.");
   }
 }
@@ -26,8 +26,9 @@ void check_knots(const std::vector<Knot>& knots) {
 
 // Straight lines between the entries take one neuron for each change of slope. Their parts grow
 // with the square of the length, so a long or rough table takes a step for each change of value.
-Signal lookup(const std::vector<double>& table, const Operand& index) {
+Signal lookup(const Table& entries, const Operand& index) {
   const Site site(index.where);
+  const std::vector<double>& table = entries.values;
   const auto size = static_cast<double>(table.size());
   const Signal at = detail::shared(clamp(floor(index), -1, size));
   const auto entry = [&](int i) {
@@ -73,17 +74,28 @@ Signal spline(const std::vector<Knot>& knots, const Operand& x) {
   const Site site(x.where);
   check_knots(knots);
   constexpr double position_step = 1.0 / 16;
-  constexpr double slope_step = 1.0 / 64;
+  constexpr double tolerance = 0.25;
+  // A finer slope would leave too little of float32 for a hillside's worth of pieces.
+  const double slope_step = 1.0 / 1024 / detail::clamped(x.step(), position_step, 1.0);
   Knot reached = {rounded(knots[0].x, position_step), rounded(knots[0].y, position_step)};
   Range range = {reached.y, reached.y};
   std::vector<Scaled> parts = {{reached.y}};
-  for (const Knot& knot : knots) {
-    const double length = rounded(knot.x, position_step) - reached.x;
-    if (length == 0) continue;
-    const double slope = rounded((knot.y - reached.y) / length, slope_step);
-    parts.push_back({clamp(x - reached.x, 0, length), slope});
-    reached = {reached.x + length, reached.y + slope * length};
-    range = hull(range, {reached.y, reached.y});
+  for (std::size_t i = 1; i < knots.size(); ++i) {
+    const double end = rounded(knots[i].x, position_step);
+    const double true_slope = (knots[i].y - knots[i - 1].y) / (knots[i].x - knots[i - 1].x);
+    while (reached.x < end) {
+      // Where a rounded slope would drift too far, go part of the way and aim again.
+      double length = end - reached.x;
+      const auto miss = [&](double slope) {
+        return knots[i].y - true_slope * (end - reached.x - length) - reached.y - slope * length;
+      };
+      if (std::abs(miss(rounded(miss(0) / length, slope_step))) > tolerance)
+        length = 2 * tolerance / slope_step;
+      const double slope = rounded(miss(0) / length, slope_step);
+      parts.push_back({clamp(x - reached.x, 0, length), slope});
+      reached = {reached.x + length, reached.y + slope * length};
+      range = hull(range, {reached.y, reached.y});
+    }
   }
   return detail::known(detail::combine(parts), range);
 }

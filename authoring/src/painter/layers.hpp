@@ -10,6 +10,9 @@
 
 namespace neuralengine::detail {
 
+/// Refuses a channel that can leave 0..255.
+void check_color(const Color& color);
+
 class Layers {
  public:
   explicit Layers(std::shared_ptr<Graph> graph) : graph_(std::move(graph)) {}

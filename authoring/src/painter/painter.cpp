@@ -19,6 +19,13 @@ Signal ramp(const Signal& from, const Signal& to, const Signal& along, double le
 
 }  // namespace
 
+Color::Color(std::uint32_t hex, const Where& where)
+    : r((hex >> 16U) & 255U), g((hex >> 8U) & 255U), b(hex & 255U) {
+  if (hex > 0xFFFFFF)
+    detail::refuse("this colour has over six hex digits.",
+                   "Write 0xRRGGBB; for opacity, use blend.", where);
+}
+
 Painter::Painter(ReLUBuilder& game, const Canvas& canvas, Where where) : game_(game) {
   const Site site(where);
   detail::Picture& picture = game.internals()->begin_picture(canvas);

@@ -1,8 +1,8 @@
 // Convex shapes, as all of some half planes: one neuron a side and one more. Equal sides are
 // shared.
 #include <algorithm>
+#include <array>
 #include <cmath>
-#include <numeric>
 
 #include "circuits/logic.hpp"
 #include "neuralengine/authoring/painter.hpp"
@@ -20,30 +20,66 @@ Signal cross(const Point& a, const Point& b) { return a.x * b.y - a.y * b.x; }
 
 double rounded(double value, double step) { return std::round(value / step) * step; }
 
-/// The shortest whole vector in a constant's direction, which keeps the weights small.
-Point reduced(const Point& direction) {
-  const double step = detail::smaller(direction.x.step(), direction.y.step());
-  const auto x = static_cast<std::int64_t>(direction.x.range().min / step);
-  const auto y = static_cast<std::int64_t>(direction.y.range().min / step);
-  const std::int64_t divisor = detail::larger<std::int64_t>(std::gcd(x, y), 1);
-  return {x / divisor, y / divisor};
+/// The whole vector nearest a constant's direction that float32 has room to multiply by `point`.
+/// For all but long and odd sides that is the direction itself.
+Point reduced(const Point& direction, const Point& point) {
+  const double step = detail::smaller(point.x.step(), point.y.step());
+  const double size = point.x.form()->parts.size + point.y.form()->parts.size;
+  const double room = detail::clamped(
+      detail::float_exact_steps * detail::larger(step, 1.0 / 64) / size * 0.9, 1.0, 4096.0);
+  const double x = direction.x.range().min;
+  const double y = direction.y.range().min;
+  const double longer = detail::larger(std::abs(x), std::abs(y));
+  std::array<double, 2> best = {0, 0};
+  double least_error = detail::huge;
+  for (int length = 1; length <= room && longer > 0 && least_error > 0; ++length) {
+    const std::array<double, 2> guess = {std::round(x * length / longer),
+                                         std::round(y * length / longer)};
+    const double error = std::abs(guess[0] * y - guess[1] * x) / length;
+    if (error >= least_error) continue;
+    best = guess;
+    least_error = error;
+  }
+  return {best[0], best[1]};
 }
 
-/// For a shape that only moves: 1 if its corners go clockwise on the screen, and -1 if not.
+/// 1 if the corners go clockwise on the screen, -1 if not, and 0 if that depends on signals.
 double turning_of(const std::vector<Point>& corners) {
-  Range turns;
+  bool clockwise = false;
+  bool anticlockwise = false;
   for (std::size_t i = 0; i < corners.size(); ++i) {
     const Point side = corners[(i + 1) % corners.size()] - corners[i];
-    for (const Point& corner : corners)
-      turns = hull(turns, cross(side, corner - corners[i]).range());
+    for (const Point& corner : corners) {
+      const Range turn = cross(side, corner - corners[i]).range();
+      clockwise = clockwise || turn.min > 0;
+      anticlockwise = anticlockwise || turn.max < 0;
+    }
   }
-  if (turns.min < 0 && turns.max > 0) {
+  if (clockwise && anticlockwise)
     detail::refuse("this polygon is not convex.", "Draw it as several convex ones.");
-  }
-  return turns.max > 0 ? 1 : (turns.min < 0 ? -1 : 0);
+  return clockwise ? 1 : (anticlockwise ? -1 : 0);
 }
 
 }  // namespace
+
+// One quarter is mirrored into the rest. The normals are (n, i) and (i, n), for i from 0 to n.
+Bit within_radius(const Operand& x, const Operand& y, const Operand& radius, int fineness) {
+  const Site site(x.where);
+  if (fineness < 1 || fineness > 1024)
+    detail::refuse("the fineness is not in 1..1024.", "Try 2 or 4.");
+  const Signal across = abs(x);
+  const Signal down = abs(y);
+  Bit inside = radius > 0;
+  for (int i = 0; i <= fineness; ++i) {
+    const double length = std::sqrt(static_cast<double>(fineness * fineness + i * i));
+    const Signal reach = radius.is_constant()
+                             ? Signal(rounded(radius.range().min * length, 1.0 / 16))
+                             : radius * rounded(length, 1.0 / 64);
+    inside = inside && fineness * across + i * down <= reach;
+    if (i < fineness) inside = inside && i * across + fineness * down <= reach;
+  }
+  return inside;
+}
 
 Bit Painter::in_rect(const Rect& rect, Where where) const {
   const Site site(where);
@@ -60,24 +96,11 @@ Bit Painter::in_octagon(const Rect& rect, const Operand& corner) const {
          left + bottom >= corner && right + bottom >= corner;
 }
 
-// One quarter is mirrored into the rest. The normals are (1, t) and (t, 1) for a few even t.
 Bit Painter::in_circle(const Point& centre, const Operand& radius) const {
   const Site site(radius.where);
-  const Signal across = abs(x() - centre.x);
-  const Signal down = abs(y() - centre.y);
-  // n tangents an eighth stand out by at most r / (8 n^2).
-  int tangents = 1;
-  while (radius.range().max > 8.0 / 3 * tangents * tangents) tangents *= 2;
-  Bit inside = radius > 0;
-  for (int i = 0; i <= tangents; ++i) {
-    const double length = std::sqrt(static_cast<double>(tangents * tangents + i * i));
-    const Signal reach = radius.is_constant()
-                             ? Signal(rounded(radius.range().min * length, 1.0 / 16))
-                             : radius * rounded(length, 1.0 / 64);
-    inside = inside && tangents * across + i * down <= reach;
-    if (i < tangents) inside = inside && i * across + tangents * down <= reach;
-  }
-  return inside;
+  int fineness = 1;
+  while (radius.range().max > 8.0 / 3 * fineness * fineness) fineness *= 2;
+  return within_radius(x() - centre.x, y() - centre.y, radius, fineness);
 }
 
 Bit Painter::in_polygon(const std::vector<Point>& corners, Where where) const {
@@ -86,20 +109,21 @@ Bit Painter::in_polygon(const std::vector<Point>& corners, Where where) const {
     detail::refuse("this polygon has under 3 corners.", "Give it at least 3.");
   const bool rigid = std::ranges::all_of(
       corners, [&](const Point& corner) { return is_constant(corner - corners[0]); });
-  const double turning = rigid ? turning_of(corners) : 0;
-  Bit clockwise = !rigid || turning > 0;
-  Bit anticlockwise = !rigid || turning < 0;
+  const double turning = turning_of(corners);
+  const bool either_way = !rigid && turning == 0;
+  Bit clockwise = either_way || turning > 0;
+  Bit anticlockwise = either_way || turning < 0;
   Signal area = 0;
   for (std::size_t i = 0; i < corners.size(); ++i) {
     const Point side = corners[(i + 1) % corners.size()] - corners[i];
-    const Signal depth =
-        cross(is_constant(side) ? reduced(side) : side, Point{x(), y()} - corners[i]);
+    const Point point = Point{x(), y()} - corners[i];
+    const Signal depth = cross(is_constant(side) ? reduced(side, point) : side, point);
     clockwise = clockwise && depth >= 0;
     anticlockwise = anticlockwise && depth <= 0;
-    if (!rigid) area += cross(corners[i] - corners[0], side);
+    if (either_way) area += cross(corners[i] - corners[0], side);
   }
   // A flat polygon passes every test along its whole line.
-  return (clockwise || anticlockwise) && (rigid ? Bit(true) : area != 0);
+  return (clockwise || anticlockwise) && (either_way ? area != 0 : Bit(true));
 }
 
 Bit Painter::on_line(const Point& from, const Point& to, const Operand& thickness) const {
@@ -107,7 +131,8 @@ Bit Painter::on_line(const Point& from, const Point& to, const Operand& thicknes
   const Point whole = to - from;
   const Point point = Point{x(), y()} - from;
   if (is_constant(whole)) {
-    const Point unit = reduced(whole);
+    const Point unit =
+        reduced(whole, {x() + abs(from.x) + abs(whole.x), y() + abs(from.y) + abs(whole.y)});
     const double length = std::sqrt((unit.x * unit.x + unit.y * unit.y).range().min);
     const Signal reach = thickness * rounded(length / 2, 1.0 / 16);
     const Signal along = unit.x * point.x + unit.y * point.y;

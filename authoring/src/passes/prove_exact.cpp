@@ -18,7 +18,10 @@ void prove(const Node& node, const Netlist& netlist) {
   }
   refuse(concat(subject, ". Its parts add up to ", parts.size / parts.step,
                 " steps, and float32 is exact only to ", float_exact_steps, "."),
-         "Narrow the ranges with clamp, or use coarser steps.", node.where);
+         parts.reads_pixel ? "Narrow the ranges with clamp, or give the Painter's canvas a coarser "
+                             ".step, such as 0.5."
+                           : "Narrow the ranges with clamp, or use coarser steps.",
+         node.where);
 }
 
 }  // namespace

@@ -23,11 +23,11 @@ struct GameOptions {
 };
 
 struct StateOptions {
-  double min = 0;
-  double max = 0;
-  double step = 1;                     ///< A power of two.
-  std::optional<double> initial = {};  ///< The allowed value nearest 0, if not given.
-  bool kept = false;                   ///< Reset leaves it as it is.
+  Constant min = 0;
+  Constant max = 0;
+  Constant step = 1;                     ///< A power of two.
+  std::optional<Constant> initial = {};  ///< The allowed value nearest 0, if not given.
+  bool kept = false;                     ///< Reset leaves it as it is.
 };
 
 struct FlagOptions {
@@ -41,10 +41,10 @@ struct ButtonOptions {
 };
 
 struct NumberOptions {
-  double min = 0;
-  double max = 0;
-  double step = 1;
-  std::optional<double> initial = {};
+  Constant min = 0;
+  Constant max = 0;
+  Constant step = 1;
+  std::optional<Constant> initial = {};
   std::string label = {};
   std::vector<std::string> keys = {};
 };
@@ -80,12 +80,17 @@ class ReLUBuilder {
   StateArray array(const std::string& name, int size, const StateOptions& options,
                    Where where = Where::current());
   /// With a starting value for each cell.
-  StateArray array(const std::string& name, const std::vector<double>& initial,
-                   const StateOptions& options, Where where = Where::current());
+  StateArray array(const std::string& name, const Table& initial, const StateOptions& options,
+                   Where where = Where::current());
+  StateArray array(const std::string& name, std::initializer_list<Constant> initial,
+                   const StateOptions& options, Where where = Where::current()) {
+    return array(name, Table(initial), options, where);
+  }
   Random random(const std::string& name, const RandomOptions& options = {},
                 Where where = Where::current());
   /// A variable that `when` blocks can assign, and that is forgotten when the tick ends.
   State local(const Operand& initial = 0);
+  Flag local_flag(const Condition& initial = false);
 
   // Controls, in the order declared.
   Bit button(const std::string& name, const ButtonOptions& options = {},

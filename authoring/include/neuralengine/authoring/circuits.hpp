@@ -12,6 +12,12 @@ namespace neuralengine {
 /// select(x < 0, x + 720, x) stays in 0..719. One neuron; none between constants.
 Signal select(const Condition& condition, const Operand& yes, const Operand& no);
 
+/// Between bits, a bit.
+template <detail::BitLike Yes, detail::BitLike No>
+Bit select(const Condition& condition, const Yes& yes, const No& no) {
+  return (condition && yes) || (!condition && no);
+}
+
 /// max(0, x): one neuron.
 Signal relu(const Operand& x);
 Signal minimum(const Operand& a, const Operand& b);
@@ -30,19 +36,28 @@ Signal floor(const Operand& x);
 std::vector<Signal> digits(const Operand& x, int count);
 
 /// table[floor(index)], or 0 outside the table. One or two neurons for each change in the table.
-Signal lookup(const std::vector<double>& table, const Operand& index);
+Signal lookup(const Table& table, const Operand& index);
 /// items[floor(index)], or 0 outside. Up to four neurons an item.
 Signal pick(const std::vector<Signal>& items, const Operand& index);
 
 Signal sum(const std::vector<Signal>& items, const Where& where = Where::current());
 
+inline Signal sum(const std::ranges::range auto& items, const Where& where = Where::current()) {
+  return sum(std::vector<Signal>(items.begin(), items.end()), where);
+}
+
+/// Whether (x, y) lies within a regular polygon about a circle: 8 sides times `fineness`, which is
+/// a power of two. It stands out by at most radius / (8 fineness^2). Two neurons for each
+/// `fineness`, and six.
+Bit within_radius(const Operand& x, const Operand& y, const Operand& radius, int fineness = 2);
+
 struct Knot {
-  double x = 0;
-  double y = 0;
+  Constant x;
+  Constant y;
 };
 
-/// Straight pieces through the knots, whose x must increase; level beyond the ends. x is rounded to
-/// sixteenths and slopes to sixty-fourths, without drift. Two neurons a piece.
+/// Straight pieces through the knots, to within a quarter, and level beyond the ends. x must
+/// increase, and is rounded to sixteenths. Two neurons a piece; a long one may take several.
 Signal spline(const std::vector<Knot>& knots, const Operand& x);
 /// More knots, along a smooth curve through these (cubic Hermite, level at the ends).
 std::vector<Knot> smooth(const std::vector<Knot>& knots, int pieces_each = 4);

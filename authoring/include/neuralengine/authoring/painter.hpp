@@ -21,7 +21,7 @@ class Layers;
 /// Channels in 0..255.
 struct Color {
   /// 0xRRGGBB
-  Color(std::uint32_t hex = 0) : r((hex >> 16U) & 255U), g((hex >> 8U) & 255U), b(hex & 255U) {}
+  Color(std::uint32_t hex = 0, const Where& where = Where::current());
   Color(const Operand& red, const Operand& green, const Operand& blue)
       : r(red), g(green), b(blue) {}
 
@@ -74,6 +74,8 @@ class Painter {
  public:
   /// Ends the rules. From here on, reading a state gives the value being drawn.
   explicit Painter(ReLUBuilder& game, const Canvas& canvas = {}, Where where = Where::current());
+
+  [[nodiscard]] ReLUBuilder& game() const { return game_; }
 
   /// The point being drawn; y grows downward.
   [[nodiscard]] Signal x() const;

@@ -7,6 +7,7 @@
 #include <memory>
 #include <type_traits>
 
+#include "neuralengine/authoring/constant.hpp"
 #include "neuralengine/authoring/error.hpp"
 #include "neuralengine/authoring/range.hpp"
 
@@ -27,7 +28,8 @@ struct NotABool {
   explicit operator bool() const {
     static_assert(!std::is_void_v<T>,
                   "A signal has no value until the game runs, so `if`, `while` and `?:` cannot "
-                  "test it. Use select(condition, a, b) or game.when(condition, [&] { ... }).");
+                  "test it. Use select(condition, a, b) or game.when(condition, [&] { ... }). "
+                  "If this is !, && or ||, they take bits: compare the number with 0.");
     return false;
   }
 };
@@ -41,8 +43,7 @@ class Signal : public detail::NotABool {
   Signal() : Signal(0) {}
 
   /// A constant: a multiple of 1/65536.
-  template <class Number>
-    requires std::is_arithmetic_v<Number>
+  template <detail::Numeric Number>
   Signal(Number value, const Where& where = Where::current())
       : form_(detail::constant_form(static_cast<double>(value), where)) {}
 
@@ -93,12 +94,11 @@ class Bit : public Signal {
 /// A parameter that takes a number, a signal or a state, and notes the author's line.
 class Operand : public Signal {
  public:
-  template <class T>
-    requires std::is_arithmetic_v<T>
+  template <detail::Numeric T>
   Operand(T value, const Where& at = Where::current()) : Signal(value, at), where(at) {}
 
   template <class T>
-    requires(!std::is_arithmetic_v<T> && std::is_convertible_v<const T&, Signal>)
+    requires(!detail::Numeric<T> && std::is_convertible_v<const T&, Signal>)
   Operand(const T& value, const Where& at = Where::current()) : Signal(read(value)), where(at) {}
 
   Where where;

@@ -45,6 +45,9 @@ class State : public detail::Variable {
   const State& operator+=(const Operand& value) const;
   const State& operator-=(const Operand& value) const;
   const State& operator*=(const Operand& value) const;
+
+  [[nodiscard]] Range range() const { return read().range(); }
+  [[nodiscard]] double step() const { return read().step(); }
 };
 
 /// State that is a bit.
@@ -61,21 +64,24 @@ class Flag : public detail::Variable {
 /// A row of state. An index out of range reads 0 and writes nothing; a fractional one rounds down.
 class StateArray {
  public:
-  /// What `cells[index]` gives: use it at once.
+  /// What `cells[index]` gives: the cell's value at that moment, and a way to assign the cell.
   class Element : public detail::NotABool {
    public:
-    Element(const StateArray& array, const Signal& index) : array_(array), index_(index) {}
+    Element(const StateArray& array, const Signal& index, const Signal& value)
+        : array_(array), index_(index), value_(value) {}
     Element(const Element&) = delete;
     Element& operator=(const Element&) & = delete;
 
-    operator Signal() const;
+    operator Signal() const { return value_; }
     void operator=(const Operand& value) &&;
     void operator+=(const Operand& value) &&;
     void operator-=(const Operand& value) &&;
+    void operator*=(const Operand& value) &&;
 
    private:
     const StateArray& array_;
     Signal index_;
+    Signal value_;
   };
 
   StateArray(std::shared_ptr<detail::Game> game, std::vector<State> cells)

@@ -1,0 +1,88 @@
+// Compiles the motion of box bodies among box solids into the rules. A body moves along x, then z,
+// then y, and each move is swept: it stops at the first face in its way, however thin the solid.
+// Lengths are in any unit, and times in ticks.
+#pragma once
+
+#include <array>
+#include <string>
+#include <vector>
+
+#include "neuralengine/authoring/builder.hpp"
+#include "neuralengine/authoring/space.hpp"
+
+namespace neuralengine {
+
+struct PhysicsOptions {
+  Constant gravity = 2;
+  Constant jump_speed = 26;
+  Constant terminal_speed = 24;
+  Constant walk_speed = 3;
+  Constant step = 1;  ///< The lattice of positions and speeds.
+};
+
+struct BodyOptions {
+  std::array<Constant, 3> half_size = {1, 1, 1};
+  std::array<Constant, 3> start = {};  ///< These three are of its centre.
+  std::array<Constant, 3> min = {};    ///< The bounds act as walls, a floor and a ceiling.
+  std::array<Constant, 3> max = {};
+};
+
+struct Body {
+  State x, y, z;  ///< Its centre.
+  State vy;
+  Flag grounded;
+  Point3 half_size;
+  Box bounds;
+
+  [[nodiscard]] Point3 centre() const { return {x, y, z}; }
+  [[nodiscard]] Point3 feet() const { return {x, y - half_size.y, z}; }
+  [[nodiscard]] Box box() const { return Box::around(centre(), half_size); }
+};
+
+/// A step along the ground, in the world's axes.
+struct Stride {
+  Signal x, z;
+};
+
+class NeuralPhysics3D {
+ public:
+  explicit NeuralPhysics3D(ReLUBuilder& game, const PhysicsOptions& options = {},
+                           Where where = Where::current());
+
+  /// Declares the state NAME_x, NAME_y, NAME_z, NAME_vy and NAME_grounded.
+  Body body(const std::string& name, const BodyOptions& options, Where where = Where::current());
+
+  // A solid added inside a `when` block is there only where the block applies. Add solids before
+  // moving bodies. A body that is already inside one passes out of it freely.
+
+  /// It may be placed by signals, but it pushes nothing: for that, use moving_solid.
+  void solid(const Box& box, Where where = Where::current());
+  /// Went from `before` to `now` in this tick. It pushes bodies, and carries those standing on it,
+  /// but never into a plain solid.
+  void moving_solid(const Box& before, const Box& now, Where where = Where::current());
+
+  /// The stride that goes `right` and `forward` (each -1..1) on the screen of a camera at `turn`.
+  [[nodiscard]] Stride stride(const Operand& right, const Operand& forward,
+                              const Operand& turn = 0) const;
+
+  /// One tick: the stride, sliding along walls; then a jump, if grounded, or gravity.
+  void move(const Body& body, const Stride& stride, const Condition& jump,
+            Where where = Where::current());
+
+  struct Obstacle {
+    Box before;
+    Box now;
+    Bit present;
+  };
+
+ private:
+  void add(std::vector<Obstacle>& list, const Box& before, const Box& now);
+
+  ReLUBuilder& game_;
+  PhysicsOptions options_;
+  std::vector<Obstacle> fixed_;
+  std::vector<Obstacle> moving_;
+  bool moved_ = false;
+};
+
+}  // namespace neuralengine

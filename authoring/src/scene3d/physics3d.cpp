@@ -1,0 +1,207 @@
+// A move is clipped by its overshoot: how far it would go past the nearest face in its way. Each
+// solid raises the overshoot by one neuron, which the witnesses of "not in the way" switch off.
+#include "neuralengine/authoring/physics3d.hpp"
+
+#include <cmath>
+
+#include "builder/game.hpp"
+#include "scene3d/turns.hpp"
+
+namespace neuralengine {
+namespace {
+
+using detail::Site;
+using Obstacle = NeuralPhysics3D::Obstacle;
+using Axis = Signal Point3::*;
+
+/// In the order of moving.
+constexpr std::array<Axis, 3> axes = {&Point3::x, &Point3::z, &Point3::y};
+
+struct Clipped {
+  Signal distance;
+  Bit stopped_rising;  // It ends touching a face on its greater side.
+  Bit stopped_falling;
+};
+
+/// One body's move along one axis.
+class Sweep {
+ public:
+  Sweep(const Body& body, std::size_t axis, double step)
+      : box_(body.box()), centre_(body.centre()), axis_(axis), step_(step) {}
+
+  /// By solids, and by the bounds of the centre if there are any.
+  [[nodiscard]] Clipped clip(const Signal& distance, const std::vector<Obstacle>& solids,
+                             const Box* bounds) const {
+    const Axis axis = axes[axis_];
+    // Overshoots count one step more, so that just touching a face is seen too.
+    Signal ahead =
+        bounds != nullptr ? relu(centre_.*axis + distance - bounds->max.*axis + step_) : 0;
+    Signal behind =
+        bounds != nullptr ? relu(bounds->min.*axis - centre_.*axis - distance + step_) : 0;
+    for (const auto& [before, now, present] : solids) {
+      const Bit level = present && overlaps_across(before, now);
+      raise(ahead, level, before.min.*axis - box_.max.*axis,
+            distance - (now.min.*axis - before.min.*axis));
+      raise(behind, level, box_.min.*axis - before.max.*axis,
+            now.max.*axis - before.max.*axis - distance);
+    }
+    return {distance - relu(ahead - step_) + relu(behind - step_), ahead > 0, behind > 0};
+  }
+
+ private:
+  // A moving solid takes its axes in the same order as the body.
+  [[nodiscard]] Bit overlaps_across(const Box& before, const Box& now) const {
+    Bit overlapping = true;
+    for (std::size_t i = 0; i < axes.size(); ++i) {
+      if (i == axis_) continue;
+      const Box& solid = i < axis_ ? now : before;
+      overlapping = overlapping && box_.min.*axes[i] < solid.max.*axes[i] &&
+                    box_.max.*axes[i] > solid.min.*axes[i];
+    }
+    return overlapping;
+  }
+
+  void raise(Signal& overshoot, const Bit& level, const Signal& gap, const Signal& closing) const {
+    const double most = closing.range().max + step_;
+    if (most <= 0) return;
+    // Behind the body the gap is negative; relu(-gap) cancels it, and the witness then exceeds the
+    // rest.
+    const Signal miss = detail::logic_of(level && gap >= 0).miss;
+    const Signal rise =
+        detail::neuron(closing + step_ - (gap + relu(-gap)) - overshoot - most * miss, most);
+    overshoot = detail::known(overshoot + rise, {0, detail::larger(most, overshoot.range().max)});
+  }
+
+  Box box_;
+  Point3 centre_;
+  std::size_t axis_;
+  double step_;
+};
+
+/// How far the solid that the body stands on has moved.
+Point3 ride_of(const Body& body, const std::vector<Obstacle>& moving) {
+  const Box box = body.box();
+  Point3 ride;
+  for (const auto& [before, now, present] : moving) {
+    const Bit riding = present && box.min.y == before.max.y && box.min.x < before.max.x &&
+                       box.max.x > before.min.x && box.min.z < before.max.z &&
+                       box.max.z > before.min.z;
+    for (const Axis axis : axes)
+      ride.*axis = select(riding, now.max.*axis - before.max.*axis, ride.*axis);
+  }
+  return ride;
+}
+
+void require_on_lattice(const std::string& what, const Signal& value, double step) {
+  if (value.step() >= step) return;
+  detail::refuse(
+      detail::concat(what, " is ", detail::describe(value), ", not in steps of ", step, "."),
+      "Round it, or give the physics a finer .step.");
+}
+
+Point3 point_of(const std::array<Constant, 3>& values) { return {values[0], values[1], values[2]}; }
+
+}  // namespace
+
+NeuralPhysics3D::NeuralPhysics3D(ReLUBuilder& game, const PhysicsOptions& options, Where where)
+    : game_(game), options_(options) {
+  const Site site(where);
+  for (const double value :
+       {options.gravity, options.jump_speed, options.terminal_speed, options.walk_speed}) {
+    require_on_lattice("one of the physics' constants", value, options.step);
+    if (value < 0)
+      detail::refuse("one of the physics' constants is negative.", "Give them as sizes, from 0.");
+  }
+}
+
+Body NeuralPhysics3D::body(const std::string& name, const BodyOptions& options, Where where) {
+  const Site site(where);
+  for (const double half : options.half_size) {
+    require_on_lattice("a half size", half, options_.step);
+    if (half <= 0) detail::refuse("this body has no volume.", "Give it a .half_size above 0.");
+  }
+  const auto coordinate = [&](const char* suffix, std::size_t i) {
+    return game_.state(name + suffix, {.min = options.min[i],
+                                       .max = options.max[i],
+                                       .step = options_.step,
+                                       .initial = options.start[i]});
+  };
+  return {coordinate("_x", 0),
+          coordinate("_y", 1),
+          coordinate("_z", 2),
+          game_.state(
+              name + "_vy",
+              {.min = -options_.terminal_speed, .max = options_.jump_speed, .step = options_.step}),
+          game_.flag(name + "_grounded"),
+          point_of(options.half_size),
+          {point_of(options.min), point_of(options.max)}};
+}
+
+void NeuralPhysics3D::add(std::vector<Obstacle>& list, const Box& before, const Box& now) {
+  if (moved_) detail::refuse("this solid comes after a body has moved.", "Add every solid first.");
+  for (const Axis axis : axes) {
+    for (const Point3* corner : {&before.min, &before.max, &now.min, &now.max}) {
+      require_on_lattice("a face of this solid", corner->*axis, options_.step);
+    }
+    if ((now.max.*axis - now.min.*axis).range().max < 0) {
+      detail::refuse("this box's min is above its max.",
+                     "Write {min, max}, or Box::around(centre, half_size).");
+    }
+  }
+  list.push_back({before, now, game_.internals()->applies()});
+}
+
+void NeuralPhysics3D::solid(const Box& box, Where where) {
+  const Site site(where);
+  add(fixed_, box, box);
+}
+
+void NeuralPhysics3D::moving_solid(const Box& before, const Box& now, Where where) {
+  const Site site(where);
+  add(moving_, before, now);
+}
+
+Stride NeuralPhysics3D::stride(const Operand& right, const Operand& forward,
+                               const Operand& turn) const {
+  const Site site(right.where);
+  const detail::Views views(turn);
+  const Signal x = (right - forward) * options_.walk_speed;
+  const Signal z = (-right - forward) * options_.walk_speed;
+  const auto in_world = [&](std::size_t axis) {
+    return views.choose(views.possible(), [&](std::size_t view) {
+      return detail::turned(x, z, detail::view_count - view)[axis];
+    });
+  };
+  return {in_world(0), in_world(1)};
+}
+
+void NeuralPhysics3D::move(const Body& body, const Stride& stride, const Condition& jump,
+                           Where where) {
+  const Site site(where);
+  moved_ = true;
+  for (const Signal& part : {stride.x, stride.z})
+    require_on_lattice("the stride", part, options_.step);
+  const Point3 ride = ride_of(body, moving_);
+  const Signal vy = select(jump && body.grounded, options_.jump_speed,
+                           maximum(body.vy - options_.gravity, -options_.terminal_speed));
+  const std::array<const State*, 3> coordinates = {&body.x, &body.z, &body.y};
+  // A rising floor pushes the body up. A sinking one takes it along, unless it jumps.
+  const std::array<Signal, 3> distances = {stride.x + ride.x, stride.z + ride.z,
+                                           vy + select(vy <= 0, minimum(ride.y, 0), 0)};
+  for (std::size_t i = 0; i < axes.size(); ++i) {
+    const Sweep sweep(body, i, options_.step);
+    const Clipped pushed = sweep.clip(detail::shared(distances[i]), moving_, nullptr);
+    const Clipped moved = sweep.clip(pushed.distance, fixed_, &body.bounds);
+    const State& coordinate = *coordinates[i];
+    // The sweep keeps the body within its bounds only if it starts there, as after a teleport it
+    // may not.
+    coordinate = detail::shared(
+        clamp(coordinate + moved.distance, body.bounds.min.*axes[i], body.bounds.max.*axes[i]));
+    if (axes[i] != &Point3::y) continue;
+    body.grounded = pushed.stopped_falling || moved.stopped_falling;
+    body.vy =
+        select(body.grounded || ((pushed.stopped_rising || moved.stopped_rising) && vy > 0), 0, vy);
+  }
+}
+
+}  // namespace neuralengine

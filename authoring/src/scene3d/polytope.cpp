@@ -1,0 +1,122 @@
+// All tests here are on whole numbers, or multiples of 1/256, small enough to be exact in double.
+#include "scene3d/polytope.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+#include "form.hpp"
+
+namespace neuralengine::detail {
+namespace {
+
+constexpr std::size_t most_planes = 64;
+constexpr int largest_normal = 64;
+constexpr double largest_offset = 65'536;
+constexpr double offset_step = 1.0 / 256;
+
+using Vector = std::array<double, 3>;
+
+Vector normal_of(const Plane& plane) {
+  return {1.0 * plane.normal[0], 1.0 * plane.normal[1], 1.0 * plane.normal[2]};
+}
+
+Vector cross(const Vector& a, const Vector& b) {
+  return {a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]};
+}
+
+double dot(const Vector& a, const Vector& b) { return a[0] * b[0] + a[1] * b[1] + a[2] * b[2]; }
+
+void check_planes(const std::vector<Plane>& planes) {
+  if (planes.size() > most_planes) {
+    refuse(concat("this solid has ", planes.size(), " planes."),
+           "Use at most 64, or several solids.");
+  }
+  for (std::size_t i = 0; i < planes.size(); ++i) {
+    const Vector normal = normal_of(planes[i]);
+    const double size = std::max({std::abs(normal[0]), std::abs(normal[1]), std::abs(normal[2])});
+    const double offset = planes[i].offset;
+    if (size == 0 || size > largest_normal) {
+      refuse(concat("the normal of plane ", i, " is 0, or too long."),
+             "Use whole numbers in -64..64.");
+    }
+    if (!is_finite(offset) || std::abs(offset) > largest_offset || step_of(offset) < offset_step) {
+      refuse(concat("the offset of plane ", i, " is ", offset, "."),
+             "Use a multiple of 1/256, up to 65,536.");
+    }
+  }
+}
+
+// A solid that has a corner and goes on for ever does so along an edge.
+bool is_open(const std::vector<Plane>& planes) {
+  for (const Plane& a : planes) {
+    for (const Plane& b : planes) {
+      const Vector along = cross(normal_of(a), normal_of(b));
+      const auto stops = [&](const Plane& plane) { return dot(normal_of(plane), along) > 0; };
+      if (dot(along, along) > 0 && std::ranges::none_of(planes, stops)) return true;
+    }
+  }
+  return false;
+}
+
+/// Each corner, as the set of planes that it lies on: a bit for each.
+using Corners = std::set<std::uint64_t>;
+
+// Cramer's rule, with the division left undone.
+void add_corner(const std::vector<Plane>& planes, const std::array<Plane, 3>& three,
+                Corners& corners, Range& heights) {
+  Vector point = {};
+  for (std::size_t i = 0; i < 3; ++i) {
+    const Vector part = cross(normal_of(three[(i + 1) % 3]), normal_of(three[(i + 2) % 3]));
+    for (std::size_t axis = 0; axis < 3; ++axis) point[axis] += three[i].offset * part[axis];
+  }
+  const double divisor = dot(normal_of(three[0]), cross(normal_of(three[1]), normal_of(three[2])));
+  if (divisor == 0) return;
+  std::uint64_t on = 0;
+  for (std::size_t i = 0; i < planes.size(); ++i) {
+    const double beyond = (dot(normal_of(planes[i]), point) - planes[i].offset * divisor) * divisor;
+    if (beyond > 0) return;
+    if (beyond == 0) on |= std::uint64_t{1} << i;
+  }
+  corners.insert(on);
+  const double height = 16 * point[1] / divisor;
+  heights = hull(heights, {std::floor(height) / 16, std::ceil(height) / 16});
+}
+
+}  // namespace
+
+Polytope polytope_of(const std::vector<Plane>& planes) {
+  check_planes(planes);
+  Polytope polytope = {{}, {}, {1, 0}};
+  Corners corners;
+  for (std::size_t i = 0; i < planes.size(); ++i) {
+    for (std::size_t j = 0; j < i; ++j) {
+      for (std::size_t k = 0; k < j; ++k)
+        add_corner(planes, {planes[i], planes[j], planes[k]}, corners, polytope.heights);
+    }
+  }
+  const auto corners_on = [&](std::uint64_t set) {
+    return std::ranges::count_if(corners, [set](std::uint64_t on) { return (on & set) == set; });
+  };
+  std::vector<std::uint64_t> kept;
+  bool flat = false;
+  for (std::size_t i = 0; i < planes.size(); ++i) {
+    const std::uint64_t face = std::uint64_t{1} << i;
+    flat = flat || corners_on(face) == std::ssize(corners);
+    const auto is_the_same = [&](std::uint64_t other) { return corners_on(face | other) >= 3; };
+    if (corners_on(face) < 3 || std::ranges::any_of(kept, is_the_same)) continue;
+    for (std::size_t j = 0; j < kept.size(); ++j) {
+      if (corners_on(face | kept[j]) == 2) polytope.edges.emplace_back(j, kept.size());
+    }
+    kept.push_back(face);
+    polytope.faces.push_back(planes[i]);
+  }
+  if (flat || kept.size() < 4 || is_open(planes)) {
+    refuse("these planes do not close around a volume.",
+           "Each keeps normal . p <= offset, so normals point outward; add the sides that are "
+           "missing.");
+  }
+  return polytope;
+}
+
+}  // namespace neuralengine::detail

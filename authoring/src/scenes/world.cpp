@@ -1,0 +1,136 @@
+// Compiles a scene's boxes into a world to walk and jump in.
+#include <algorithm>
+#include <cmath>
+
+#include "neuralengine/authoring/physics3d.hpp"
+#include "neuralengine/authoring/scene3d.hpp"
+#include "neuralengine/authoring/scene_program.hpp"
+
+namespace neuralengine {
+namespace {
+
+constexpr PhysicsOptions motion = {.gravity = 1.0 / 32,
+                                   .jump_speed = 0.625,
+                                   .terminal_speed = 1,
+                                   .walk_speed = 0.125,
+                                   .step = 1.0 / 32};
+constexpr std::array<Constant, 3> player_half = {0.75, 1.5, 0.75};
+constexpr double headroom = 12;  // above the highest box: the player, and a jump
+constexpr double border = 4;     // of bare ground around the boxes
+
+constexpr Canvas canvas = {.width = 480, .height = 640, .margin_x = 528};
+
+/// Where the ground, the camera and the player go.
+struct Layout {
+  double centre_x = 0;
+  double centre_z = 0;
+  double half_side = 14;
+  double top = 0;
+  double zoom = 8;
+  std::array<Constant, 3> start = {};
+
+  explicit Layout(std::span<const SceneBox> boxes) {
+    Range xs = {1, 0};
+    Range zs = {1, 0};
+    for (const SceneBox& box : boxes) {
+      xs = hull(xs, {box.min[0], box.max[0]});
+      zs = hull(zs, {box.min[2], box.max[2]});
+      top = std::max(top, box.max[1]);
+    }
+    centre_x = std::floor((xs.min + xs.max) / 2);
+    centre_z = std::floor((zs.min + zs.max) / 2);
+    half_side = std::max(half_side, std::ceil(std::max(xs.width(), zs.width()) / 2) + 1 + border);
+    while (zoom > 2 && !fits()) zoom /= 2;
+    // Either on the bare border, or above every box in the middle: never inside one.
+    start = {centre_x, player_half[1], centre_z + (fits() ? half_side - border / 2 : 0)};
+    for (const SceneBox& box : boxes) {
+      const auto spans = [&](std::size_t i) {
+        return box.min[i] < start[i] + player_half[i] && box.max[i] > start[i] - player_half[i];
+      };
+      if (spans(0) && spans(2)) start[1] = std::max<double>(start[1], box.max[1] + player_half[1]);
+    }
+  }
+
+  /// If the whole world is not in view, the camera follows the player.
+  [[nodiscard]] bool fits() const {
+    return 4 * half_side * zoom <= canvas.width &&
+           (2 * half_side + top + headroom) * zoom <= canvas.height;
+  }
+};
+
+Box box_of(const SceneBox& box) {
+  return {{box.min[0], box.min[1], box.min[2]}, {box.max[0], box.max[1], box.max[2]}};
+}
+
+struct Walker {
+  Body body;
+  State camera;
+};
+
+Walker add_rules(ReLUBuilder& game, std::span<const SceneBox> boxes, const Layout& layout) {
+  NeuralPhysics3D physics(game, motion);
+  const double roam = layout.half_side - player_half[0];
+  Walker walker = {
+      physics.body(
+          "player",
+          {.half_size = player_half,
+           .start = layout.start,
+           .min = {layout.centre_x - roam, player_half[1], layout.centre_z - roam},
+           .max = {layout.centre_x + roam, layout.top + headroom, layout.centre_z + roam}}),
+      game.state("camera", {.min = 0, .max = 3})};
+  const State score = game.state("score", {.min = 0, .max = std::ceil(layout.top + headroom)});
+  const Bit up = game.button("up", {.label = "Forward", .keys = {"Up", "W"}});
+  const Bit down = game.button("down", {.label = "Back", .keys = {"Down", "S"}});
+  const Bit left = game.button("left", {.label = "Left", .keys = {"Left", "A"}});
+  const Bit right = game.button("right", {.label = "Right", .keys = {"Right", "D"}});
+  const Bit jump = game.button("jump", {.label = "Jump", .keys = {"Space"}});
+  const Bit turn_left =
+      game.pressed(game.button("turn_left", {.label = "Turn left", .keys = {"Q"}}));
+  const Bit turn_right =
+      game.pressed(game.button("turn_right", {.label = "Turn right", .keys = {"E"}}));
+
+  walker.camera = mod(walker.camera + turn_right - turn_left, 4);
+  game.scope("physics", [&] {
+    for (const SceneBox& box : boxes) physics.solid(box_of(box));
+    physics.move(walker.body, physics.stride(right - left, up - down, walker.camera), jump);
+  });
+  game.when(walker.body.grounded, [&] { score = maximum(score, floor(walker.body.feet().y)); });
+  return walker;
+}
+
+void add_picture(ReLUBuilder& game, std::span<const SceneBox> boxes, const Layout& layout,
+                 const Walker& walker) {
+  Painter paint(game, canvas);
+  paint.gradient({-canvas.margin_x, 0, canvas.width + 2 * canvas.margin_x + 1, canvas.height + 1},
+                 0x24305E, 0x6F8FC9);
+  const Point3 middle = {layout.centre_x, std::round(layout.top / 2), layout.centre_z};
+  NeuralScene3D scene(paint, {.turn = walker.camera,
+                              .target = layout.fits() ? middle : walker.body.centre(),
+                              .zoom = layout.zoom,
+                              .screen = Point{canvas.width / 2, canvas.height / 2}});
+  paint.scope("boxes", [&] {
+    scene.box(Box::around({layout.centre_x, -1, layout.centre_z},
+                          {layout.half_side, 1, layout.half_side}),
+              0x8FBF8A);
+    for (const SceneBox& box : boxes) scene.box(box_of(box), box.color);
+  });
+  paint.scope("player", [&] { scene.box(walker.body.box(), 0xFF7847); });
+  scene.shadow(walker.body.feet(), 1.25);
+  scene.draw();
+}
+
+}  // namespace
+
+Result<Cartridge> Scene::compile(const std::string& id) const {
+  try {
+    const Layout layout(boxes_);
+    ReLUBuilder game({.id = id});
+    const Walker walker = add_rules(game, boxes_, layout);
+    add_picture(game, boxes_, layout, walker);
+    return game.build();
+  } catch (const AuthorError& error) {
+    return Error{error.what()};
+  }
+}
+
+}  // namespace neuralengine

@@ -1,0 +1,112 @@
+// The rules of Neural Isles.
+#include <string>
+
+#include "isles.hpp"
+
+namespace isles {
+namespace {
+
+World declare(ReLUBuilder& game, NeuralPhysics3D& physics, const Level& level) {
+  const auto [half_x, half_y, half_z] = level.player_half;
+  const auto [x, y, z] = level.start;
+  World world = {physics.body("player", {.half_size = {half_x, half_y, half_z},
+                                         .start = {x, y, z},
+                                         .min = {-level.reach, half_y, -level.reach},
+                                         .max = {level.reach, level.ceiling, level.reach}}),
+                 game.state("camera", {.min = 0, .max = 3}),
+                 game.state("score", {.min = 0, .max = 4}),
+                 game.state("clock", {.min = 0, .max = bob_period - 1}),
+                 {}};
+  for (std::size_t i = 0; i < level.platforms.size(); ++i) {
+    world.collected.push_back(game.flag("crystal_" + std::to_string(i)));
+  }
+  return world;
+}
+
+/// The highest that the player's feet will get, jumping now if standing.
+Signal apex(const Body& player, const Level& level) {
+  std::vector<int> rise_left;  // by vertical speed
+  for (int speed = 0; speed <= level.jump_speed + level.gravity; ++speed) {
+    const int next = speed - level.gravity;
+    rise_left.push_back(next > 0 ? next + rise_left[static_cast<std::size_t>(next)] : 0);
+  }
+  return player.feet().y +
+         lookup(rise_left, select(player.grounded, level.jump_speed + level.gravity, player.vy));
+}
+
+struct Intent {
+  Stride stride;
+  Bit jump;
+};
+
+/// Hops toward the first crystal left, by way of the platform before it if it is out of reach.
+Intent pilot(const World& world, const Level& level) {
+  const Signal reach = apex(world.player, level);
+  Point3 goal = world.player.feet();
+  for (std::size_t i = level.platforms.size(); i-- > 0;) {
+    const Platform& there = level.platforms[i];
+    const Platform& before = level.platforms[i == 0 ? 0 : i - 1];
+    const Bit in_reach = reach >= there.height;
+    const auto aim = [&](int Platform::* part, const Signal& later) {
+      return select(world.collected[i], later, select(in_reach, there.*part, before.*part));
+    };
+    goal = {aim(&Platform::x, goal.x), aim(&Platform::height, goal.y), aim(&Platform::z, goal.z)};
+  }
+  const Point3 way = goal - world.player.feet();
+  return {{clamp(way.x, -level.walk_speed, level.walk_speed),
+           clamp(way.z, -level.walk_speed, level.walk_speed)},
+          way.y != 0};
+}
+
+void collect(ReLUBuilder& game, const World& world, const Level& level) {
+  const Point3 half = {level.crystal_half, level.crystal_half, level.crystal_half};
+  Signal count = 0;
+  for (std::size_t i = 0; i < level.platforms.size(); ++i) {
+    const Bit touching =
+        overlaps(world.player.box(), Box::around(crystal_of(level.platforms[i], level), half));
+    game.event("collected", touching && !world.collected[i]);
+    world.collected[i] = world.collected[i] || touching;
+    count += world.collected[i];
+  }
+  world.score = count;
+}
+
+}  // namespace
+
+World add_rules(ReLUBuilder& game, const Level& level) {
+  NeuralPhysics3D physics(game, {.gravity = level.gravity,
+                                 .jump_speed = level.jump_speed,
+                                 .terminal_speed = level.terminal_speed,
+                                 .walk_speed = level.walk_speed});
+  World world = declare(game, physics, level);
+  for (const Platform& platform : level.platforms) physics.solid(box_of(platform));
+
+  const Bit up = game.button("up", {.label = "Forward", .keys = {"Up", "W"}});
+  const Bit down = game.button("down", {.label = "Back", .keys = {"Down", "S"}});
+  const Bit left = game.button("left", {.label = "Left", .keys = {"Left", "A"}});
+  const Bit right = game.button("right", {.label = "Right", .keys = {"Right", "D"}});
+  const Bit jump = game.button("jump", {.label = "Jump", .keys = {"Space"}});
+  const Bit turn_left =
+      game.pressed(game.button("turn_left", {.label = "Turn left", .keys = {"Q"}}));
+  const Bit turn_right =
+      game.pressed(game.button("turn_right", {.label = "Turn right", .keys = {"E"}}));
+  game.reset_button({.label = "Restart", .keys = {"R"}});
+  const Bit autopilot = game.button("autopilot", {.label = "Neural pilot", .keys = {"N"}});
+
+  world.camera = mod(world.camera + turn_right - turn_left, 4);
+  world.clock = mod(world.clock + 1, bob_period);
+
+  Intent intent = {physics.stride(right - left, up - down, world.camera), jump};
+  game.scope("pilot", [&] {
+    const Intent piloted = pilot(world, level);
+    intent = {{select(autopilot, piloted.stride.x, intent.stride.x),
+               select(autopilot, piloted.stride.z, intent.stride.z)},
+              (autopilot && piloted.jump) || (!autopilot && jump)};
+  });
+  game.event("jumped", intent.jump && world.player.grounded);
+  game.scope("physics", [&] { physics.move(world.player, intent.stride, intent.jump); });
+  game.scope("crystals", [&] { collect(game, world, level); });
+  return world;
+}
+
+}  // namespace isles

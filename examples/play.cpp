@@ -1,0 +1,8 @@
+// The program of each lesson and scene: plays its cartridge, and writes a frame.
+// CMake supplies the names.
+#include "command_line.hpp"
+#include GAME_HEADER
+
+int main(int argc, char** argv) {
+  return neuralengine::tools::game_main(argc, argv, GAME_CARTRIDGE, GAME_DEMO);
+}
