@@ -65,6 +65,9 @@ void add_frame_benchmarks() {
   add_field(testing::game_field("flappy", 1080), {{480, 640}, {1920, 1080}});
   add_field(testing::game_field("isles", 108), {{480, 640}, {1920, 1080}});
   add_field(testing::game_field("pong", 1500), {{640, 480}, {1920, 1080}});
+  for (const char* name : {"console", "snake", "parkour", "cup-pong", "sokoban"}) {
+    add_field(testing::game_field(name, 252), {{1920, 1080}});
+  }
   add_field(testing::trained_field(), {{1, 1},
                                        {6, 8},
                                        {12, 16},

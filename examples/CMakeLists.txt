@@ -37,6 +37,23 @@ endfunction()
 add_game(flappy flappy/main.cpp flappy/cartridge.cpp flappy/rules.cpp flappy/picture.cpp)
 add_game(isles isles/main.cpp isles/cartridge.cpp isles/rules.cpp isles/picture.cpp)
 add_game(pong pong/main.cpp pong/cartridge.cpp pong/rules.cpp pong/picture.cpp)
+add_game(cup-pong cup-pong/main.cpp cup-pong/cartridge.cpp cup-pong/rules.cpp cup-pong/picture.cpp)
+add_game(parkour parkour/main.cpp parkour/cartridge.cpp parkour/map.cpp parkour/rules.cpp
+  parkour/picture.cpp)
+add_game(sokoban play.cpp sokoban/sokoban.cpp)
+show_demo(sokoban [[up\nleft]])
+
+add_library(console_machine STATIC console/assembler.cpp console/machine.cpp console/picture.cpp)
+target_include_directories(console_machine PUBLIC .)
+target_link_libraries(console_machine PUBLIC neuralengine::authoring)
+add_game(console console/main.cpp console/cartridge.cpp)
+add_game(snake snake/main.cpp snake/cartridge.cpp)
+foreach(user console console_compiler snake_compiler)
+  target_link_libraries(${user} PRIVATE console_machine)
+endforeach()
+set_source_files_properties(snake/cartridge.cpp PROPERTIES
+  OBJECT_DEPENDS "${CMAKE_CURRENT_SOURCE_DIR}/snake/snake.asm"
+  COMPILE_DEFINITIONS "SNAKE_PROGRAM=\"${CMAKE_CURRENT_SOURCE_DIR}/snake/snake.asm\"")
 
 add_lesson(1 counter [[up\n1\nup\n1\nup]])
 add_lesson(2 bounce 180)

@@ -1,4 +1,4 @@
-// The program of each lesson and scene: plays its cartridge, and writes a frame.
+// The program of each small game: plays its cartridge, and writes a frame.
 // CMake supplies the names.
 #include "command_line.hpp"
 #include GAME_HEADER

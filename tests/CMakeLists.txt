@@ -13,10 +13,15 @@ add_executable(neuralengine_tests
   engine/engine_test.cpp
   engine/replay_test.cpp
   engine/save_test.cpp
+  games/console_test.cpp
+  games/cup_pong_test.cpp
   games/flappy_test.cpp
   games/isles_test.cpp
+  games/parkour_test.cpp
   games/pong_test.cpp
   games/scenes_test.cpp
+  games/snake_test.cpp
+  games/sokoban_test.cpp
   games/tutorial_test.cpp
   io/inputs_file_test.cpp
   io/json_test.cpp
@@ -26,17 +31,21 @@ add_executable(neuralengine_tests
   render/conformance_test.cpp
   render/sampling_test.cpp)
 target_link_libraries(neuralengine_tests PRIVATE
-  neuralengine_support neuralengine_heap_meter doctest::doctest)
+  console_machine neuralengine_support neuralengine_heap_meter doctest::doctest
+  nlohmann_json::nlohmann_json)
 target_include_directories(neuralengine_tests SYSTEM PRIVATE "${NEURALENGINE_STB_DIR}")
-target_include_directories(neuralengine_tests PRIVATE ../examples)
+
 target_compile_definitions(neuralengine_tests PRIVATE DOCTEST_CONFIG_SUPER_FAST_ASSERTS
-  NEURALENGINE_SCENES="${PROJECT_SOURCE_DIR}/examples/scenes")
+  NEURALENGINE_EXAMPLES="${PROJECT_SOURCE_DIR}/examples")
 target_compile_options(neuralengine_tests PRIVATE -O1)  # They build in half the time.
 add_dependencies(neuralengine_tests neuralengine_games)
 foreach(module authoring embedding engine games io model render)
   add_test(NAME ${module} COMMAND neuralengine_tests "--source-file=*/tests/${module}/*")
   set_tests_properties(${module} PROPERTIES FAIL_REGULAR_EXPRESSION "test cases: +0 ")
 endforeach()
+
+add_test(NAME snake_published COMMAND neuralengine_tests "--test-case=Snake reproduces*")
+set_tests_properties(snake_published PROPERTIES SKIP_REGULAR_EXPRESSION "test cases: +0 ")
 
 add_test(NAME command COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/command/command_test.sh"
   "${PROJECT_BINARY_DIR}" "${CMAKE_CURRENT_SOURCE_DIR}/data")
@@ -56,6 +65,11 @@ set_tests_properties(if_signal PROPERTIES PASS_REGULAR_EXPRESSION "error[^\n]*Us
 # scripts/verify takes the other two routes, which build the library again.
 add_test(NAME package COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/embedding/package_test.sh"
   installed "${PROJECT_SOURCE_DIR}" "${PROJECT_BINARY_DIR}")
+
+# That test builds this as a project of its own; here it is compiled for the linter.
+add_library(full_package OBJECT embedding/full_package/main.cpp)
+target_link_libraries(full_package PRIVATE neuralengine::neuralengine)
+target_compile_options(full_package PRIVATE -O0)
 
 add_subdirectory(docs)
 

@@ -201,7 +201,8 @@ int command_main(int argc, const char* const* argv) {
   });
 }
 
-int game_main(int argc, const char* const* argv, ByteView cartridge, const std::string& demo) {
+int game_main(int argc, const char* const* argv, ByteView cartridge, const std::string& demo,
+              const std::vector<std::string>& demo_settings) {
   const Result<Cartridge> game = load_cartridge(cartridge);
   const Manifest& manifest = game->manifest();
   CLI::App app("Plays " + manifest.title + " and writes a frame of it.", manifest.id);
@@ -216,6 +217,7 @@ int game_main(int argc, const char* const* argv, ByteView cartridge, const std::
     if (std::ranges::none_of(
             std::array{"--load", "--set", "--replay", "--hold", "--inputs", "--ticks"}, given)) {
       play.demo = demo;
+      play.set = demo_settings;
     }
     check_outputs(play, frames.output);
     return render(*game, play, frames);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "neuralengine/model/bytes.hpp"
 
@@ -11,7 +12,8 @@ namespace neuralengine::tools {
 int command_main(int argc, const char* const* argv);
 
 /// A game's own program: `render`, for an embedded cartridge. Given no play, it plays `demo`,
-/// which is in the form of an inputs file.
-int game_main(int argc, const char* const* argv, ByteView cartridge, const std::string& demo);
+/// which is in the form of an inputs file, from `demo_settings`, which are as for --set.
+int game_main(int argc, const char* const* argv, ByteView cartridge, const std::string& demo,
+              const std::vector<std::string>& demo_settings = {});
 
 }  // namespace neuralengine::tools

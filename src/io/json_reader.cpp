@@ -80,8 +80,8 @@ auto guarded(const Read& read) -> Result<decltype(read())> {
   }
 }
 
-const Json& expect(const Json& value, bool is_right, std::string_view wanted) {
-  if (is_right) return value;
+void expect(const Json& value, bool is_right, std::string_view wanted) {
+  if (is_right) return;
   const bool is_short = value.is_number() || value.is_null();
   throw fail("expected ", wanted, ", found ", is_short ? value.dump() : value.type_name());
 }
@@ -100,7 +100,8 @@ Json parse(std::string_view text) {
 
 template <class Read>
 auto field(const Json& object, const char* key, const Read& read) {
-  const auto found = expect(object, object.is_object(), "an object").find(key);
+  expect(object, object.is_object(), "an object");
+  const auto found = object.find(key);
   if (found == object.end()) throw fail("the key ", quote(key), " is missing");
   try {
     return read(*found);
@@ -117,7 +118,8 @@ T field_or(const Json& object, const char* key, T fallback, const Read& read) {
 template <class Read>
 void each(const Json& object, const char* key, const Read& read) {
   field(object, key, [&](const Json& list) {
-    for (std::size_t i = 0; i < expect(list, list.is_array(), "a list").size(); ++i) {
+    expect(list, list.is_array(), "a list");
+    for (std::size_t i = 0; i < list.size(); ++i) {
       try {
         read(list[i]);
       } catch (const Error& error) {
@@ -128,10 +130,14 @@ void each(const Json& object, const char* key, const Read& read) {
 }
 
 std::string text_of(const Json& value) {
-  return expect(value, value.is_string(), "a string").get<std::string>();
+  expect(value, value.is_string(), "a string");
+  return value.get<std::string>();
 }
 
-double double_of(const Json& value) { return expect(value, value.is_number(), "a number"); }
+double double_of(const Json& value) {
+  expect(value, value.is_number(), "a number");
+  return value.get<double>();
+}
 
 float float_of(const Json& value) {
   constexpr double rounds_to_infinity = 0x1.ffffffp127;
@@ -147,8 +153,10 @@ std::uint32_t index_of(const Json& value) {
   return static_cast<std::uint32_t>(number);
 }
 
-const Json& pair_of(const Json& value) {
-  return expect(value, value.is_array() && value.size() == 2, "a list of two numbers");
+template <class First, class Second>
+auto pair_of(const Json& value, const First& first, const Second& second) {
+  expect(value, value.is_array() && value.size() == 2, "a list of two numbers");
+  return std::pair{first(value[0]), second(value[1])};
 }
 
 Input input_of(const Json& json) {
@@ -164,7 +172,8 @@ Input input_of(const Json& json) {
 void add_sum(Sums& sums, const Json& json) {
   std::vector<Weight> weights;
   each(json, "weights", [&](const Json& weight) {
-    weights.push_back({index_of(pair_of(weight)[0]), float_of(weight[1])});
+    const auto [source, coefficient] = pair_of(weight, index_of, float_of);
+    weights.push_back({source, coefficient});
   });
   sums.add(field_or(json, "bias", 0.0F, float_of), weights);
 }
@@ -197,10 +206,12 @@ Network network_of(const Json& json) {
   });
   if (spec.kind == NetworkKind::picture) {
     spec.coordinate_inputs = field(json, "coordinateInputs", [](const Json& pair) {
-      return std::array{index_of(pair_of(pair)[0]), index_of(pair[1])};
+      const auto [x, y] = pair_of(pair, index_of, index_of);
+      return std::array{x, y};
     });
     spec.logical_size = field(json, "logicalSize", [](const Json& pair) {
-      return std::array{float_of(pair_of(pair)[0]), float_of(pair[1])};
+      const auto [width, height] = pair_of(pair, float_of, float_of);
+      return std::array{width, height};
     });
   }
   return unwrap(Network::make(std::move(spec)));
@@ -222,7 +233,8 @@ Cartridge cartridge_of(const Json& json, const std::filesystem::path& directory)
   manifest.title = field_or(json, "title", manifest.id, text_of);
   manifest.revision = field_or(json, "revision", manifest.revision, index_of);
   manifest.proved = field_or(json, "proved", false, [](const Json& value) {
-    return expect(value, value.is_boolean(), "true or false").get<bool>();
+    expect(value, value.is_boolean(), "true or false");
+    return value.get<bool>();
   });
   if (json.contains("controls")) {
     each(json, "controls", [&](const Json& one) { manifest.controls.push_back(control_of(one)); });

@@ -35,13 +35,17 @@ TEST_CASE("circuits cost what they say") {
         game.readout("out", circuit(x, y, game.button("b")));
         return game.build().rules().neurons().size();
       };
-  CHECK(neurons([](auto x, auto, auto) { return x >= 3; }) == 2);
-  CHECK(neurons([](auto x, auto y, auto b) { return x > 3 && x < 9 && y > 2 && b; }) == 4);
-  CHECK(neurons([](auto x, auto y, auto b) { return select(b, x, y); }) == 1);
-  CHECK(neurons([](auto, auto, auto b) { return select(b, 4, 9); }) == 0);
-  CHECK(neurons([](auto x, auto y, auto) { return x * y; }) <= 12);
-  CHECK(neurons([](auto x, auto, auto) { return (x > 3) + (x > 3); }) == 2);
-  CHECK(neurons([](auto x, auto, auto) { return (x > 3) - (x > 3) + (x > 100); }) == 0);
+  CHECK(neurons([](const auto& x, const auto&, const auto&) { return x >= 3; }) == 2);
+  CHECK(neurons([](const auto& x, const auto& y, const auto& b) {
+          return x > 3 && x < 9 && y > 2 && b;
+        }) == 4);
+  CHECK(neurons([](const auto& x, const auto& y, const auto& b) { return select(b, x, y); }) == 1);
+  CHECK(neurons([](const auto&, const auto&, const auto& b) { return select(b, 4, 9); }) == 0);
+  CHECK(neurons([](const auto& x, const auto& y, const auto&) { return x * y; }) <= 12);
+  CHECK(neurons([](const auto& x, const auto&, const auto&) { return (x > 3) + (x > 3); }) == 2);
+  CHECK(neurons([](const auto& x, const auto&, const auto&) {
+          return (x > 3) - (x > 3) + (x > 100);
+        }) == 0);
 }
 
 TEST_CASE("a long sum that many neurons read is held once") {
@@ -129,7 +133,7 @@ TEST_CASE("a button held through a restart is not pressed again") {
   CHECK(*engine.state("games") == 1);
 }
 
-TEST_CASE("ordinary C++ means what it says: enums, int variables, auto, bits from select") {
+TEST_CASE("ordinary C++ means what it says: enums, int variables, const auto&, bits from select") {
   enum class Mode { idle, busy };
   ReLUBuilder game;
   std::vector<int> start = {1, 2};
@@ -162,6 +166,22 @@ TEST_CASE("a shallow spline stays within a quarter") {
       const double expected = 1 + std::min(x, 999) / 333.0 - std::clamp(x - 999, 0, 255) / 255.0;
       REQUIRE(std::abs(engine.readouts()[0] - expected) <= 0.25);
     }
+  }
+}
+
+TEST_CASE("rounding, tables of functions, and digits in any base") {
+  ReLUBuilder game;
+  const Signal x = game.number("x", {.min = -40, .max = 40, .step = 0.25});
+  game.readout("rounded", round_div(x, 3));
+  game.readout("sine", tabulate(x, [](double angle) { return 1000 * std::sin(angle / 8); }));
+  game.readout("digit", digits(x + 40, 3, 3)[1]);
+  Engine engine(game.build());
+  for (int quarters = -160; quarters <= 160; ++quarters) {
+    const double value = quarters / 4.0;
+    engine.step(std::array{static_cast<float>(value), 0.0F});
+    REQUIRE(engine.readouts()[0] == std::floor(value / 3 + 0.5));
+    REQUIRE(std::abs(engine.readouts()[1] - 1000 * std::sin(value / 8)) <= 0.5);
+    REQUIRE(engine.readouts()[2] == (quarters + 160) / 12 % 3);
   }
 }
 

@@ -51,6 +51,7 @@ TEST_CASE("wrong solids") {
   refused("do not close", [&](Sketch& s) { solid(s, {{{1, 1, 0}, 1}, {{-1, 1, 0}, 1}, {{0, 1, 1}, 1}, {{0, 1, -1}, 1}, {{0, -1, 0}, -2}}); });
   refused("least common multiple", [&](Sketch& s) { solid(s, {{{7, 4, 0}, 9}, {{-9, 22, 0}, 40}, {{0, 4, 13}, 9}, {{0, 34, -15}, 60}, {{0, -1, 0}, 2}}); });
   refused("never drawn", [](Sketch& s) { Painter paint(s.game); const NeuralScene3D scene(paint); });
+  refused("no body is moved", [](Sketch& s) { NeuralPhysics3D(s.game).solid({{0, 0, 0}, {2, 2, 2}}); });
   refused("min is above its max", [](Sketch& s) { NeuralPhysics3D(s.game).solid({{1, 1, 1}, {0, 2, 2}}); });
   refused("not in steps of 1", [](Sketch& s) { NeuralPhysics3D(s.game).solid({{0, 0, 0}, {0.5, 2, 2}}); });
 }
@@ -59,7 +60,7 @@ TEST_CASE("arithmetic that cannot be exact") {
   refused("the constant 0.1 is not a multiple of 1/65536", [](Sketch& s) { s.y = s.y * 0.1; });
   refused("dividing a signal made from \"y\" (0..9000) by 3 is not exact", [](Sketch& s) { s.y = s.y / 3; });
   refused("float32 is exact only to 16777216", [](Sketch& s) { s.game.readout("r", s.y * s.y); });
-  refused("a signal made from \"speed\" and \"y\"", [](Sketch& s) { s.game.readout("r", 4096 * s.y + s.speed > 0); });
+  refused(R"(a signal made from "speed" and "y")", [](Sketch& s) { s.game.readout("r", 4096 * s.y + s.speed > 0); });
   refused("finer than the limit", [](Sketch& s) { s.game.readout("r", s.y / 1024 / 1024); });
   refused("divides by 0", [](Sketch& s) { s.y = mod(s.y, 0); });
   refused("can be negative", [](Sketch& s) { digits(s.speed, 2); });

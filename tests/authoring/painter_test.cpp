@@ -64,7 +64,7 @@ std::optional<std::uint32_t> red_within(double distance, double doubt) {
 
 TEST_CASE("later shapes cover earlier ones; position, size, colour and visibility are signals") {
   check(
-      [](Painter& paint, auto a, auto b) {
+      [](Painter& paint, const auto& a, const auto& b) {
         paint.clear(0x000010);
         paint.rect({a, 5, 30, b}, Color(b * 8, 7, 255 - b));
         paint.when(a > 0, [&] { paint.rect({10, b, 20, 20}, red); }).otherwise([&] {
@@ -84,18 +84,19 @@ TEST_CASE("later shapes cover earlier ones; position, size, colour and visibilit
 }
 
 TEST_CASE("octagons, circles and repeats") {
-  check([](Painter& paint, auto a, auto b) { paint.octagon({a, 9, 40, 30}, b / 2, red); },
+  check([](Painter& paint, const auto& a,
+           const auto& b) { paint.octagon({a, 9, 40, 30}, b / 2, red); },
         [](double x, double y, int a, int b) {
           return inside(x, y, a, 9, 40, 30) &&
                          std::abs(x - a - 20) + std::abs(y - 24) <= 35 - b / 2.0
                      ? red
                      : 0;
         });
-  check([](Painter& paint, auto a, auto b) { paint.circle({a, 30}, b, red); },
+  check([](Painter& paint, const auto& a, const auto& b) { paint.circle({a, 30}, b, red); },
         [](double x, double y, int a, int b) {
           return red_within(std::hypot(x - a, y - 30) - b, 1.0 / 3);
         });
-  check([](Painter& paint, auto a,
+  check([](Painter& paint, const auto& a,
            auto) { paint.repeat(10, a, [&] { paint.rect({0, 0, 3, 9}, red); }); },
         [](double x, double y, int a, int) {
           return std::fmod(x - a + 100, 10) < 3 && y < 9 ? red : 0;
@@ -113,12 +114,13 @@ TEST_CASE("polygons, rigid and with moving corners") {
     }
     return (sides.min == 0) != (sides.max == 0) ? red : 0;
   };
-  check([](Painter& paint, auto a,
+  check([](Painter& paint, const auto& a,
            auto b) { paint.polygon({{a, b}, {a + 6, b + 33}, {a + 30, b + 4}}, red); },
         [&](double x, double y, int a, int b) {
           return triangle(x, y, {{{a, b}, {a + 6, b + 33}, {a + 30, b + 4}}});
         });
-  check([](Painter& paint, auto a, auto b) { paint.polygon({{a, 3}, {20, b}, {9, 60}}, red); },
+  check([](Painter& paint, const auto& a,
+           const auto& b) { paint.polygon({{a, 3}, {20, b}, {9, 60}}, red); },
         [&](double x, double y, int a, int b) {
           return triangle(x, y, {{{a, 3}, {20, b}, {9, 60}}});
         });
@@ -132,9 +134,10 @@ TEST_CASE("lines, rigid and with moving ends") {
     return along < 0 || along > length ? 0
                                        : red_within(std::abs(x * dy - y * dx) / length - 2, 0.2);
   };
-  check([](Painter& paint, auto a, auto b) { paint.line({a, b}, {a + 40, b + 25}, 4, red); },
+  check([](Painter& paint, const auto& a,
+           const auto& b) { paint.line({a, b}, {a + 40, b + 25}, 4, red); },
         [&](double x, double y, int a, int b) { return stroke(x - a, y - b, 40, 25); });
-  check([](Painter& paint, auto a, auto b) { paint.line({a, b}, {30, 60}, 4, red); },
+  check([](Painter& paint, const auto& a, const auto& b) { paint.line({a, b}, {30, 60}, 4, red); },
         [&](double x, double y, int a, int b) { return stroke(x - a, y - b, 30 - a, 60 - b); });
 }
 
@@ -159,14 +162,14 @@ TEST_CASE("long lines and polygons at any angle fit a full canvas") {
 }
 
 TEST_CASE("splines, gradients and blends") {
-  check([](Painter& paint, auto,
+  check([](Painter& paint, const auto&,
            auto b) { paint.at({0, b}, [&] { paint.spline({{8, 5}, {29, 30}, {50, 10}}, red); }); },
         [](double x, double y, int, int b) {
           const double top =
               5 + std::clamp(x - 8, 0.0, 21.0) * 25 / 21 - std::clamp(x - 29, 0.0, 21.0) * 20 / 21;
           return red_within(top + b - y, 0.2);
         });
-  check([](Painter& paint, auto a,
+  check([](Painter& paint, const auto& a,
            auto b) { paint.gradient({a, 0, 50, 40}, Color(0, 0, b), 0x0000FA, Direction::right); },
         [](double x, double y, int a, int b) {
           return inside(x, y, a, 0, 50, 40)
@@ -175,7 +178,7 @@ TEST_CASE("splines, gradients and blends") {
         },
         2);
   check(
-      [](Painter& paint, auto a, auto) {
+      [](Painter& paint, const auto& a, const auto&) {
         paint.rect({0, 0, 32, 64}, 0x0000C8);
         for (int i = 0; i < 6; ++i) paint.blend(paint.y() >= a + 4 * i, 0x000020, 0.1875);
       },
@@ -201,13 +204,13 @@ TEST_CASE("random sprites, chosen and scaled by signals, and in a grid") {
     const char ink = tiles.begin()[tile][static_cast<std::size_t>(y)][static_cast<std::size_t>(x)];
     return ink == '.' ? 0 : (ink == 'r' ? red : green);
   };
-  check([&](Painter& paint, auto a,
+  check([&](Painter& paint, const auto& a,
             auto b) { paint.sprite_choice({a, 3}, mod(a, 5) - 1, tiles, palette, b + 1); },
         [&](double x, double y, int a, int b) {
           return pixel((a + 20) % 5 - 1, (x - a) / (b + 1), (y - 3) / (b + 1));
         });
   check(
-      [&](Painter& paint, auto a, auto b) {
+      [&](Painter& paint, const auto& a, const auto& b) {
         std::vector<Signal> cells(12);
         for (std::size_t i = 0; i < cells.size(); ++i) cells[i] = mod(b + i * i, 5) - 1;
         paint.grid({a, 7}, 4, cells, tiles, palette, 2);
@@ -220,15 +223,17 @@ TEST_CASE("random sprites, chosen and scaled by signals, and in a grid") {
 }
 
 Bytes text_frame(const std::string& text, const TextStyle& style) {
-  Engine engine = drawing([&](Painter& paint, auto, auto) { paint.text({32, 4}, text, style); });
+  Engine engine =
+      drawing([&](Painter& paint, const auto&, const auto&) { paint.text({32, 4}, text, style); });
   return frame_of(engine, side, side).bytes();
 }
 
 TEST_CASE("a number looks like its text") {
   for (const Align align : {Align::left, Align::center, Align::right}) {
     const TextStyle style = {.scale = 1, .align = align, .shadow = red};
-    Engine engine =
-        drawing([&](Painter& paint, auto a, auto b) { paint.number({32, 4}, a * 32 + b, style); });
+    Engine engine = drawing([&](Painter& paint, const auto& a, const auto& b) {
+      paint.number({32, 4}, a * 32 + b, style);
+    });
     for (const int value : {-640, -100, -99, -7, -1, 0, 9, 10, 100, 258, 1000, 1367}) {
       engine.set_state("a", std::floor(static_cast<float>(value) / 32));
       engine.set_state("b", static_cast<float>((value + 640) % 32));
@@ -243,7 +248,7 @@ TEST_CASE("each printable character has a glyph of its own") {
   for (char character = ' '; character <= '~'; ++character)
     glyphs.insert(text_frame({character}, {}));
   CHECK(glyphs.size() == 95);
-  check([](Painter& paint, auto a,
+  check([](Painter& paint, const auto& a,
            auto b) { paint.text({a, b}, "\n L", {.color = red, .scale = 2}); },
         [](double x, double y, int a, int b) {
           return inside(x, y, a + 12, b + 18, 2, 14) || inside(x, y, a + 12, b + 30, 10, 2) ? red

@@ -98,6 +98,25 @@ TEST_CASE("a moving solid catches, lifts and carries a body, however thin and fa
   CHECK(*engine.state("body_grounded") == 1);
 }
 
+TEST_CASE("a floor that grows does not drag its rider, and a press does not push it through") {
+  ReLUBuilder game;
+  NeuralPhysics3D physics(game);
+  const Body body = physics.body(
+      "body",
+      {.half_size = {2, 3, 1}, .start = {0, 23, 0}, .min = {-60, 3, 0}, .max = {60, 90, 0}});
+  const State t = game.state("t", {.min = 0, .max = 20});
+  const auto bridge = [&] { return Box{{-9, 20, -9}, {9 + t, 20, 9}}; };
+  const auto press = [&] { return Box{{-9, 30 - t, -9}, {9, 90, 9}}; };
+  const std::array<Box, 2> before = {bridge(), press()};
+  t = minimum(t + 1, 20);
+  physics.moving_solid(before[0], bridge());
+  physics.moving_solid(before[1], press());
+  physics.move(body, {0, 1}, false);
+  Engine engine(game.build());
+  CHECK_OK(engine.step(30));
+  CHECK(std::ranges::equal(engine.state().first(3), std::array{0, 23, 0}));
+}
+
 TEST_CASE("a moving solid pushes a body, but never through a plain one") {
   Engine engine = machinery();
   engine.hold("dx", 25);

@@ -14,7 +14,7 @@ using Meaning = std::function<double(const Memory&)>;
 using Action = std::function<void(Memory&)>;
 
 constexpr std::size_t scalars = 3;
-constexpr std::size_t cells = 4;
+constexpr std::size_t cells = 7;
 
 template <class T>
 struct Both {
@@ -72,7 +72,7 @@ class RandomProgram {
   }
 
   template <class T, class Function>
-  static Both<T> of(const T& signal, const Number& a, const Number& b, Function function) {
+  static Both<T> of(const T& signal, const Number& a, const Number& b, const Function& function) {
     return {signal,
             [=](const Memory& m) -> double { return function(a.meaning(m), b.meaning(m)); }};
   }
@@ -81,7 +81,7 @@ class RandomProgram {
     if (depth == 0) return leaf();
     const Number a = number(dice_.between(0, depth - 1));
     const Number b = number(dice_.between(0, depth - 1));
-    const double k = dice_.one_of<double>({-7, -1, -0.5, 0.25, 0.75, 1, 2, 3, 10});
+    const auto k = dice_.one_of<double>({-7, -1, -0.5, 0.25, 0.75, 1, 2, 3, 10});
     const Signal& x = a.signal;
     const Signal& y = b.signal;
     switch (dice_.between(0, 13)) {

@@ -70,6 +70,14 @@ echo 'move("b", 1, 0, 0)' >>small.scene
 fails 1 'small.scene: line 2, column 6: unknown box or group "b"; known: "a"' ne scene small.scene -o small.cart
 cmp small.cart kept.cart
 
+# The console
+printf 'SYNC go\r\ngo: in\r\n st 0 ; the score\r\n' >echo.asm
+"$bin/console" echo.asm
+says '"score": 4' ne run echo.cart --hold left --ticks 2
+echo 'jump go' >>echo.asm
+fails 1 'echo.asm: line 4: unknown instruction "JUMP"' "$bin/console" echo.asm
+fails 2 'usage' "$bin/console" echo.asm -o echo.asm
+
 # Wrong usage
 fails 2 'both the target and the save' ne run small.cart --save ./small.cart
 fails 2 'both the target and the output' ne scene small.scene -o small.scene

@@ -68,7 +68,7 @@ Scene random_scene(Dice& dice, int count, int reach) {
 TEST_CASE("compiled scenes equal their oracle") {
   Dice dice(1);
   std::vector<Scene> scenes = {random_scene(dice, 48, 10)};
-  for (const auto& file : std::filesystem::directory_iterator(NEURALENGINE_SCENES)) {
+  for (const auto& file : std::filesystem::directory_iterator(NEURALENGINE_EXAMPLES "/scenes")) {
     if (file.path().extension() == ".scene")
       CHECK_OK(scenes.emplace_back().apply(as_text(*read_file(file.path()))));
   }
@@ -95,7 +95,7 @@ TEST_CASE("the player never starts inside a solid, in scenes small, crowded and 
   }
   Scene filled;
   CHECK_OK(filled.apply("box(all, 0, 0, 0, 1024, 1024, 1024, red)"));
-  CHECK(*Engine(*filled.compile()).state("player_y") == 513.5);
+  CHECK(*Engine(*filled.compile()).state("player_z") == 513);
 }
 
 }  // namespace

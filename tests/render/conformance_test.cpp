@@ -72,7 +72,7 @@ class RandomField {
     for (Weight& weight : weights) weight.coefficient *= 8;
     const std::uint32_t upper = add(8 * bias + number(1, 2), weights);
     const std::uint32_t lower = add(8 * bias, weights);
-    const float big_m = dice_.one_of<float>({4, 256, 0x1p23F});
+    const auto big_m = dice_.one_of<float>({4, 256, 0x1p23F});
     weights = terms(2);
     weights.insert(weights.end(), {{upper, big_m}, {lower, -big_m}});
     const std::uint32_t gated = add(-big_m, weights);
@@ -108,6 +108,16 @@ TEST_CASE("the samples and the games, at odd sizes, also reordered") {
         field.inputs[i] = random_value(field.picture.inputs()[i], dice);
       check_all_paths(field, sample_size(131, 1031), sample_size(203, 617));
     }
+  }
+}
+
+TEST_CASE("the other games, in random states") {
+  Dice dice(6);
+  for (const char* name : {"console", "snake", "parkour", "cup-pong", "sokoban", "lift", "tree"}) {
+    Field field = game_field(name, 0);
+    for (std::size_t i = 0; i < field.inputs.size(); ++i)
+      field.inputs[i] = random_value(field.picture.inputs()[i], dice);
+    check_all_paths(field, sample_size(131, 643), sample_size(103, 481));
   }
 }
 

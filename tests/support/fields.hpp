@@ -24,7 +24,7 @@ Network reordered(const Network& network, std::uint64_t seed);
 /// A dense 2-48-48-48-3 network, trained here on a lit scene.
 Field trained_field();
 
-/// One of the built games, after its pilot has played so long.
+/// One of the built games, after so many ticks of its pilot, if it has one.
 Field game_field(const std::string& name, std::uint64_t ticks);
 
 /// Boxes with sides of 4 to 22 units, spread over the documented camera's view, their undersides at

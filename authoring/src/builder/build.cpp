@@ -139,10 +139,8 @@ class RulesCompiler {
 
 Cartridge Game::build() const {
   if (resetting_ || !blocks_.empty()) refuse("build is called inside a block.", "Call it last.");
-  if (!undrawn_scenes.empty()) {
-    refuse("this scene is never drawn.", "Call its draw() after adding the solids.",
-           undrawn_scenes.begin()->second);
-  }
+  for (const auto& [owner, omission] : omissions)
+    refuse(omission.problem, omission.advice, omission.where);
   Manifest manifest = manifest_;
   if (!reset_placed_) manifest.controls.push_back({"reset", "Restart", {"R"}});
   const Network rules = RulesCompiler(*this).compile();

@@ -104,8 +104,13 @@ class Game {
   }
   [[nodiscard]] const Picture& picture() const { return picture_.value(); }
 
-  /// Scenes that have been made and not drawn, with their lines.
-  std::map<const void*, Where> undrawn_scenes;
+  /// Mistakes that stand unless a later call clears them, by the object that made them.
+  struct Omission {
+    std::string problem;
+    std::string advice;
+    Where where;
+  };
+  std::map<const void*, Omission> omissions;
 
  private:
   friend class RulesCompiler;

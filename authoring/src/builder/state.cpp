@@ -58,13 +58,16 @@ StateArray::Element StateArray::operator[](const Operand& index) const {
 
 void StateArray::Element::operator=(const Operand& value) && {
   const Site site(value.where);
-  const Range cells = overlap(index_.range(), {0, static_cast<double>(array_.size()) - 1});
-  if (cells.empty()) return;
-  for (auto i = static_cast<std::size_t>(cells.min); i <= static_cast<std::size_t>(cells.max);
-       ++i) {
+  double stake = 0;
+  if (!index_.is_constant()) {
+    for (const State& cell : array_)
+      stake = detail::larger(stake, 2 * detail::size_in_steps(value - cell));
+  }
+  for (const auto& [i, chosen] : detail::positions(index_, array_.size(), stake)) {
+    const State& cell = array_.cells_[i];
     // As a block, so that the conditions around it narrow the value alone, not the choice.
-    detail::Branches branches = {array_.game_, index_ == i, value.where, {}, {}, 0};
-    array_.game_->run_when(branches, [&] { array_.cells_[i] = value; });
+    detail::Branches branches = {array_.game_, chosen, value.where, {}, {}, 0};
+    array_.game_->run_when(branches, [&] { cell = value; });
   }
 }
 
@@ -91,8 +94,7 @@ Signal Random::next(int low, int high, const Where& where) const {
     detail::refuse(detail::concat("this asks for a random number in ", low, "..", high, "."),
                    "Give the low end first, and at most 65,536 values.");
   }
-  // Only 65536 leads to 65536, so from below it the position stays below it.
-  position_ = detail::known(mod(75 * position_ + 74, period + 1), {0, period - 1});
+  position_ = scramble(position_);
   return low + mod(position_, count);
 }
 

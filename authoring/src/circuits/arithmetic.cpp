@@ -92,19 +92,39 @@ Signal operator*(const Operand& a, const Operand& b) {
   const Signal& split = split_first ? a : b;
   const Signal& other = split_first ? b : a;
   const Division division = divide(split, split.step());
-  std::vector<detail::Scaled> parts = {{other, split.range().min}};
+  // Gating a signal that starts at 0 keeps the parts small.
+  const double low = detail::smaller(other.range().min, 0.0);
+  const Signal raised = other - low;
+  std::vector<detail::Scaled> parts = {{detail::scale(raised, split.range().min)},
+                                       {detail::scale(split, low)}};
   for (std::size_t i = 0; i < division.bits.size(); ++i) {
     parts.push_back(
-        {detail::gate(division.bits[i], other), std::ldexp(split.step(), static_cast<int>(i))});
+        {detail::gate(division.bits[i], raised), std::ldexp(split.step(), static_cast<int>(i))});
   }
   return known(detail::combine(parts), product_range(a, b), a.step() * b.step());
 }
 
-std::vector<Signal> digits(const Operand& x, int count) {
+Signal round_div(const Operand& x, double divisor) {
   const Site site(x.where);
-  constexpr int most_digits = 8;
-  if (count < 1 || count > most_digits) {
-    detail::refuse(detail::concat("this asks for ", count, " digits."), "Ask for 1 to 8.");
+  return floor_div(x + divisor / 2, divisor);
+}
+
+Signal scramble(const Operand& x) {
+  const Site site(x.where);
+  constexpr Range values = {0, 65'535};
+  if (!values.contains(x.range()) || x.step() < 1) {
+    detail::refuse(detail::concat("this scrambles ", detail::describe(x), "."),
+                   "Give it a whole number in 0..65535.");
+  }
+  // Only 65536 leads to 65536.
+  return known(mod(75 * x + 74, values.max + 2), values);
+}
+
+std::vector<Signal> digits(const Operand& x, int count, int base) {
+  const Site site(x.where);
+  if (count < 1 || base < 2 || std::pow(base, count - 1) > detail::float_exact_steps) {
+    detail::refuse(detail::concat("this asks for ", count, " digits in base ", base, "."),
+                   "Ask for at least 1, in a base from 2, and for no more than float32 holds.");
   }
   if (x.range().min < 0) {
     detail::refuse(detail::concat("this takes the digits of ", detail::describe(x),
@@ -112,11 +132,11 @@ std::vector<Signal> digits(const Operand& x, int count) {
                    "Use abs or maximum first.");
   }
   double place = 1;
-  for (int i = 0; i < count; ++i) place *= 10;
+  for (int i = 0; i < count; ++i) place *= base;
   Signal rest = mod(x, place);
   std::vector<Signal> result;
   for (int i = 0; i < count; ++i) {
-    place = std::round(place / 10);
+    place = std::round(place / base);
     result.push_back(floor_div(rest, place));
     rest = mod(rest, place);
   }

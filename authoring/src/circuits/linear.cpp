@@ -10,21 +10,19 @@ namespace {
 // Keeps `total += x` linear in time, and a sum that many neurons read short.
 constexpr std::size_t longest_sum = 24;
 
-// Large parts that cancel use up float32 without need; one neuron holds their small result.
-// `step` is the lattice on which the signal is about to be used.
-Signal tidied(const Signal& x, double step) {
-  const Form& form = *x.form();
-  const bool wasteful = form.parts.size > float_exact_steps / 8 * smaller(step, form.parts.step) &&
-                        form.parts.size > 2 * (form.range.size() + form.range.width());
-  return wasteful || form.sum.edges.size() > longest_sum ? shared(x) : x;
-}
-
 Signal add(const Signal& a, const Signal& b, double sign) {
   const double step = smaller(a.form()->parts.step, b.form()->parts.step);
   return combine({{tidied(a, step)}, {tidied(b, step), sign}});
 }
 
 }  // namespace
+
+Signal tidied(const Signal& x, double step) {
+  const Form& form = *x.form();
+  const bool wasteful = form.parts.size > float_exact_steps / 8 * smaller(step, form.parts.step) &&
+                        form.parts.size > 1.25 * (form.range.size() + form.range.width());
+  return wasteful || form.sum.edges.size() > longest_sum ? shared(x) : x;
+}
 
 Signal scale(const Signal& x, double factor) {
   if (factor == 0) return 0;

@@ -5,6 +5,10 @@
 
 namespace neuralengine::detail {
 
+/// Large parts that cancel use up float32 without need; this holds their small result in one
+/// neuron. `step` is the lattice on which the signal is about to be used.
+Signal tidied(const Signal& x, double step);
+
 Signal scale(const Signal& x, double factor);
 
 inline std::size_t length_of(const Signal& x) { return x.form()->sum.edges.size(); }

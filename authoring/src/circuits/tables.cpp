@@ -26,13 +26,12 @@ void check_knots(const std::vector<Knot>& knots) {
 
 // Straight lines between the entries take one neuron for each change of slope. Their parts grow
 // with the square of the length, so a long or rough table takes a step for each change of value.
-Signal lookup(const Table& entries, const Operand& index) {
+Signal lookup(const Table& table, const Operand& index) {
   const Site site(index.where);
-  const std::vector<double>& table = entries.values;
-  const auto size = static_cast<double>(table.size());
+  const auto size = static_cast<double>(table.values.size());
   const Signal at = detail::shared(clamp(floor(index), -1, size));
   const auto entry = [&](int i) {
-    return i < 0 || i >= std::ssize(table) ? 0 : table[static_cast<std::size_t>(i)];
+    return i < 0 || i >= size ? 0 : table.values[static_cast<std::size_t>(i)];
   };
   const int first = static_cast<int>(at.range().min);
   const int last = static_cast<int>(at.range().max);
@@ -54,16 +53,55 @@ Signal lookup(const Table& entries, const Operand& index) {
   return detail::known(use_bends ? by_bends : detail::combine(steps), range, step);
 }
 
+Signal tabulate(const Operand& x, const std::function<double(double)>& function) {
+  const Site site(x.where);
+  constexpr double most_entries = 65'536;
+  const double last = x.range().width() / x.step();
+  if (last >= most_entries) {
+    detail::refuse(
+        detail::concat("a table over ", detail::describe(x), " would have over 65,536 entries."),
+        "Narrow it, or round it to a coarser step.");
+  }
+  std::vector<double> table;
+  for (int i = 0; i <= last; ++i)
+    table.push_back(std::floor(function(x.range().min + i * x.step()) + 0.5));
+  return lookup(table, x.is_constant() ? 0 : (x - x.range().min) / x.step());
+}
+
+// [i == k] is R(i - k + 1) - 2 R(i - k) + R(i - k - 1), and neighbours share those: one neuron
+// each. But the three are large and must cancel, which float32 and the renderer's bounds allow only
+// so far.
+std::vector<std::pair<std::size_t, Bit>> detail::positions(const Signal& index, std::size_t count,
+                                                           double stake) {
+  const Range range = overlap(index.range(), {0, static_cast<double>(count) - 1});
+  const bool by_ramps = !index.form()->parts.reads_pixel && range.width() > 4 &&
+                        4 * index.range().width() * stake <= float_exact_steps / 16;
+  const Signal i = by_ramps ? shared(index) : index;
+  std::vector<std::pair<std::size_t, Bit>> found;
+  for (auto k = static_cast<std::int64_t>(range.min); k <= static_cast<std::int64_t>(range.max);
+       ++k) {
+    found.emplace_back(
+        k, by_ramps ? plain_bit(relu(i - k + 1) - 2 * relu(i - k) + relu(i - k - 1)) : i == k);
+  }
+  return found;
+}
+
 Signal pick(const std::vector<Signal>& items, const Operand& index) {
   const Site site(index.where);
   const Signal at = floor(index);
+  Range all;
+  double step = detail::huge;
+  double lows = 0;  // A gate adds its operand's low end, times the bit, to the result.
+  for (const Signal& item : items) {
+    all = hull(all, item.range());
+    step = detail::smaller(step, item.step());
+    if (item.is_constant() || item.range().min < 0) lows += std::abs(item.range().min);
+  }
   const auto last = static_cast<double>(items.size()) - 1;
   Range range = Range{0, last}.contains(at.range()) ? Range{1, 0} : Range{0, 0};
   std::vector<Scaled> parts;
-  for (std::size_t i = 0; i < items.size(); ++i) {
-    const auto position = static_cast<double>(i);
-    if (!at.range().contains({position, position})) continue;
-    parts.push_back({detail::gate(at == i, items[i])});
+  for (const auto& [i, chosen] : detail::positions(at, items.size(), (all.width() + lows) / step)) {
+    parts.push_back({detail::gate(chosen, items[i])});
     range = hull(range, items[i].range());
   }
   return detail::known(detail::combine(parts), range);

@@ -29,26 +29,38 @@ class Sweep {
   Sweep(const Body& body, std::size_t axis, double step)
       : box_(body.box()), centre_(body.centre()), axis_(axis), step_(step) {}
 
-  /// By solids, and by the bounds of the centre if there are any.
-  [[nodiscard]] Clipped clip(const Signal& distance, const std::vector<Obstacle>& solids,
-                             const Box* bounds) const {
+  /// Where moving solids stop or push the body.
+  [[nodiscard]] Clipped push(const Signal& distance, const std::vector<Obstacle>& moving) const {
+    return clip(distance, {0, 0}, moving, true);
+  }
+
+  /// How much of that is possible: here nothing pushes, so no solid is entered for another's sake.
+  [[nodiscard]] Clipped limit(const Signal& distance, const std::vector<Obstacle>& all,
+                              const Box& bounds) const {
     const Axis axis = axes[axis_];
-    // Overshoots count one step more, so that just touching a face is seen too.
-    Signal ahead =
-        bounds != nullptr ? relu(centre_.*axis + distance - bounds->max.*axis + step_) : 0;
-    Signal behind =
-        bounds != nullptr ? relu(bounds->min.*axis - centre_.*axis - distance + step_) : 0;
+    const Signal end = centre_.*axis + distance;
+    return clip(distance,
+                {relu(end - bounds.max.*axis + step_), relu(bounds.min.*axis - end + step_)}, all,
+                false);
+  }
+
+ private:
+  // Overshoots count one step more, so that just touching a face is seen too.
+  [[nodiscard]] Clipped clip(const Signal& distance, std::array<Signal, 2> overshoots,
+                             const std::vector<Obstacle>& solids, bool pushing) const {
+    const Axis axis = axes[axis_];
+    auto& [ahead, behind] = overshoots;
+    const auto retreat = [&](const Signal& shift) { return pushing ? shift : relu(shift); };
     for (const auto& [before, now, present] : solids) {
       const Bit level = present && overlaps_across(before, now);
       raise(ahead, level, before.min.*axis - box_.max.*axis,
-            distance - (now.min.*axis - before.min.*axis));
+            distance - retreat(now.min.*axis - before.min.*axis));
       raise(behind, level, box_.min.*axis - before.max.*axis,
-            now.max.*axis - before.max.*axis - distance);
+            -distance - retreat(before.max.*axis - now.max.*axis));
     }
     return {distance - relu(ahead - step_) + relu(behind - step_), ahead > 0, behind > 0};
   }
 
- private:
   // A moving solid takes its axes in the same order as the body.
   [[nodiscard]] Bit overlaps_across(const Box& before, const Box& now) const {
     Bit overlapping = true;
@@ -86,8 +98,15 @@ Point3 ride_of(const Body& body, const std::vector<Obstacle>& moving) {
     const Bit riding = present && box.min.y == before.max.y && box.min.x < before.max.x &&
                        box.max.x > before.min.x && box.min.z < before.max.z &&
                        box.max.z > before.min.z;
-    for (const Axis axis : axes)
-      ride.*axis = select(riding, now.max.*axis - before.max.*axis, ride.*axis);
+    for (const Axis axis : axes) {
+      // Sideways, only what both faces do is motion; the rest is a change of size.
+      const Signal greater = now.max.*axis - before.max.*axis;
+      const Signal lesser = now.min.*axis - before.min.*axis;
+      const bool whole = axis == &Point3::y || detail::same(greater, lesser);
+      ride.*axis =
+          select(riding, whole ? greater : clamp(greater, minimum(lesser, 0), maximum(lesser, 0)),
+                 ride.*axis);
+    }
   }
   return ride;
 }
@@ -106,11 +125,13 @@ Point3 point_of(const std::array<Constant, 3>& values) { return {values[0], valu
 NeuralPhysics3D::NeuralPhysics3D(ReLUBuilder& game, const PhysicsOptions& options, Where where)
     : game_(game), options_(options) {
   const Site site(where);
-  for (const double value :
-       {options.gravity, options.jump_speed, options.terminal_speed, options.walk_speed}) {
-    require_on_lattice("one of the physics' constants", value, options.step);
+  for (const auto& [name, value] : {std::pair{"gravity", options.gravity},
+                                    {"jump_speed", options.jump_speed},
+                                    {"terminal_speed", options.terminal_speed},
+                                    {"walk_speed", options.walk_speed}}) {
+    require_on_lattice(name, value, options.step);
     if (value < 0)
-      detail::refuse("one of the physics' constants is negative.", "Give them as sizes, from 0.");
+      detail::refuse(detail::concat(name, " is negative."), "Give it as a size, from 0.");
   }
 }
 
@@ -120,25 +141,32 @@ Body NeuralPhysics3D::body(const std::string& name, const BodyOptions& options, 
     require_on_lattice("a half size", half, options_.step);
     if (half <= 0) detail::refuse("this body has no volume.", "Give it a .half_size above 0.");
   }
+  // State needs room to vary, even along an axis on which the bounds allow no motion.
+  const auto room = [&](double low, double high) {
+    return low == high ? high + options_.step : high;
+  };
+  const double fastest_rise = detail::larger<double>(options_.jump_speed, options.fastest_rise);
   const auto coordinate = [&](const char* suffix, std::size_t i) {
     return game_.state(name + suffix, {.min = options.min[i],
-                                       .max = options.max[i],
+                                       .max = room(options.min[i], options.max[i]),
                                        .step = options_.step,
                                        .initial = options.start[i]});
   };
   return {coordinate("_x", 0),
           coordinate("_y", 1),
           coordinate("_z", 2),
-          game_.state(
-              name + "_vy",
-              {.min = -options_.terminal_speed, .max = options_.jump_speed, .step = options_.step}),
+          game_.state(name + "_vy", {.min = -options_.terminal_speed,
+                                     .max = room(-options_.terminal_speed, fastest_rise),
+                                     .step = options_.step}),
           game_.flag(name + "_grounded"),
           point_of(options.half_size),
           {point_of(options.min), point_of(options.max)}};
 }
 
-void NeuralPhysics3D::add(std::vector<Obstacle>& list, const Box& before, const Box& now) {
-  if (moved_) detail::refuse("this solid comes after a body has moved.", "Add every solid first.");
+void NeuralPhysics3D::add(const Box& before, const Box& now) {
+  game_.internals()->omissions[this] = {"no body is moved after this solid is added.",
+                                        "Add solids before the moves that should meet them.",
+                                        Site::current()};
   for (const Axis axis : axes) {
     for (const Point3* corner : {&before.min, &before.max, &now.min, &now.max}) {
       require_on_lattice("a face of this solid", corner->*axis, options_.step);
@@ -148,17 +176,18 @@ void NeuralPhysics3D::add(std::vector<Obstacle>& list, const Box& before, const 
                      "Write {min, max}, or Box::around(centre, half_size).");
     }
   }
-  list.push_back({before, now, game_.internals()->applies()});
+  all_.push_back({before, now, game_.internals()->applies()});
 }
 
 void NeuralPhysics3D::solid(const Box& box, Where where) {
   const Site site(where);
-  add(fixed_, box, box);
+  add(box, box);
 }
 
 void NeuralPhysics3D::moving_solid(const Box& before, const Box& now, Where where) {
   const Site site(where);
-  add(moving_, before, now);
+  add(before, now);
+  moving_.push_back(all_.back());
 }
 
 Stride NeuralPhysics3D::stride(const Operand& right, const Operand& forward,
@@ -178,7 +207,7 @@ Stride NeuralPhysics3D::stride(const Operand& right, const Operand& forward,
 void NeuralPhysics3D::move(const Body& body, const Stride& stride, const Condition& jump,
                            Where where) {
   const Site site(where);
-  moved_ = true;
+  game_.internals()->omissions.erase(this);
   for (const Signal& part : {stride.x, stride.z})
     require_on_lattice("the stride", part, options_.step);
   const Point3 ride = ride_of(body, moving_);
@@ -190,8 +219,8 @@ void NeuralPhysics3D::move(const Body& body, const Stride& stride, const Conditi
                                            vy + select(vy <= 0, minimum(ride.y, 0), 0)};
   for (std::size_t i = 0; i < axes.size(); ++i) {
     const Sweep sweep(body, i, options_.step);
-    const Clipped pushed = sweep.clip(detail::shared(distances[i]), moving_, nullptr);
-    const Clipped moved = sweep.clip(pushed.distance, fixed_, &body.bounds);
+    const Clipped pushed = sweep.push(detail::shared(distances[i]), moving_);
+    const Clipped moved = sweep.limit(pushed.distance, all_, body.bounds);
     const State& coordinate = *coordinates[i];
     // The sweep keeps the body within its bounds only if it starts there, as after a teleport it
     // may not.

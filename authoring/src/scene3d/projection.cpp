@@ -127,8 +127,10 @@ std::vector<Projection> project(const Solid& solid, const Views& views, const Ra
     for (std::size_t i = 0; i < outline.normals.size(); ++i) {
       const Signal offset =
           views.choose(alike, [&](std::size_t view) { return solid.offsets[orders[view][i]]; });
+      // Its parts are about to be scaled, and then gated.
+      const Signal held = tidied(offset, scale.step / scale.factor / 64);
       const Normal& normal = outline.normals[i];
-      slacks.push_back(combine({{offset}, {ray.x, -1.0 * normal[0]}, {ray.z, -1.0 * normal[2]}}));
+      slacks.push_back(combine({{held}, {ray.x, -1.0 * normal[0]}, {ray.z, -1.0 * normal[2]}}));
     }
     Projection& added = projections.emplace_back(projection_of(outline, slacks, solid, scale));
     added.inside = added.inside && solid.visible && views.is_among(alike);

@@ -26,6 +26,7 @@ struct Stage {
   Game& game;
   Views views;
   Ray ray;
+  Point pixel;
   std::shared_ptr<const Polytope> cube;
   std::vector<Solid> solids = {};
   std::vector<std::pair<Box, Bit>> boxes = {};
@@ -34,8 +35,12 @@ struct Stage {
   Range heights = {1, 0};
   bool drawn = false;
 
-  void require_undrawn() const {
+  void require_open() const {
     if (drawn) refuse("this comes after the scene's draw().", "Call draw() once, last.");
+    if (!same(paint.x(), pixel.x) || !same(paint.y(), pixel.y)) {
+      refuse("paint.at and paint.repeat cannot move a part of a scene.",
+             "Move the solid itself, or the whole scene with the camera's .screen.");
+    }
   }
 };
 
@@ -91,7 +96,7 @@ void widen_depth_scale(Stage& stage, const Solid& solid) {
 }
 
 void add_solid(Stage& stage, Solid solid) {
-  stage.require_undrawn();
+  stage.require_open();
   check_color(solid.color);
   widen_depth_scale(stage, solid);
   if (solid.visible.range().max == 1) stage.solids.push_back(std::move(solid));
@@ -206,9 +211,14 @@ NeuralScene3D::NeuralScene3D(Painter& paint, const Camera& camera, Where where) 
   const std::vector<Plane> cube = {{{1, 0, 0}, 1},  {{-1, 0, 0}, 1}, {{0, 1, 0}, 1},
                                    {{0, -1, 0}, 1}, {{0, 0, 1}, 1},  {{0, 0, -1}, 1}};
   stage_ = std::make_unique<detail::Stage>(
-      detail::Stage{paint, game, views, detail::ray_of(paint, camera, views, game.picture().canvas),
+      detail::Stage{paint,
+                    game,
+                    views,
+                    detail::ray_of(paint, camera, views, game.picture().canvas),
+                    {paint.x(), paint.y()},
                     std::make_shared<const detail::Polytope>(detail::polytope_of(cube))});
-  game.undrawn_scenes.emplace(stage_.get(), where);
+  game.omissions[stage_.get()] = {"this scene is never drawn.",
+                                  "Call its draw() after adding the solids.", where};
 }
 
 NeuralScene3D::~NeuralScene3D() = default;
@@ -250,17 +260,17 @@ void NeuralScene3D::convex(const std::vector<Plane>& planes, const Point3& posit
 
 void NeuralScene3D::shadow(const Point3& feet, const Operand& radius) {
   const Site site(radius.where);
-  stage_->require_undrawn();
+  stage_->require_open();
   stage_->shadows.push_back({feet, radius, stage_->game.applies() && radius > 0});
 }
 
 void NeuralScene3D::draw(Where where) {
   {
     const Site site(where);
-    stage_->require_undrawn();
+    stage_->require_open();
   }
   stage_->drawn = true;
-  stage_->game.undrawn_scenes.erase(stage_.get());
+  stage_->game.omissions.erase(stage_.get());
   if (stage_->solids.empty()) return;
   const Signal depth = detail::paint_solids(*stage_);  // Each solid answers for its own line.
   const Site site(where);

@@ -100,8 +100,8 @@ class Editor {
     }
     // Each command is quick, but thousands of them on a group of thousands would not be.
     constexpr std::size_t most_work = 2'000'000;
-    if ((work_ += group.size()) > most_work)
-      reject(at_, "a program makes at most ", most_work, " edits to boxes");
+    work_ += group.size();
+    if (work_ > most_work) reject(at_, "a program makes at most ", most_work, " edits to boxes");
     return group;
   }
 

@@ -29,7 +29,7 @@ class Parser {
       reject(at_, "this is UTF-16; save it as UTF-8");
     std::vector<Call> calls;
     for (skip_blanks(); !rest_.empty(); skip_blanks()) {
-      if (take(";")) continue;
+      if (take(";") || take(",")) continue;
       if (calls.size() == most) reject(at_, "a program has at most ", most, " commands");
       calls.push_back(call());
     }
@@ -58,6 +58,7 @@ class Parser {
 
   void skip_blanks() {
     while (true) {
+      if (rest_.starts_with('#') && in_call_) refuse_bare_colour();
       if (take("#") || take("//")) {
         while (!at_line_end()) advance();
       } else if (!take(" ") && !take("\t") && !take("\n") && !take("\r") && !take("\xC2\xA0")) {
@@ -103,15 +104,13 @@ class Parser {
     return word("a name, a number or a colour");
   }
 
-  // A "#" would start a comment, and the error would then turn up lines later.
-  void skip_to_argument() {
-    while (take(" ") || take("\t")) {
+  // A "#" starts a comment, so an unquoted colour would otherwise be an error lines later.
+  void refuse_bare_colour() const {
+    const std::size_t digits = rest_.find_first_not_of("0123456789abcdefABCDEF", 1);
+    const std::size_t next = rest_.find_first_not_of(' ', digits);
+    if ((digits == 4 || digits == 7) && next < rest_.size() && rest_[next] == ')') {
+      reject(at_, R"(a hex colour needs quotes, as in "#ff8800")");
     }
-    if (rest_.size() > 1 && rest_[0] == '#' &&
-        std::string_view("0123456789abcdefABCDEF").find(rest_[1]) != std::string_view::npos) {
-      reject(at_, "a hex colour needs quotes, as in \"#ff8800\"");
-    }
-    skip_blanks();
   }
 
   Call call() {
@@ -119,18 +118,21 @@ class Parser {
     Position after = at_;
     skip_blanks();
     if (!take("(")) expected(concat("\"(\" after ", quote(call.name.text)), after);
-    for (skip_to_argument(); !take(")"); skip_to_argument()) {
+    in_call_ = true;
+    for (skip_blanks(); !take(")"); skip_blanks()) {
       if (call.arguments.size() == most_arguments) reject(at_, "there are too many arguments");
       call.arguments.push_back(argument());
       after = at_;
       skip_blanks();
       if (!rest_.starts_with(')') && !take(",")) expected("\",\" or \")\"", after);
     }
+    in_call_ = false;
     return call;
   }
 
   std::string_view rest_;
   Position at_;
+  bool in_call_ = false;
 };
 
 }  // namespace

@@ -27,6 +27,8 @@ constexpr auto sides = std::to_array<Named<Side>>({{"left", {0, false}},
                                                    {"right", {0, true}},
                                                    {"below", {1, false}},
                                                    {"above", {1, true}},
+                                                   {"bottom", {1, false}},
+                                                   {"top", {1, true}},
                                                    {"behind", {2, false}},
                                                    {"back", {2, false}},
                                                    {"front", {2, true}}});
@@ -51,7 +53,7 @@ double number_of(const Token& token) {
   double number = 0;
   const std::string_view text =
       std::string_view(token.text).substr(token.text.starts_with('+') ? 1 : 0);
-  if (!read_all(text, number) || !is_finite(number))
+  if (token.text.starts_with("+-") || !read_all(text, number) || !is_finite(number))
     reject(token.at, "expected a number, found ", quote(token.text));
   if (std::abs(number) > 1e6) reject(token.at, token.text, " is far too large");
   return number;
@@ -82,8 +84,8 @@ double factor_of(const Token& token) {
 double length_of(const Token& token) {
   const double length = number_of(token);
   if (step_of(length) < 0.25) {
-    reject(token.at, token.text, " is not a multiple of a quarter; the nearest is ",
-           std::round(length * 4) / 4);
+    reject(token.at, token.text, " is not a multiple of a quarter; try  ",
+           std::copysign(larger(std::round(std::abs(length) * 4), 1.0) / 4, length));
   }
   return length;
 }
@@ -101,7 +103,7 @@ std::uint32_t color_of(const Token& token) {
     digits = {digits[0], digits[0], digits[1], digits[1], digits[2], digits[2]};
   std::uint32_t color = 0;
   if (digits.size() != 6 || !read_all(digits, color, 16)) {
-    reject(token.at, quote(token.text), " is not a colour: write \"#rrggbb\" or \"#rgb\"");
+    reject(token.at, quote(token.text), R"( is not a colour: write "#rrggbb" or "#rgb")");
   }
   return color;
 }

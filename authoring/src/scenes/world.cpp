@@ -27,6 +27,7 @@ struct Layout {
   double half_side = 14;
   double top = 0;
   double zoom = 8;
+  bool follows = false;  // The camera follows the player if the whole world is not in view.
   std::array<Constant, 3> start = {};
 
   explicit Layout(std::span<const SceneBox> boxes) {
@@ -41,17 +42,19 @@ struct Layout {
     centre_z = std::floor((zs.min + zs.max) / 2);
     half_side = std::max(half_side, std::ceil(std::max(xs.width(), zs.width()) / 2) + 1 + border);
     while (zoom > 2 && !fits()) zoom /= 2;
-    // Either on the bare border, or above every box in the middle: never inside one.
-    start = {centre_x, player_half[1], centre_z + (fits() ? half_side - border / 2 : 0)};
-    for (const SceneBox& box : boxes) {
+    follows = !fits();
+    if (follows) zoom = 4;
+    // On the ground, toward the camera until nothing is in the way. The border is always bare.
+    start = {centre_x, player_half[1], centre_z + (follows ? 0 : half_side - border / 2)};
+    const auto in_the_way = [&](const SceneBox& box) {
       const auto spans = [&](std::size_t i) {
         return box.min[i] < start[i] + player_half[i] && box.max[i] > start[i] - player_half[i];
       };
-      if (spans(0) && spans(2)) start[1] = std::max<double>(start[1], box.max[1] + player_half[1]);
-    }
+      return spans(0) && spans(1) && spans(2);
+    };
+    while (std::ranges::any_of(boxes, in_the_way)) start[2] = start[2] + 1;
   }
 
-  /// If the whole world is not in view, the camera follows the player.
   [[nodiscard]] bool fits() const {
     return 4 * half_side * zoom <= canvas.width &&
            (2 * half_side + top + headroom) * zoom <= canvas.height;
@@ -105,7 +108,7 @@ void add_picture(ReLUBuilder& game, std::span<const SceneBox> boxes, const Layou
                  0x24305E, 0x6F8FC9);
   const Point3 middle = {layout.centre_x, std::round(layout.top / 2), layout.centre_z};
   NeuralScene3D scene(paint, {.turn = walker.camera,
-                              .target = layout.fits() ? middle : walker.body.centre(),
+                              .target = layout.follows ? walker.body.centre() : middle,
                               .zoom = layout.zoom,
                               .screen = Point{canvas.width / 2, canvas.height / 2}});
   paint.scope("boxes", [&] {

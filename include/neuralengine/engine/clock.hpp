@@ -20,7 +20,7 @@ class Clock {
     owed_ += detail::smaller(seconds, longest_seconds) * ticks_per_second * speed_;
     const double due = std::floor(owed_ + tolerance);
     owed_ -= due;
-    const double run = detail::smaller<double>(due, most_catch_up);
+    const auto run = detail::smaller<double>(due, most_catch_up);
     dropped_ += static_cast<std::uint64_t>(due - run);
     return static_cast<int>(run);
   }

@@ -21,7 +21,7 @@ class Cell {
   /// or nothing, if the number of inputs is wrong.
   std::span<const float> run(std::span<const float> first, std::span<const float> rest = {}) {
     if (first.size() + rest.size() != network_.inputs().size()) return {};
-    std::copy(rest.begin(), rest.end(), std::copy(first.begin(), first.end(), values_.begin()));
+    std::ranges::copy(rest, std::ranges::copy(first, values_.begin()).out);
     evaluate(network_, values_, outputs_);
     return outputs_;
   }

@@ -114,7 +114,7 @@ class Specialiser {
 
   struct Varying {
     double bias;
-    std::span<const Term*> terms;
+    std::span<const Term> terms;
   };
 
   struct Reach {
@@ -154,13 +154,13 @@ class Specialiser {
 
   /// Lists the terms of a row whose sources vary, and adds the others to its bias.
   Varying gather(const Tile& tile, const Row& row) {
-    const Term** const first = varying_.data();
-    const Term** last = first;
+    Term* const first = varying_.data();
+    Term* last = first;
     double bias = row.bias;
     for (const Term& term : tile.program.terms_of(row)) {
       const unsigned constant = tile.is_constant(term.source) ? 1 : 0;
       bias += term.weight * tile.bounds.highest[term.source][tile.child] * constant;
-      *last = &term;
+      *last = term;
       last += 1 - constant;
     }
     return {bias, {first, last}};
@@ -175,9 +175,9 @@ class Specialiser {
     double dx = row.dx;
     double dy = row.dy;
     std::uint32_t listed = 0;
-    for (const Term* term : varying.terms) {
-      const double weight = term->weight;
-      const Form& source = forms_[term->source];
+    for (const Term& term : varying.terms) {
+      const double weight = term.weight;
+      const Form& source = forms_[term.source];
       bias += weight * source.bias;
       dx += weight * source.dx;
       dy += weight * source.dy;
@@ -231,8 +231,8 @@ class Specialiser {
     const Varying varying = gather(tile, row);
     const bool unclamped = ((tile.bounds.verdicts[index].linear >> tile.child) & 1U) != 0;
     // Most rows of a long chain just pass a value on, past shapes that are not in this tile.
-    if (unclamped && varying.terms.size() == 1 && varying.terms[0]->weight == 1) {
-      const Form& source = forms_[varying.terms[0]->source];
+    if (unclamped && varying.terms.size() == 1 && varying.terms[0].weight == 1) {
+      const Form& source = forms_[varying.terms[0].source];
       form = {source.bias + varying.bias, source.dx + row.dx, source.dy + row.dy, source.first_term,
               source.term_count};
       return true;
@@ -301,7 +301,7 @@ class Specialiser {
   Scratch<Term> pool_;
   Scratch<Slot> slots_;  // of the kept rows
   Scratch<std::uint32_t> work_;
-  Scratch<const Term*> varying_;
+  Scratch<Term> varying_;
   std::uint32_t kept_count_ = 0;
   std::uint32_t pool_size_ = 0;
 };

@@ -1,7 +1,7 @@
 // Functions of signals. Each is exact over the whole range of its operands.
 #pragma once
 
-#include <span>
+#include <functional>
 #include <vector>
 
 #include "neuralengine/authoring/signal.hpp"
@@ -32,12 +32,21 @@ Signal floor_div(const Operand& x, double divisor);
 Signal mod(const Operand& x, double divisor);
 Signal floor(const Operand& x);
 
-/// The last `count` decimal digits of floor(x), most significant first. x must not be negative.
-std::vector<Signal> digits(const Operand& x, int count);
+/// x / divisor, to the nearest whole number; halves round up. After a product, this is fixed point.
+Signal round_div(const Operand& x, double divisor);
+
+/// The last `count` digits of floor(x), most significant first. x must not be negative.
+std::vector<Signal> digits(const Operand& x, int count, int base = 10);
+
+/// (75 x + 74) mod 65537, which shuffles the whole numbers 0..65535. It is the step of Random.
+Signal scramble(const Operand& x);
 
 /// table[floor(index)], or 0 outside the table. One or two neurons for each change in the table.
 Signal lookup(const Table& table, const Operand& index);
-/// items[floor(index)], or 0 outside. Up to four neurons an item.
+/// function(x), rounded to a whole number, by a table over every value of x: for sines and the
+/// like.
+Signal tabulate(const Operand& x, const std::function<double(double)>& function);
+/// items[floor(index)], or 0 outside. Two or three neurons an item.
 Signal pick(const std::vector<Signal>& items, const Operand& index);
 
 Signal sum(const std::vector<Signal>& items, const Where& where = Where::current());

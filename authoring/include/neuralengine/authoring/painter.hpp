@@ -32,8 +32,8 @@ struct Color {
 template <std::convertible_to<Color> Yes, std::convertible_to<Color> No>
   requires std::same_as<Yes, Color> || std::same_as<No, Color>
 Color select(const Condition& condition, const Yes& yes, const No& no) {
-  const Color a = yes;
-  const Color b = no;
+  const Color& a = yes;
+  const Color& b = no;
   return {select(condition, a.r, b.r), select(condition, a.g, b.g), select(condition, a.b, b.b)};
 }
 

@@ -25,6 +25,8 @@ struct BodyOptions {
   std::array<Constant, 3> start = {};  ///< These three are of its centre.
   std::array<Constant, 3> min = {};    ///< The bounds act as walls, a floor and a ceiling.
   std::array<Constant, 3> max = {};
+  Constant fastest_rise =
+      0;  ///< Room in its vertical speed beyond a jump's, for springs and the like.
 };
 
 struct Body {
@@ -52,13 +54,13 @@ class NeuralPhysics3D {
   /// Declares the state NAME_x, NAME_y, NAME_z, NAME_vy and NAME_grounded.
   Body body(const std::string& name, const BodyOptions& options, Where where = Where::current());
 
-  // A solid added inside a `when` block is there only where the block applies. Add solids before
-  // moving bodies. A body that is already inside one passes out of it freely.
+  // A solid added inside a `when` block is there only where the block applies. A move sees the
+  // solids added before it. A body that is already inside one passes out of it freely.
 
   /// It may be placed by signals, but it pushes nothing: for that, use moving_solid.
   void solid(const Box& box, Where where = Where::current());
   /// Went from `before` to `now` in this tick. It pushes bodies, and carries those standing on it,
-  /// but never into a plain solid.
+  /// but never into a solid that stands still.
   void moving_solid(const Box& before, const Box& now, Where where = Where::current());
 
   /// The stride that goes `right` and `forward` (each -1..1) on the screen of a camera at `turn`.
@@ -76,13 +78,12 @@ class NeuralPhysics3D {
   };
 
  private:
-  void add(std::vector<Obstacle>& list, const Box& before, const Box& now);
+  void add(const Box& before, const Box& now);
 
   ReLUBuilder& game_;
   PhysicsOptions options_;
-  std::vector<Obstacle> fixed_;
+  std::vector<Obstacle> all_;
   std::vector<Obstacle> moving_;
-  bool moved_ = false;
 };
 
 }  // namespace neuralengine
