@@ -1,6 +1,8 @@
 // Runs the benchmarks and prints a line for each group. Takes Google Benchmark's options; with
 // --benchmark_repetitions it reports medians.
+#include <algorithm>
 #include <cstdio>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -17,11 +19,15 @@ class RatioReporter : public benchmark::BenchmarkReporter {
 
   void ReportRuns(const std::vector<Run>& runs) override {
     for (const Run& run : runs) {
-      if (run.repetitions == 1 || run.aggregate_name == "median") print(run);
+      if (run.repetitions == 1 || run.aggregate_name == "median")
+        runs_.emplace(run.family_index, run);
     }
   }
 
-  void Finalize() override { std::puts(""); }
+  // In the order of registering, since repetitions may be interleaved.
+  void Finalize() override {
+    for (const auto& [index, run] : runs_) print(run);
+  }
 
  private:
   void print(const Run& run) {
@@ -45,6 +51,7 @@ class RatioReporter : public benchmark::BenchmarkReporter {
     std::puts("");
   }
 
+  std::map<std::int64_t, Run> runs_;
   std::string group_;
   double first_time_ = 0;
   double first_bytes_ = 0;

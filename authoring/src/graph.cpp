@@ -22,6 +22,12 @@ void Affine::append(const Affine& other, double factor) {
   for (const Edge& edge : other.edges) edges.push_back({edge.source, factor * edge.weight});
 }
 
+std::size_t AffineHash::operator()(const Affine& sum) const {
+  std::uint64_t hash = mixed(0, sum.bias);
+  for (const Edge& edge : sum.edges) hash = mixed(mixed(hash, edge.source), edge.weight);
+  return static_cast<std::size_t>(hash);
+}
+
 Measure measure(const Affine& sum, std::span<const Node> nodes) {
   Measure result = {{sum.bias, sum.bias}, std::abs(sum.bias), step_of(sum.bias), false};
   for (const auto [source, weight] : sum.edges) {
@@ -65,10 +71,11 @@ std::uint32_t Graph::add_input(const std::string& name, Range range, double step
 }
 
 std::uint32_t Graph::add_neuron(const Affine& sum, Range range, double step) {
-  const auto [known, fresh] = known_.try_emplace({sum, range.min, range.max, step},
-                                                 static_cast<std::uint32_t>(nodes_.size()));
-  if (!fresh) {
-    nodes_[known->second].name = shared_name(nodes_[known->second].name, scope);
+  const std::size_t hash = AffineHash()(sum);
+  for (auto [known, end] = by_hash_.equal_range(hash); known != end; ++known) {
+    Node& node = nodes_[known->second];
+    if (node.sum != sum || node.range != range || node.step != step) continue;
+    node.name = shared_name(node.name, scope);
     return known->second;
   }
   // About half of the neurons made are never read, and dropped.
@@ -78,7 +85,7 @@ std::uint32_t Graph::add_neuron(const Affine& sum, Range range, double step) {
   }
   nodes_.push_back(
       {sum, range, step, false, measure(sum, nodes_).reads_pixel, scope, Site::current()});
-  return known->second;
+  return by_hash_.emplace(hash, static_cast<std::uint32_t>(nodes_.size()) - 1)->second;
 }
 
 void Graph::propagate(std::vector<Range>& ranges) const {

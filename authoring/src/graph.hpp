@@ -5,10 +5,10 @@
 
 #include <compare>
 #include <cstdint>
-#include <map>
+
 #include <span>
 #include <string>
-#include <tuple>
+#include <unordered_map>
 #include <vector>
 
 #include "neuralengine/authoring/error.hpp"
@@ -31,6 +31,10 @@ struct Affine {
   /// Adds factor * other, and leaves normalising to the caller.
   void append(const Affine& other, double factor);
   auto operator<=>(const Affine&) const = default;
+};
+
+struct AffineHash {
+  std::size_t operator()(const Affine& sum) const;
 };
 
 /// An input, or max(0, sum).
@@ -80,7 +84,7 @@ class Graph {
 
  private:
   std::vector<Node> nodes_;
-  std::map<std::tuple<Affine, double, double, double>, std::uint32_t> known_;
+  std::unordered_multimap<std::size_t, std::uint32_t> by_hash_;  // of the sum
 };
 
 /// The name of a neuron that two scopes share, whichever came first.

@@ -1,5 +1,5 @@
 // Neurons with the same sum become one, which keeps the best that was known of either.
-#include <map>
+#include <unordered_map>
 
 #include "passes/netlist.hpp"
 
@@ -7,7 +7,7 @@ namespace neuralengine::detail {
 
 void merge_equal_neurons(Netlist& netlist) {
   std::vector<Affine> replacements;
-  std::map<Affine, std::uint32_t> first_with_sum;
+  std::unordered_map<Affine, std::uint32_t, AffineHash> first_with_sum(netlist.nodes.size());
   for (std::uint32_t i = 0; i < netlist.nodes.size(); ++i) {
     Node& node = netlist.nodes[i];
     Netlist::substitute(node.sum, replacements);

@@ -48,6 +48,12 @@ inline std::uint32_t canonical_bits(float value) {
   return bits == 0x8000'0000U ? 0 : bits;
 }
 
+/// Adds a number to a hash, for tables in memory. -0 counts as 0.
+inline std::uint64_t mixed(std::uint64_t hash, double value) {
+  const std::uint64_t bits = value == 0 ? 0 : std::bit_cast<std::uint64_t>(value);
+  return std::rotl((hash ^ bits ^ (bits >> 32U)) * 0x9E37'79B9'7F4A'7C15U, 29);
+}
+
 /// The largest power of two that divides a finite value; `huge` for 0.
 inline double step_of(double value) {
   if (value == 0) return huge;

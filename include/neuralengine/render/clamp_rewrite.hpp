@@ -90,12 +90,7 @@ class ClampRewriter {
 
   std::uint32_t family_of(std::vector<Link> links) {
     std::uint64_t hash = 0;
-    for (const Link& link : links) {
-      for (const auto word :
-           {std::uint64_t{link.source}, std::bit_cast<std::uint64_t>(link.weight)}) {
-        hash = std::rotl((hash ^ word) * 0x9E37'79B9'7F4A'7C15U, 29);
-      }
-    }
+    for (const Link& link : links) hash = mixed(mixed(hash, link.source), link.weight);
     const auto fresh = static_cast<std::uint32_t>(network_.families.size());
     const std::uint32_t known = families_by_hash_.try_emplace(hash, fresh).first->second;
     if (known != fresh && network_.families[known] == links) return known;

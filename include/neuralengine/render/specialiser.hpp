@@ -83,8 +83,9 @@ class Specialiser {
   }
 
  private:
-  // Substituting a longer form into each reader would make painter's order quadratic.
-  static constexpr std::uint32_t longest_substituted = 16;
+  // A form that has grown past this, and past its row's own length, stays a row: substituting it
+  // into each reader would make painter's order quadratic.
+  static constexpr std::uint32_t longest_substituted = 4;
 
   struct Extent {
     double centre;
