@@ -39,10 +39,3 @@ build() {
   local targets=("${@:2}")
   cmake --build "$1" --parallel "$jobs" --target "${targets[@]:-all}"
 }
-
-# sanitized DIRECTORY SANITIZERS [cmake option...]: configures a Clang build with them.
-sanitized() {
-  configure "$1" -DCMAKE_CXX_COMPILER=clang++-19 -DCMAKE_BUILD_TYPE=Sanitized \
-    -DNEURALENGINE_TESTS=ON -DNEURALENGINE_WERROR=ON "${@:3}" \
-    "-DCMAKE_CXX_FLAGS=-O1 -gline-tables-only -D_GLIBCXX_ASSERTIONS -fsanitize=$2 -fno-sanitize-recover=all"
-}

@@ -9,7 +9,6 @@ add_executable(neuralengine_tests
   authoring/random_programs_test.cpp
   authoring/scene3d_test.cpp
   authoring/scene_program_test.cpp
-  embedding/rules_test.cpp
   engine/engine_test.cpp
   engine/replay_test.cpp
   engine/save_test.cpp
@@ -31,7 +30,7 @@ add_executable(neuralengine_tests
   render/conformance_test.cpp
   render/sampling_test.cpp)
 target_link_libraries(neuralengine_tests PRIVATE
-  console_machine neuralengine_support neuralengine_heap_meter doctest::doctest
+  console_machine neuralengine_support doctest::doctest
   nlohmann_json::nlohmann_json)
 target_include_directories(neuralengine_tests SYSTEM PRIVATE "${NEURALENGINE_STB_DIR}")
 
@@ -39,9 +38,22 @@ target_compile_definitions(neuralengine_tests PRIVATE DOCTEST_CONFIG_SUPER_FAST_
   NEURALENGINE_EXAMPLES="${PROJECT_SOURCE_DIR}/examples")
 target_compile_options(neuralengine_tests PRIVATE -O1)  # They build in half the time.
 add_dependencies(neuralengine_tests neuralengine_games)
-foreach(module authoring embedding engine games io model render)
+foreach(module authoring engine games io model render)
   add_test(NAME ${module} COMMAND neuralengine_tests "--source-file=*/tests/${module}/*")
   set_tests_properties(${module} PROPERTIES FAIL_REGULAR_EXPRESSION "test cases: +0 ")
+endforeach()
+
+# A program apart, since counting allocations would blunt the address sanitizer for all the rest.
+add_executable(embedding_tests doctest_main.cpp embedding/rules_test.cpp)
+add_test(NAME embedding COMMAND embedding_tests)
+# For scripts/verify. The threaded code is all in headers, so the libraries need no second build.
+add_executable(thread_tests EXCLUDE_FROM_ALL doctest_main.cpp embedding/rules_test.cpp)
+target_compile_options(thread_tests PRIVATE -fsanitize=thread)
+target_link_options(thread_tests PRIVATE -fsanitize=thread)
+foreach(tests embedding_tests thread_tests)
+  target_link_libraries(${tests} PRIVATE neuralengine_support neuralengine_heap_meter doctest::doctest)
+  target_compile_options(${tests} PRIVATE -O1)
+  add_dependencies(${tests} flappy_cartridge)
 endforeach()
 
 add_test(NAME snake_published COMMAND neuralengine_tests "--test-case=Snake reproduces*")

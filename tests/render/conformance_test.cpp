@@ -26,7 +26,7 @@ void check_all_paths(const Field& field, int width, int height, int allowed = 0,
 }
 
 /// Slopes, threshold pairs and large gates, wired at random. Every number is on a lattice, but the
-/// sums need not fit float32.
+/// sums need not fit float32. They do fit double, or the reference itself would round.
 class RandomField {
  public:
   explicit RandomField(std::uint64_t seed) : dice_(seed) {
@@ -50,16 +50,15 @@ class RandomField {
   std::vector<Weight> terms(int count) {
     std::vector<Weight> weights;
     for (; count > 0; --count) {
-      const std::size_t source = dice_.below(dice_.one_in(3) ? 3 : 3 + spec_.neurons.size());
-      weights.push_back({static_cast<std::uint32_t>(source),
-                         dice_.one_of<float>({-2, -1, -1, -0.5, 0, 0.5, 1, 1, 3})});
+      const std::uint32_t source = readable_[dice_.below(dice_.one_in(3) ? 3 : readable_.size())];
+      weights.push_back({source, dice_.one_of<float>({-2, -1, -1, -0.5, 0, 0.5, 1, 1, 3})});
     }
     return weights;
   }
 
   std::uint32_t add(float bias, const std::vector<Weight>& weights) {
     spec_.neurons.add(bias, weights);
-    return static_cast<std::uint32_t>(spec_.neurons.size()) + 2;
+    return readable_.emplace_back(static_cast<std::uint32_t>(spec_.neurons.size()) + 2);
   }
 
   void add_circuit() {
@@ -76,11 +75,14 @@ class RandomField {
     weights = terms(2);
     weights.insert(weights.end(), {{upper, big_m}, {lower, -big_m}});
     const std::uint32_t gated = add(-big_m, weights);
-    add(0, {{gated, 1}, {add(-big_m - 50, weights), -1}});
+    const std::uint32_t excess = add(-big_m - 50, weights);
+    readable_.resize(readable_.size() - 2);  // Gating those in turn would outgrow double.
+    add(0, {{gated, 1}, {excess, -1}});
   }
 
   Dice dice_;
   NetworkSpec spec_;
+  std::vector<std::uint32_t> readable_ = {0, 1, 2};
 };
 
 TEST_CASE("random lattice networks") {
