@@ -145,7 +145,7 @@ Body NeuralPhysics3D::body(const std::string& name, const BodyOptions& options, 
   const auto room = [&](double low, double high) {
     return low == high ? high + options_.step : high;
   };
-  const double fastest_rise = detail::larger<double>(options_.jump_speed, options.fastest_rise);
+  const auto fastest_rise = detail::larger<double>(options_.jump_speed, options.fastest_rise);
   const auto coordinate = [&](const char* suffix, std::size_t i) {
     return game_.state(name + suffix, {.min = options.min[i],
                                        .max = room(options.min[i], options.max[i]),
