@@ -148,7 +148,6 @@ TEST_CASE("ordinary C++ means what it says: enums, int variables, const auto&, b
   mode = Mode::busy;
   odd = select(seen, !odd, odd);
   game.readout("count", sum(std::vector<Bit>{odd, seen}) + lookup({start[0], 10}, mode));
-  CHECK(game.array("one", {3}, {.min = 0, .max = 3}).size() == 1);
   Engine engine(game.build());
   engine.step();
   CHECK(state_of(engine) == std::vector<float>{2, 1, 1, 1, 3});

@@ -97,7 +97,7 @@ TEST_CASE("octagons, circles and repeats") {
           return red_within(std::hypot(x - a, y - 30) - b, 1.0 / 3);
         });
   check([](Painter& paint, const auto& a,
-           auto) { paint.repeat(10, a, [&] { paint.rect({0, 0, 3, 9}, red); }); },
+           const auto&) { paint.repeat(10, a, [&] { paint.rect({0, 0, 3, 9}, red); }); },
         [](double x, double y, int a, int) {
           return std::fmod(x - a + 100, 10) < 3 && y < 9 ? red : 0;
         });
@@ -115,7 +115,7 @@ TEST_CASE("polygons, rigid and with moving corners") {
     return (sides.min == 0) != (sides.max == 0) ? red : 0;
   };
   check([](Painter& paint, const auto& a,
-           auto b) { paint.polygon({{a, b}, {a + 6, b + 33}, {a + 30, b + 4}}, red); },
+           const auto& b) { paint.polygon({{a, b}, {a + 6, b + 33}, {a + 30, b + 4}}, red); },
         [&](double x, double y, int a, int b) {
           return triangle(x, y, {{{a, b}, {a + 6, b + 33}, {a + 30, b + 4}}});
         });
@@ -162,21 +162,25 @@ TEST_CASE("long lines and polygons at any angle fit a full canvas") {
 }
 
 TEST_CASE("splines, gradients and blends") {
-  check([](Painter& paint, const auto&,
-           auto b) { paint.at({0, b}, [&] { paint.spline({{8, 5}, {29, 30}, {50, 10}}, red); }); },
-        [](double x, double y, int, int b) {
-          const double top =
-              5 + std::clamp(x - 8, 0.0, 21.0) * 25 / 21 - std::clamp(x - 29, 0.0, 21.0) * 20 / 21;
-          return red_within(top + b - y, 0.2);
-        });
-  check([](Painter& paint, const auto& a,
-           auto b) { paint.gradient({a, 0, 50, 40}, Color(0, 0, b), 0x0000FA, Direction::right); },
-        [](double x, double y, int a, int b) {
-          return inside(x, y, a, 0, 50, 40)
-                     ? static_cast<std::uint32_t>(std::lround(b + (250 - b) * (x - a) / 50))
-                     : 0;
-        },
-        2);
+  check(
+      [](Painter& paint, const auto&, const auto& b) {
+        paint.at({0, b}, [&] { paint.spline({{8, 5}, {29, 30}, {50, 10}}, red); });
+      },
+      [](double x, double y, int, int b) {
+        const double top =
+            5 + std::clamp(x - 8, 0.0, 21.0) * 25 / 21 - std::clamp(x - 29, 0.0, 21.0) * 20 / 21;
+        return red_within(top + b - y, 0.2);
+      });
+  check(
+      [](Painter& paint, const auto& a, const auto& b) {
+        paint.gradient({a, 0, 50, 40}, Color(0, 0, b), 0x0000FA, Direction::right);
+      },
+      [](double x, double y, int a, int b) {
+        return inside(x, y, a, 0, 50, 40)
+                   ? static_cast<std::uint32_t>(std::lround(b + (250 - b) * (x - a) / 50))
+                   : 0;
+      },
+      2);
   check(
       [](Painter& paint, const auto& a, const auto&) {
         paint.rect({0, 0, 32, 64}, 0x0000C8);
@@ -205,7 +209,7 @@ TEST_CASE("random sprites, chosen and scaled by signals, and in a grid") {
     return ink == '.' ? 0 : (ink == 'r' ? red : green);
   };
   check([&](Painter& paint, const auto& a,
-            auto b) { paint.sprite_choice({a, 3}, mod(a, 5) - 1, tiles, palette, b + 1); },
+            const auto& b) { paint.sprite_choice({a, 3}, mod(a, 5) - 1, tiles, palette, b + 1); },
         [&](double x, double y, int a, int b) {
           return pixel((a + 20) % 5 - 1, (x - a) / (b + 1), (y - 3) / (b + 1));
         });
@@ -249,7 +253,7 @@ TEST_CASE("each printable character has a glyph of its own") {
     glyphs.insert(text_frame({character}, {}));
   CHECK(glyphs.size() == 95);
   check([](Painter& paint, const auto& a,
-           auto b) { paint.text({a, b}, "\n L", {.color = red, .scale = 2}); },
+           const auto& b) { paint.text({a, b}, "\n L", {.color = red, .scale = 2}); },
         [](double x, double y, int a, int b) {
           return inside(x, y, a + 12, b + 18, 2, 14) || inside(x, y, a + 12, b + 30, 10, 2) ? red
                                                                                             : 0;

@@ -131,9 +131,9 @@ TEST_CASE("one cartridge serves many engines on many threads") {
     return hash_bytes(image.bytes());
   };
   std::array<std::uint64_t, 4> hashes{};
-  std::vector<std::thread> threads;
+  std::array<std::thread, hashes.size()> threads;
   for (std::size_t i = 0; i < hashes.size(); ++i)
-    threads.emplace_back([&, i] { hashes[i] = play(500 + i); });
+    threads[i] = std::thread([&, i] { hashes[i] = play(500 + i); });
   for (std::thread& thread : threads) thread.join();
   for (std::size_t i = 0; i < hashes.size(); ++i) CHECK(hashes[i] == play(500 + i));
 }
