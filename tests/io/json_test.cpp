@@ -43,7 +43,7 @@ TEST_CASE("JSON past the limits is refused") {
 
 TEST_CASE("a byte-order mark, Windows line ends and unknown keys change nothing") {
   const std::string saved = "\xEF\xBB\xBF" + replaced(replaced(counter_json, "\n", "\r\n"),
-                                                      "\"bias\"", "\"x\": {}, \"bias\"");
+                                                      "\"bias\"", R"("x": {}, "bias")");
   CHECK(network_to_json(*network_from_json(saved)) ==
         network_to_json(*network_from_json(counter_json)));
 }
