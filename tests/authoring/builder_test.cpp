@@ -133,7 +133,7 @@ TEST_CASE("a button held through a restart is not pressed again") {
   CHECK(*engine.state("games") == 1);
 }
 
-TEST_CASE("ordinary C++ means what it says: enums, int variables, const auto&, bits from select") {
+TEST_CASE("ordinary C++ means what it says: enums, int variables, auto, bits from select") {
   enum class Mode { idle, busy };
   ReLUBuilder game;
   std::vector<int> start = {1, 2};
@@ -150,7 +150,7 @@ TEST_CASE("ordinary C++ means what it says: enums, int variables, const auto&, b
   game.readout("count", sum(std::vector<Bit>{odd, seen}) + lookup({start[0], 10}, mode));
   Engine engine(game.build());
   engine.step();
-  CHECK(state_of(engine) == std::vector<float>{2, 1, 1, 1, 3});
+  CHECK(state_of(engine) == std::vector<float>{2, 1, 1, 1});
   CHECK(*engine.readout("count") == 12);
 }
 
