@@ -152,6 +152,7 @@ TEST_CASE("ordinary C++ means what it says: enums, int variables, auto, bits fro
   engine.step();
   CHECK(state_of(engine) == std::vector<float>{2, 1, 1, 1});
   CHECK(*engine.readout("count") == 12);
+  CHECK(game.array("one", {3}, {.min = 0, .max = 3}).size() == 1);
 }
 
 TEST_CASE("a shallow spline stays within a quarter") {

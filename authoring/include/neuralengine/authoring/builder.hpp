@@ -82,7 +82,9 @@ class ReLUBuilder {
   /// With a starting value for each cell.
   StateArray array(const std::string& name, const Table& initial, const StateOptions& options,
                    Where where = Where::current());
-  StateArray array(const std::string& name, std::initializer_list<Constant> initial,
+  /// So that `{3}` is a list of one, and not a size.
+  template <detail::Numeric Number>
+  StateArray array(const std::string& name, std::initializer_list<Number> initial,
                    const StateOptions& options, Where where = Where::current()) {
     return array(name, Table(initial), options, where);
   }
