@@ -5,6 +5,7 @@ project(neuralengine VERSION 0.1.0 LANGUAGES CXX
 include(CMakeDependentOption)
 include(GNUInstallDirs)
 include(cmake/dependencies.cmake)
+include(cmake/parts.cmake)
 include(cmake/targets.cmake)
 include(cmake/cartridges.cmake)
 
@@ -17,7 +18,7 @@ neuralengine_have_dependencies(have_dependencies)
 if(PROJECT_IS_TOP_LEVEL OR have_dependencies)
   set(full_by_default ON)
 endif()
-option(NEURALENGINE_FULL "Build neuralengine::neuralengine: SIMD kernels, JSON and PNG"
+option(NEURALENGINE_FULL "Build neuralengine::neuralengine: SIMD kernels, JSON, PNG and exporters"
        ${full_by_default})
 cmake_dependent_option(NEURALENGINE_TOOLS "Build the command and the examples"
                        ${PROJECT_IS_TOP_LEVEL} NEURALENGINE_FULL OFF)

@@ -30,12 +30,16 @@ function(neuralengine_embed_cartridge target name)
                         "first, or give the path of a .cart file.")
   endif()
   string(MAKE_C_IDENTIFIER "${name}_cart" symbol)
-  set(directory "${CMAKE_CURRENT_BINARY_DIR}/${target}_cartridges")
+  _neuralengine_embed(${target} ${symbol} "${file}" -DIS_CARTRIDGE=ON)
+endfunction()
+
+function(_neuralengine_embed target symbol file)
+  set(directory "${CMAKE_CURRENT_BINARY_DIR}/${target}_embedded")
   set(script "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/bytes_to_header.cmake")
   add_custom_command(OUTPUT "${directory}/${symbol}.hpp"
-    COMMAND "${CMAKE_COMMAND}" "-DINPUT=${file}" "-DSYMBOL=${symbol}"
+    COMMAND "${CMAKE_COMMAND}" "-DINPUT=${file}" "-DSYMBOL=${symbol}" ${ARGN}
             "-DOUTPUT=${directory}/${symbol}.hpp" -P "${script}"
-    DEPENDS "${file}" "${script}" COMMENT "Embedding ${name}" VERBATIM)
+    DEPENDS "${file}" "${script}" COMMENT "Embedding ${symbol}" VERBATIM)
   target_sources(${target} PRIVATE "${directory}/${symbol}.hpp")
-  target_include_directories(${target} PRIVATE "${directory}")
+  target_include_directories(${target} SYSTEM PRIVATE "${directory}")
 endfunction()

@@ -2,23 +2,37 @@ include(CMakePackageConfigHelpers)
 set(package_dir "${CMAKE_INSTALL_LIBDIR}/cmake/neuralengine")
 set(examples_dir "${CMAKE_INSTALL_DATADIR}/neuralengine/examples")
 
-# Two sets, so that a user of core and authoring alone needs no third-party package.
-install(TARGETS neuralengine_core neuralengine_authoring EXPORT neuralengine-core)
-install(EXPORT neuralengine-core NAMESPACE neuralengine:: DESTINATION "${package_dir}")
-if(NEURALENGINE_FULL)
-  install(TARGETS neuralengine_full EXPORT neuralengine-full)
-  install(EXPORT neuralengine-full NAMESPACE neuralengine:: DESTINATION "${package_dir}")
-endif()
-if(NEURALENGINE_TOOLS)
-  install(TARGETS neuralengine_command)
-endif()
+# A set of its own for each target that needs a third-party package, so that a user of core and
+# authoring alone needs none. The build directory is a package too.
+function(neuralengine_export name)
+  if(TARGET ${ARGV1})
+    install(TARGETS ${ARGN} EXPORT neuralengine-${name})
+    install(EXPORT neuralengine-${name} NAMESPACE neuralengine:: DESTINATION "${package_dir}")
+    export(EXPORT neuralengine-${name} NAMESPACE neuralengine:: FILE neuralengine-${name}.cmake)
+  else()
+    file(REMOVE "${PROJECT_BINARY_DIR}/neuralengine-${name}.cmake")
+  endif()
+endfunction()
 
-configure_package_config_file(cmake/neuralengine-config.cmake.in neuralengine-config.cmake
+neuralengine_export(core neuralengine_core neuralengine_authoring)
+foreach(name full command ${neuralengine_parts})
+  neuralengine_export(${name} neuralengine_${name})
+endforeach()
+
+configure_package_config_file(cmake/neuralengine-config.cmake.in installed/neuralengine-config.cmake
   INSTALL_DESTINATION "${package_dir}" PATH_VARS examples_dir)
+block()
+  set(examples_dir "${NEURALENGINE_EXAMPLES_DIR}")
+  configure_package_config_file(cmake/neuralengine-config.cmake.in neuralengine-config.cmake
+    INSTALL_DESTINATION . INSTALL_PREFIX "${PROJECT_BINARY_DIR}" PATH_VARS examples_dir)
+endblock()
 write_basic_package_version_file(neuralengine-config-version.cmake COMPATIBILITY SameMinorVersion)
-install(FILES "${PROJECT_BINARY_DIR}/neuralengine-config.cmake"
+foreach(script bytes_to_header cartridges parts)
+  configure_file(cmake/${script}.cmake ${script}.cmake COPYONLY)
+  install(FILES cmake/${script}.cmake DESTINATION "${package_dir}")
+endforeach()
+install(FILES "${PROJECT_BINARY_DIR}/installed/neuralengine-config.cmake"
               "${PROJECT_BINARY_DIR}/neuralengine-config-version.cmake"
-              cmake/cartridges.cmake cmake/bytes_to_header.cmake
         DESTINATION "${package_dir}")
 install(DIRECTORY examples/ DESTINATION "${examples_dir}")
 install(FILES LICENSE TYPE DOC)

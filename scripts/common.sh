@@ -4,8 +4,10 @@ set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
 jobs=$(getconf _NPROCESSORS_ONLN)
-build_packages=(g++ cmake ninja-build libhwy-dev nlohmann-json3-dev libstb-dev libcli11-dev)
-test_packages=("${build_packages[@]}" git doctest-dev libbenchmark-dev)
+build_packages=(g++ cmake ninja-build pkgconf libhwy-dev nlohmann-json3-dev libstb-dev libcli11-dev libgif-dev)
+window_packages=(libsdl2-dev libimgui-dev libgl-dev libgl1-mesa-dri)
+test_packages=("${build_packages[@]}" "${window_packages[@]}" libegl-dev libgles-dev
+  libonnx-dev libprotobuf-dev libz3-dev libxtensor-dev git doctest-dev libbenchmark-dev xvfb xauth xdotool)
 # shellcheck disable=SC2034 # The scripts use it.
 clang_packages=("${test_packages[@]}" clang-19 libclang-rt-19-dev)
 
@@ -25,6 +27,18 @@ install_packages() {
   "${as_root[@]}" apt-get update -qq
   "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
     apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
+}
+
+# Puts the Python of build/venv first on the path. Only the checks and the comparison use it.
+use_python() {
+  install_packages python3-venv
+  if ! cmp -s tests/python/requirements.txt build/venv/requirements.txt; then
+    say "Installing tests/python/requirements.txt into build/venv"
+    python3 -m venv build/venv
+    build/venv/bin/pip install --quiet --disable-pip-version-check -r tests/python/requirements.txt
+    cp tests/python/requirements.txt build/venv
+  fi
+  PATH=$PWD/build/venv/bin:$PATH
 }
 
 # configure DIRECTORY [cmake option...]

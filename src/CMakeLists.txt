@@ -7,7 +7,13 @@ if(NOT TARGET hwy::hwy)
 endif()
 
 add_library(neuralengine_full STATIC
+  export/c_header.cpp
+  export/html.cpp
+  export/shader.cpp
+  export/source_text.cpp
+  export/split_picture.cpp
   io/bare_network.cpp
+  io/control_layout.cpp
   io/inputs_file.cpp
   io/json_reader.cpp
   io/json_writer.cpp
@@ -23,3 +29,14 @@ target_link_libraries(neuralengine_full
 if(NOT MSVC)
   target_compile_options(neuralengine_full PRIVATE -fexceptions)
 endif()
+neuralengine_embed_files(neuralengine_full
+  export/web/controls.js export/web/engine.js export/web/gallery.html export/web/inspector.js
+  export/web/main.js export/web/network.js export/web/page.css export/web/page.html
+  export/web/replay.js export/web/screen.js export/web/tiles.js export/web/webgl.js
+  export/web/worker.js)
+
+neuralengine_add_part(gif gif.cpp)
+neuralengine_add_part(gl context.cpp gl_renderer.cpp)
+neuralengine_add_part(player
+  activation_map.cpp devices.cpp inspector.cpp keys.cpp overlay.cpp player.cpp screen.cpp
+  session.cpp watcher.cpp window.cpp)

@@ -12,6 +12,7 @@ add_executable(neuralengine_tests
   engine/engine_test.cpp
   engine/replay_test.cpp
   engine/save_test.cpp
+  export/c_header_test.cpp
   games/console_test.cpp
   games/cup_pong_test.cpp
   games/flappy_test.cpp
@@ -22,11 +23,13 @@ add_executable(neuralengine_tests
   games/snake_test.cpp
   games/sokoban_test.cpp
   games/tutorial_test.cpp
+  io/control_layout_test.cpp
   io/inputs_file_test.cpp
   io/json_test.cpp
   io/png_test.cpp
   model/cart_codec_test.cpp
   model/file_test.cpp
+  player/resolution_test.cpp
   render/conformance_test.cpp
   render/sampling_test.cpp)
 target_link_libraries(neuralengine_tests PRIVATE
@@ -35,10 +38,26 @@ target_link_libraries(neuralengine_tests PRIVATE
 target_include_directories(neuralengine_tests SYSTEM PRIVATE "${NEURALENGINE_STB_DIR}")
 
 target_compile_definitions(neuralengine_tests PRIVATE DOCTEST_CONFIG_SUPER_FAST_ASSERTS
-  NEURALENGINE_EXAMPLES="${PROJECT_SOURCE_DIR}/examples")
+  NEURALENGINE_EXAMPLES="${PROJECT_SOURCE_DIR}/examples" NEURALENGINE_COMPILER="${CMAKE_CXX_COMPILER}")
+target_include_directories(neuralengine_tests PRIVATE ../src)
 target_compile_options(neuralengine_tests PRIVATE -O1)  # They build in half the time.
 add_dependencies(neuralengine_tests neuralengine_games)
-foreach(module authoring engine games io model render)
+function(add_skipped_test name)
+  add_test(NAME ${name} COMMAND "${CMAKE_COMMAND}" -E echo "skipped: that part is not built")
+  set_tests_properties(${name} PROPERTIES SKIP_REGULAR_EXPRESSION skipped)
+endfunction()
+
+set(modules authoring engine export games io model player render)
+foreach(part gif gl)
+  if(TARGET neuralengine::${part})
+    target_sources(neuralengine_tests PRIVATE ${part}/${part}_test.cpp)
+    target_link_libraries(neuralengine_tests PRIVATE neuralengine::${part})
+    list(APPEND modules ${part})
+  else()
+    add_skipped_test(${part})
+  endif()
+endforeach()
+foreach(module IN LISTS modules)
   add_test(NAME ${module} COMMAND neuralengine_tests "--source-file=*/tests/${module}/*")
   set_tests_properties(${module} PROPERTIES FAIL_REGULAR_EXPRESSION "test cases: +0 ")
 endforeach()
@@ -62,6 +81,22 @@ set_tests_properties(snake_published PROPERTIES SKIP_REGULAR_EXPRESSION "test ca
 add_test(NAME command COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/command/command_test.sh"
   "${PROJECT_BINARY_DIR}" "${CMAKE_CURRENT_SOURCE_DIR}/data")
 
+foreach(route checkout installed)
+  add_test(NAME new.${route}
+    COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/command/new_test.sh" ${route} "${PROJECT_BINARY_DIR}")
+endforeach()
+
+if(TARGET neuralengine::player)
+  add_executable(hooked_player player/hooked_player.cpp)
+  target_link_libraries(hooked_player PRIVATE neuralengine::player PkgConfig::neuralengine_player_needs)
+  target_compile_options(hooked_player PRIVATE -O0)
+  add_test(NAME window
+    COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/player/player_test.sh" "${PROJECT_BINARY_DIR}")
+  set_tests_properties(window PROPERTIES SKIP_RETURN_CODE 77)
+else()
+  add_skipped_test(window)
+endif()
+
 add_executable(hostile_host embedding/hostile_host.cpp embedding/second_unit.cpp)
 target_link_libraries(hostile_host PRIVATE neuralengine::core)
 target_compile_options(hostile_host PRIVATE
@@ -78,10 +113,10 @@ set_tests_properties(if_signal PROPERTIES PASS_REGULAR_EXPRESSION "error[^\n]*Us
 add_test(NAME package COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/embedding/package_test.sh"
   installed "${PROJECT_SOURCE_DIR}" "${PROJECT_BINARY_DIR}")
 
-# That test builds this as a project of its own; here it is compiled for the linter.
-add_library(full_package OBJECT embedding/full_package/main.cpp)
-target_link_libraries(full_package PRIVATE neuralengine::neuralengine)
-target_compile_options(full_package PRIVATE -O0)
+# Those tests build these as projects of their own; here they are only named, for the linter.
+add_library(other_projects OBJECT EXCLUDE_FROM_ALL
+  embedding/full_package/main.cpp ../tools/template/game.cpp ../tools/template/game_test.cpp)
+target_link_libraries(other_projects PRIVATE neuralengine::neuralengine neuralengine::authoring)
 
 add_subdirectory(docs)
 

@@ -2,12 +2,24 @@ neuralengine_require(CLI11 2.1 CLIUtils/CLI11 v2.1.2)
 
 # Shared by the command and by each game's own program.
 add_library(neuralengine_commands STATIC
-  bench.cpp command_line.cpp export.cpp info.cpp play.cpp render.cpp run.cpp scene.cpp)
+  backend.cpp bench.cpp command_line.cpp export.cpp gallery.cpp info.cpp new.cpp play.cpp
+  play_options.cpp render.cpp run.cpp scene.cpp)
+neuralengine_embed_files(neuralengine_commands
+  template/CMakeLists.txt.in template/README.md.in template/game.cpp template/game_test.cpp)
 target_include_directories(neuralengine_commands PUBLIC .)
 target_link_libraries(neuralengine_commands
   PUBLIC neuralengine::neuralengine PRIVATE neuralengine::authoring CLI11::CLI11)
 target_compile_definitions(neuralengine_commands PRIVATE NEURALENGINE_VERSION="${PROJECT_VERSION}")
 
+foreach(part IN LISTS neuralengine_parts)
+  if(TARGET neuralengine::${part})
+    string(TOUPPER "NEURALENGINE_HAS_${part}" has_part)
+    target_link_libraries(neuralengine_commands PRIVATE neuralengine::${part})
+    target_compile_definitions(neuralengine_commands PRIVATE ${has_part})
+  endif()
+endforeach()
+
 add_executable(neuralengine_command main.cpp)
-set_target_properties(neuralengine_command PROPERTIES OUTPUT_NAME neuralengine)
+add_executable(neuralengine::command ALIAS neuralengine_command)
+set_target_properties(neuralengine_command PROPERTIES OUTPUT_NAME neuralengine EXPORT_NAME command)
 target_link_libraries(neuralengine_command PRIVATE neuralengine_commands)

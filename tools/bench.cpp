@@ -5,7 +5,6 @@
 
 #include "commands.hpp"
 #include "neuralengine/json_text.hpp"
-#include "neuralengine/kernels.hpp"
 
 namespace neuralengine::tools {
 namespace {
@@ -44,16 +43,16 @@ Status bench(const Cartridge& cartridge, const PlayOptions& play_options,
   if (cartridge.picture() != nullptr) {
     Result<Image> image = make_frame(cartridge, options, PixelFormat::rgba);
     if (!image) return image.error().within(play_options.target);
-    const Kernel kernel = best_kernel();
-    Renderer renderer(cartridge, {.kernel = kernel, .threads = options.threads});
+    const Result<Backend> backend = make_backend(*cartridge.picture(), options);
+    if (!backend) return backend.error().within(play_options.target);
     const Result<double> frame = median_seconds(
-        [] { return Status(); }, [&] { return renderer.render(engine.view(), *image); });
+        [] { return Status(); }, [&] { return backend->render(engine.view(), *image); });
     if (!frame) return frame.error().within(play_options.target);
     fields = {{"frame_ms", detail::number_text(four_figures(*frame * 1e3))},
               {"width", detail::number_text(image->width())},
               {"height", detail::number_text(image->height())},
               {"threads", detail::number_text(options.threads)},
-              {"kernel", detail::json_string(kernel.name)}};
+              {"kernel", detail::json_string(backend->name)}};
   }
   // A lone picture has rules that only keep its inputs.
   if (cartridge.picture() == nullptr || !cartridge.controls().empty() ||

@@ -74,20 +74,29 @@ void add_frame(CLI::App& app, FrameOptions& frame) {
   add_whole(app, "--threads", frame.threads, 1, limits::threads, "Threads that draw; default: 1");
 }
 
+void add_backend(CLI::App& app, FrameOptions& frame) {
+  add_frame(app, frame);
+  app.add_option("--backend", frame.backend, "What draws; default: cpu")
+      ->transform(CLI::IsMember({"cpu", "gl"}, CLI::ignore_case));
+}
+
 CLI::Option* add_render(CLI::App& app, RenderOptions& render) {
-  add_frame(app, render.frame);
-  add_whole<std::uint64_t>(app, "--every", render.every, 1, INT64_MAX,
-                           "Write F-0000.png at the start, and the next frame every N ticks");
-  app.add_option("--backend", "What draws")->check(CLI::IsMember({"cpu"}));
-  const auto is_png = [](const std::string& path) {
+  add_backend(app, render.frame);
+  add_whole<std::uint64_t>(
+      app, "--every", render.every, 1, INT64_MAX,
+      "Write F-0000.png at the start, and the next frame every N ticks; for a GIF, default: 2");
+  const auto read_extension = [&render](const std::string& path) {
     const std::string extension =
         CLI::detail::to_lower(std::filesystem::path(path).extension().string());
-    return extension.empty() || extension == ".png" ? ""
-                                                    : "only PNG is written; end the name in .png";
+    render.animated = extension == ".gif";
+    return extension.empty() || extension == ".png" || render.animated
+               ? ""
+               : "only PNG and GIF are written; end the name in .png or .gif";
   };
-  return add_file(app, "-o,--output", render.output, "The PNG file to write")
-      ->type_name("F.png")
-      ->check(is_png);
+  return add_file(app, "-o,--output", render.output,
+                  "The last frame as a PNG, or all the play as a GIF")
+      ->type_name("F.png|F.gif")
+      ->check(read_extension);
 }
 
 /// Refuses to write over a file of another kind that the same command reads or writes.
@@ -135,71 +144,133 @@ int parse_and_run(CLI::App& app, int argc, const char* const* argv, const Observ
   return status ? 0 : failure;
 }
 
-}  // namespace
+/// The subcommands. The one that is given sets `action_`.
+class Commands {
+ public:
+  Commands() {
+    app_.set_version_flag("--version", NEURALENGINE_VERSION);
+    app_.require_subcommand(0, 1);
+    add_making();
+    add_playing();
+    add_converting();
+    add_studying();
+  }
 
-int command_main(int argc, const char* const* argv) {
-  CLI::App app("Inspects, plays, draws and converts games that are ReLU networks.", "neuralengine");
-  app.set_version_flag("--version", NEURALENGINE_VERSION);
-  app.require_subcommand(0, 1);
-  PlayOptions play;
-  RenderOptions frames;
-  bool as_json = false;
-  bool trace = false;
-  std::string format;
-  std::function<Status(const Cartridge&)> action;
-  const auto command = [&](const char* name, const char* help,
-                           const decltype(action)& work) -> CLI::App& {
-    CLI::App& added = *app.add_subcommand(name, help)->callback([&action, work] { action = work; });
-    added.add_option("TARGET", play.target, "A .cart, a cartridge.json, or one network as JSON")
+  int run(int argc, const char* const* argv) {
+    return parse_and_run(app_, argc, argv, [this] {
+      if (!action_) throw CLI::RequiredError("A subcommand (such as play, run, render or export)");
+      return action_();
+    });
+  }
+
+ private:
+  CLI::App& add(const char* name, const char* help, const Observer& work) {
+    return *app_.add_subcommand(name, help)->callback([this, work] { action_ = work; });
+  }
+
+  CLI::App& add_on_target(const char* name, const char* help,
+                          const std::function<Status(const Cartridge&)>& work) {
+    CLI::App& added = add(name, help, [this, work] {
+      // A game may be written over its own file, but a page or a header would destroy it.
+      const bool keeps_game = export_.format == "cart" || export_.format == "json";
+      check_outputs(play_, keeps_game ? "" : export_.output + render_.output);
+      const Result<Cartridge> cartridge = open_cartridge(play_.target);
+      return cartridge ? work(*cartridge) : cartridge.error();
+    });
+    add_file(added, "TARGET", play_.target, "A .cart, a cartridge.json, or one network as JSON")
         ->required();
     return added;
-  };
+  }
 
-  command("info", "State, controls, sizes, what is proved, and cost by part",
-          [&](const Cartridge& game) { return info(game, as_json); })
-      .add_flag("--json", as_json, "As one line of JSON");
+  void add_output(CLI::App& command, const std::string& help) {
+    add_file(command, "-o,--output", export_.output, help)->required();
+  }
 
-  CLI::App& run_command = command("run", "Play, and print the state as JSON",
-                                  [&](const Cartridge& game) { return run(game, play, trace); });
-  add_play(run_command, play);
-  run_command.add_flag("--trace", trace, "Print after every tick");
+  void add_making() {
+    add_file(add("new", "Start a game of your own", [this] { return new_project(export_.output); }),
+             "DIR", export_.output, "The directory to make")
+        ->type_name("DIR")
+        ->required();
 
-  CLI::App& render_command =
-      command("render", "Play, and write the frame as a PNG",
-              [&](const Cartridge& game) { return render(game, play, frames); });
-  add_play(render_command, play);
-  add_render(render_command, frames)->required();
+    CLI::App& scene_command = add("scene", "Compile a scene program to a world to walk in", [this] {
+      check_outputs(play_, export_.output);
+      return scene(play_.target, export_.output);
+    });
+    add_file(scene_command, "FILE", play_.target, "The program")->required();
+    add_output(scene_command, "The .cart file to write");
+  }
 
-  CLI::App& export_command =
-      command("export", "Write the game in another format",
-              [&](const Cartridge& game) { return export_to(game, format, frames.output); });
-  export_command.add_option("--to", format, "The format")
-      ->required()
-      ->transform(CLI::IsMember({"json", "cart"}, CLI::ignore_case));
-  add_file(export_command, "-o,--output", frames.output, "A directory for json; a file for cart")
-      ->required();
+  void add_playing() {
+    CLI::App& window = add_on_target("play", "Play in a window", [this](const Cartridge& game) {
+      return play_window(game, play_, window_);
+    });
+    add_play(window, play_);
+    for (const char* name : {"--set", "--inputs", "--ticks", "--record"})
+      window.get_option("--replay")->excludes(name);
+    add_frame(window, window_.frame);
+    window.add_flag("--watch", window_.watch, "Reload the cartridge whenever it changes");
+    window.add_flag("--inspect", window_.inspect, "Start with the inspector open");
+    window.add_flag("--trace", window_.trace, "Print the state after every tick");
+    add_file(window, "--dir", window_.directory,
+             "Where saves, recordings and screenshots go; default: here")
+        ->type_name("DIR");
 
-  CLI::App& bench_command =
-      command("bench", "Median times of a frame and a tick",
-              [&](const Cartridge& game) { return bench(game, play, frames.frame, as_json); });
-  add_play(bench_command, play);
-  add_frame(bench_command, frames.frame);
-  bench_command.add_flag("--json", as_json, "As one line of JSON");
+    CLI::App& run_command =
+        add_on_target("run", "Play, and print the state as JSON",
+                      [this](const Cartridge& game) { return tools::run(game, play_, trace_); });
+    add_play(run_command, play_);
+    run_command.add_flag("--trace", trace_, "Print after every tick");
 
-  CLI::App& scene_command =
-      *app.add_subcommand("scene", "Compile a scene program to a world to walk in");
-  add_file(scene_command, "FILE", play.target, "The program")->required();
-  add_file(scene_command, "-o,--output", frames.output, "The .cart file to write")->required();
+    CLI::App& render_command =
+        add_on_target("render", "Play, and write a PNG or a GIF",
+                      [this](const Cartridge& game) { return render(game, play_, render_); });
+    add_play(render_command, play_);
+    add_render(render_command, render_)->required();
+  }
 
-  return parse_and_run(app, argc, argv, [&]() -> Status {
-    if (!export_command) check_outputs(play, frames.output);
-    if (scene_command) return scene(play.target, frames.output);
-    if (!action)
-      throw CLI::RequiredError("A subcommand (info, run, render, export, bench or scene)");
-    const Result<Cartridge> cartridge = open_cartridge(play.target);
-    return cartridge ? action(*cartridge) : cartridge.error();
-  });
-}
+  void add_converting() {
+    CLI::App& export_command = add_on_target(
+        "export", "Write the game in another format",
+        [this](const Cartridge& game) { return export_to(game, play_.target, export_); });
+    export_command.add_option("--to", export_.format, "The format")
+        ->required()
+        ->transform(CLI::IsMember({"cart", "json", "html", "c", "glsl"}, CLI::ignore_case));
+    add_output(export_command, "A directory for json; otherwise a file");
+
+    CLI::App& gallery_command = add("gallery", "Write a web page for each game, and an index",
+                                    [this] { return gallery(targets_, export_.output); });
+    gallery_command.add_option("TARGET", targets_, "The games")->required();
+    add_output(gallery_command, "The directory to write");
+  }
+
+  void add_studying() {
+    add_on_target("info", "State, controls, sizes, what is proved, and cost by part",
+                  [this](const Cartridge& game) { return info(game, as_json_); })
+        .add_flag("--json", as_json_, "As one line of JSON");
+
+    CLI::App& bench_command = add_on_target(
+        "bench", "Median times of a frame and a tick",
+        [this](const Cartridge& game) { return bench(game, play_, render_.frame, as_json_); });
+    add_play(bench_command, play_);
+    add_backend(bench_command, render_.frame);
+    bench_command.add_flag("--json", as_json_, "As one line of JSON");
+  }
+
+  CLI::App app_{"Inspects, plays, draws and converts games that are ReLU networks.",
+                "neuralengine"};
+  Observer action_;
+  PlayOptions play_;
+  RenderOptions render_;
+  WindowOptions window_;
+  ExportOptions export_;
+  std::vector<std::string> targets_;
+  bool as_json_ = false;
+  bool trace_ = false;
+};
+
+}  // namespace
+
+int command_main(int argc, const char* const* argv) { return Commands().run(argc, argv); }
 
 int game_main(int argc, const char* const* argv, ByteView cartridge, const std::string& demo,
               const std::vector<std::string>& demo_settings) {

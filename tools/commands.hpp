@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "play.hpp"
+#include "play_options.hpp"
 
 namespace neuralengine::tools {
 
@@ -18,25 +18,59 @@ struct Size {
 struct FrameOptions {
   std::optional<Size> size;  // the picture's logical size, if not given
   int threads = 1;
+  std::string backend = "cpu";
 };
 
 struct RenderOptions {
   FrameOptions frame;
   std::string output;
   std::uint64_t every = 0;  // ticks between the frames of a sequence; 0 for one frame
+  bool animated = false;    // a GIF
+};
+
+struct WindowOptions {
+  FrameOptions frame;
+  std::string directory = ".";
+  bool watch = false;
+  bool inspect = false;
+  bool trace = false;
+};
+
+struct ExportOptions {
+  std::string format;
+  std::string output;
 };
 
 Status info(const Cartridge& cartridge, bool as_json);
 Status run(const Cartridge& cartridge, const PlayOptions& play_options, bool trace);
 Status render(const Cartridge& cartridge, const PlayOptions& play_options,
               const RenderOptions& options);
-Status export_to(const Cartridge& cartridge, std::string_view format, const std::string& output);
+Status play_window(const Cartridge& cartridge, const PlayOptions& play_options,
+                   const WindowOptions& options);
+Status export_to(const Cartridge& cartridge, const std::string& target,
+                 const ExportOptions& options);
+Status gallery(const std::vector<std::string>& targets, const std::string& directory);
+Status new_project(const std::filesystem::path& directory);
 Status scene(const std::filesystem::path& program, const std::string& output);
 Status bench(const Cartridge& cartridge, const PlayOptions& play_options,
              const FrameOptions& options, bool as_json);
 
+struct Backend {
+  std::string name;  // of the kernel or the GPU
+  std::function<Status(std::span<const float> inputs, const ImageView& image)> render;
+};
+
+Result<Backend> make_backend(const Network& picture, const FrameOptions& options);
 Result<Image> make_frame(const Cartridge& cartridge, const FrameOptions& options,
                          PixelFormat format);
+
+inline Error missing_part(std::string_view feature, std::string_view libraries) {
+  return detail::fail("this build cannot do ", feature, "; install ", libraries,
+                      ", and configure and build again");
+}
+
+/// One line of JSON.
+Status print_state(const Engine& engine);
 
 /// To standard output; a full disk is an error.
 inline Status print(std::string_view text) {

@@ -9,16 +9,11 @@ namespace {
 
 using detail::concat;
 using detail::join;
+using detail::json_array;
 using detail::json_string;
 
-template <class Items, class TextOf>
-std::string json_list(const Items& items, const TextOf& text_of) {
-  return concat("[", join(items.size(), ", ", [&](std::size_t i) { return text_of(items[i]); }),
-                "]");
-}
-
 std::string network_json(const Network& network) {
-  const std::string parts = json_list(cost_by_part(network), [](const PartCost& part) {
+  const std::string parts = json_array(cost_by_part(network), [](const PartCost& part) {
     return concat(R"({"name": )", json_string(part.name), R"(, "neurons": )", part.neurons,
                   R"(, "weights": )", part.weights, "}");
   });
@@ -36,15 +31,15 @@ std::string info_json(const Cartridge& cartridge) {
     return control.insert(
         control.size() - 1,
         concat(R"(, "label": )", json_string(manifest.controls[i].label), R"(, "keys": )",
-               json_list(manifest.controls[i].keys, json_string)));
+               json_array(manifest.controls[i].keys, json_string)));
   });
   const auto name_of = [](const Readout& readout) { return json_string(readout.name); };
   return concat(
       R"({"id": )", json_string(manifest.id), R"(, "title": )", json_string(manifest.title),
       R"(, "revision": )", manifest.revision, R"(, "proved": )", manifest.proved ? "true" : "false",
       R"(, "bytes": )", encode_cartridge(cartridge).size(), R"(, "state": )",
-      json_list(cartridge.states(), detail::json_input), R"(, "controls": [)", controls,
-      R"(], "readouts": )", json_list(cartridge.readouts(), name_of), R"(, "rules": )",
+      json_array(cartridge.states(), detail::json_input), R"(, "controls": [)", controls,
+      R"(], "readouts": )", json_array(cartridge.readouts(), name_of), R"(, "rules": )",
       network_json(cartridge.rules()), R"(, "picture": )",
       cartridge.picture() != nullptr ? network_json(*cartridge.picture()) : "null", "}\n");
 }

@@ -1,132 +1,56 @@
-#include "play.hpp"
+// `neuralengine play`: a window, which opens once the options have been played.
+#include "commands.hpp"
 
-#include <algorithm>
-
-#include "neuralengine/inputs_file.hpp"
+#ifdef NEURALENGINE_HAS_PLAYER
+#include "neuralengine/player.hpp"
+#endif
 
 namespace neuralengine::tools {
-namespace {
 
-class Player {
- public:
-  Player(Engine& engine, const PlayOptions& options, const PlayHooks& hooks)
-      : engine_(engine), cartridge_(engine.cartridge()), options_(options), hooks_(hooks) {}
+#ifdef NEURALENGINE_HAS_PLAYER
 
-  Status run() {
-    for (const auto stage : {&Player::load, &Player::start_replay, &Player::set, &Player::plan,
-                             &Player::run_ticks, &Player::write}) {
-      if (Status status = (this->*stage)(); !status) return status;
-    }
-    return {};
+Status play_window(const Cartridge& cartridge, const PlayOptions& play_options,
+                   const WindowOptions& options) {
+  const Size size = options.frame.size.value_or(Size{});
+  if (Status fits = check_image_size(size.width, size.height); options.frame.size && !fits)
+    return fits;
+  Engine engine(cartridge);
+  PlayOptions before = play_options;
+  before.replay = before.record = before.save = "";
+  if (Status status = play(engine, before); !status) return status;
+  if (Status status = hold_controls(engine, play_options); !status) return status;
+  if (!play_options.replay.empty()) {
+    if (const Result<std::uint64_t> ticks = start_replay(engine, play_options.replay); !ticks)
+      return ticks.error();
   }
-
- private:
-  Status load() {
-    if (options_.load.empty()) return {};
-    return detail::decode_file(options_.load, [&](ByteView save) { return engine_.restore(save); });
+  Status printed;
+  PlayerOptions player = {.width = static_cast<int>(size.width),
+                          .height = static_cast<int>(size.height),
+                          .threads = options.frame.threads,
+                          .inspect = options.inspect,
+                          .watch = options.watch ? play_options.target : "",
+                          .record = play_options.record,
+                          .directory = options.directory};
+  if (options.trace) {
+    player.hooks.on_tick = [&](const Engine& playing) {
+      printed = print_state(playing);
+      return printed && std::fflush(stdout) == 0;
+    };
   }
-
-  Status start_replay() {
-    if (options_.replay.empty()) return {};
-    const Result<Replay> replay = load_replay(options_.replay);
-    if (!replay) return replay.error();
-    replay_ticks_ = replay->ticks();
-    const Status status = engine_.play(*replay);
-    return status ? status : status.error().within(options_.replay);
+  if (Status status = play_in_window(engine, player); !status) return status;
+  if (!play_options.save.empty()) {
+    if (Status status = write_file(play_options.save, engine.save()); !status) return status;
   }
-
-  Status set() {
-    std::vector<Input> settable(cartridge_.states().begin(), cartridge_.states().end());
-    const std::size_t states = settable.size();
-    for (std::size_t i = 0; i < cartridge_.bindings().size(); ++i) {
-      const Binding::Source source = cartridge_.bindings()[i].source;
-      if (source == Binding::Source::debug) settable.push_back({"debug", 0, 1, 1, 0});
-      if (source == Binding::Source::paused) settable.push_back({"paused", 0, 1, 1, 0});
-    }
-    for (const std::string& text : options_.set) {
-      const Result<Setting> setting = parse_setting(text, "state", settable);
-      if (!setting) return setting.error().within("--set");
-      if (setting->index < states) {
-        if (!options_.replay.empty()) return Error{"--set: a replay brings its own starting state"};
-        engine_.set_state(StateHandle{static_cast<std::uint32_t>(setting->index)}, setting->value);
-      } else if (settable[setting->index].name == "debug") {
-        engine_.set_debug(setting->value == 1);
-      } else {
-        shown_paused_ = setting->value == 1;
-      }
-    }
-    return {};
-  }
-
-  Status plan() {
-    std::string names;
-    for (const std::string& text : options_.hold) names += text + ",";
-    Result<std::vector<HeldControl>> held = parse_held(names, cartridge_);
-    if (!held) return held.error().within("--hold");
-    held_ = *held;
-    Result<std::vector<Stretch>> stretches = options_.inputs.empty()
-                                                 ? parse_inputs(options_.demo, cartridge_)
-                                                 : load_inputs(options_.inputs, cartridge_);
-    if (!stretches) return stretches.error();
-    stretches_ = *std::move(stretches);
-    stretches_.push_back({options_.ticks, {}});
-    if (options_.record.empty()) return {};
-    std::uint64_t total = replay_ticks_;
-    for (const Stretch& stretch : stretches_) total += std::min(stretch.ticks, UINT64_MAX - total);
-    const Status status = engine_.start_recording(total);
-    return status ? status : status.error().within(options_.record);
-  }
-
-  Status run_ticks() {
-    engine_.set_paused(shown_paused_);
-    if (Status status = hooks_.on_start(); !status) return status;
-    if (Status status = step(replay_ticks_, options_.replay); !status) return status;
-    for (const Stretch& stretch : stretches_) {
-      if (stretch.ticks == 0) continue;
-      // A loaded save has held controls too, but here the options alone say what is held.
-      for (std::uint32_t i = 0; i < cartridge_.controls().size(); ++i)
-        engine_.release(ControlHandle{i});
-      for (const HeldControl& held : held_) engine_.hold(held.control, held.value);
-      for (const HeldControl& held : stretch.held) engine_.hold(held.control, held.value);
-      if (Status status = step(stretch.ticks, options_.target); !status) return status;
-    }
-    return {};
-  }
-
-  Status step(std::uint64_t ticks, const std::string& blamed_file) {
-    for (; ticks > 0; --ticks) {
-      if (const Status status = engine_.step(); !status) return status.error().within(blamed_file);
-      engine_.set_paused(shown_paused_);  // The end of a replay pauses.
-      if (Status status = hooks_.on_tick(); !status) return status;
-    }
-    return {};
-  }
-
-  Status write() {
-    const Bytes save = engine_.save();
-    const Bytes replay =
-        options_.record.empty() ? Bytes() : encode_replay(*engine_.stop_recording());
-    std::vector<FileContent> files;
-    if (Status status = hooks_.on_end(files); !status) return status;
-    if (!options_.save.empty()) files.push_back({options_.save, save});
-    if (!options_.record.empty()) files.push_back({options_.record, replay});
-    return write_files(files);
-  }
-
-  Engine& engine_;
-  const Cartridge& cartridge_;
-  const PlayOptions& options_;
-  const PlayHooks& hooks_;
-  std::uint64_t replay_ticks_ = 0;
-  std::vector<HeldControl> held_;
-  std::vector<Stretch> stretches_;
-  bool shown_paused_ = false;
-};
-
-}  // namespace
-
-Status play(Engine& engine, const PlayOptions& options, const PlayHooks& hooks) {
-  return Player(engine, options, hooks).run();
+  return printed;
 }
+
+#else
+
+Status play_window(const Cartridge&, const PlayOptions&, const WindowOptions&) {
+  return Error{missing_part("play", "SDL2 and Dear ImGui (libsdl2-dev, libimgui-dev)").message +
+               ". `render` and `export --to html` need no display"};
+}
+
+#endif
 
 }  // namespace neuralengine::tools

@@ -1,9 +1,11 @@
-// `neuralengine render`: plays, and writes the last frame or a numbered sequence.
-#include <cmath>
-
+// `neuralengine render`: plays, and writes the last frame, a numbered sequence or a GIF.
 #include "commands.hpp"
-#include "neuralengine/kernels.hpp"
 #include "neuralengine/png.hpp"
+#include "progress.hpp"
+
+#ifdef NEURALENGINE_HAS_GIF
+#include "neuralengine/gif.hpp"
+#endif
 
 namespace neuralengine::tools {
 namespace {
@@ -15,57 +17,103 @@ std::filesystem::path numbered(std::filesystem::path path, std::uint64_t number)
   return path.replace_filename(path.stem().string() + "-" + digits + path.extension().string());
 }
 
-}  // namespace
+/// Each way of writing returns what it wrote, in words.
+class Shoot {
+ public:
+  Shoot(const Cartridge& cartridge, const PlayOptions& play_options, const RenderOptions& options,
+        Backend backend, ImageView image)
+      : engine_(cartridge),
+        play_options_(play_options),
+        options_(options),
+        backend_(std::move(backend)),
+        image_(image) {}
 
-Result<Image> make_frame(const Cartridge& cartridge, const FrameOptions& options,
-                         PixelFormat format) {
-  if (cartridge.picture() == nullptr) return Error{"it has no picture"};
-  const auto [width, height] = cartridge.picture()->spec().logical_size;
-  const Size size = options.size.value_or(Size{static_cast<std::int64_t>(std::ceil(width)),
-                                               static_cast<std::int64_t>(std::ceil(height))});
-  if (const Status status = check_image_size(size.width, size.height); !status)
-    return status.error();
-  return Image(static_cast<int>(size.width), static_cast<int>(size.height), format);
-}
+  Result<std::string> last_frame() {
+    PlayHooks hooks;
+    hooks.on_end = [&](std::vector<FileContent>& files) {
+      const Status status = draw();
+      return status ? add_output(files, encode_png(image_)) : status;
+    };
+    const Status status = play(engine_, play_options_, hooks);
+    return status ? Result(options_.output) : status.error();
+  }
+
+  Result<std::string> sequence() {
+    std::uint64_t frames = 0;
+    const PlayHooks hooks = every(
+        options_.every, [&] { return save_png(image_, numbered(options_.output, frames++)); });
+    if (const Status status = play(engine_, play_options_, hooks); !status) return status.error();
+    return detail::concat(frames, " frames, ", numbered(options_.output, 0).string(), " to ",
+                          numbered(options_.output, frames - 1).filename().string());
+  }
+
+#ifdef NEURALENGINE_HAS_GIF
+  Result<std::string> animation() {
+    GifEncoder gif;
+    const Observer add_frame = [&] { return gif.add(image_, ticks_); };
+    PlayHooks hooks = every(options_.every == 0 ? 2 : options_.every, add_frame);
+    hooks.on_end = [&](std::vector<FileContent>& files) {
+      Status status = draw();
+      if (status) status = add_frame();
+      return status ? add_output(files, gif.finish()) : status;
+    };
+    const Status status = play(engine_, play_options_, hooks);
+    return status ? Result(options_.output) : status.error();
+  }
+#else
+  static Result<std::string> animation() { return missing_part("a GIF", "giflib (libgif-dev)"); }
+#endif
+
+ private:
+  Status draw() { return backend_.render(engine_.view(), image_); }
+
+  Status add_output(std::vector<FileContent>& files, Result<Bytes> encoded) {
+    if (!encoded) return encoded.error().within(options_.output);
+    file_ = *std::move(encoded);
+    files.push_back({options_.output, file_});
+    return {};
+  }
+
+  /// Draws at the start and every so many ticks, and then calls `use_frame`.
+  PlayHooks every(std::uint64_t period, const Observer& use_frame) {
+    const auto shoot = [this, use_frame] {
+      progress_.reach(ticks_);
+      const Status status = draw();
+      return status ? use_frame() : status;
+    };
+    PlayHooks hooks;
+    hooks.on_start = [this, shoot](std::uint64_t planned_ticks) {
+      progress_ = {planned_ticks, "ticks"};
+      return shoot();
+    };
+    hooks.on_tick = [this, shoot, period] { return ++ticks_ % period == 0 ? shoot() : Status(); };
+    return hooks;
+  }
+
+  Engine engine_;
+  const PlayOptions& play_options_;
+  const RenderOptions& options_;
+  Backend backend_;
+  ImageView image_;
+  Progress progress_ = {0, ""};
+  std::uint64_t ticks_ = 0;
+  Bytes file_;
+};
+
+}  // namespace
 
 Status render(const Cartridge& cartridge, const PlayOptions& play_options,
               const RenderOptions& options) {
   Result<Image> image = make_frame(cartridge, options.frame, PixelFormat::rgb);
   if (!image) return image.error().within(play_options.target);
-  Engine engine(cartridge);
-  Renderer renderer(cartridge, {.kernel = best_kernel(), .threads = options.frame.threads});
-  std::uint64_t frames = 0;
-  Bytes png;
-  const auto draw = [&]() -> Status {
-    if (Status status = renderer.render(engine.view(), *image); !status) return status;
-    Result<Bytes> encoded = encode_png(*image);
-    if (!encoded) return encoded.error();
-    png = *std::move(encoded);
-    return {};
-  };
-  const auto write_frame = [&] {
-    const Status status = draw();
-    return status ? write_file(numbered(options.output, frames++), png) : status;
-  };
-  std::uint64_t ticks = 0;
-  PlayHooks hooks;
-  if (options.every == 0) {
-    hooks.on_end = [&](std::vector<FileContent>& files) {
-      Status status = draw();
-      files.push_back({options.output, png});
-      return status;
-    };
-  } else {
-    hooks.on_start = write_frame;
-    hooks.on_tick = [&] { return ++ticks % options.every == 0 ? write_frame() : Status(); };
-  }
-  if (Status status = play(engine, play_options, hooks); !status) return status;
-  const std::string written =
-      options.every == 0
-          ? options.output
-          : detail::concat(frames, " frames, ", numbered(options.output, 0).string(), " to ",
-                           numbered(options.output, frames - 1).filename().string());
-  std::fprintf(stderr, "Wrote %s (%dx%d)\n", written.c_str(), image->width(), image->height());
+  const Result<Backend> backend = make_backend(*cartridge.picture(), options.frame);
+  if (!backend) return backend.error().within(play_options.target);
+  Shoot shoot(cartridge, play_options, options, *backend, *image);
+  const Result<std::string> written = options.animated    ? shoot.animation()
+                                      : options.every > 0 ? shoot.sequence()
+                                                          : shoot.last_frame();
+  if (!written) return written.error();
+  std::fprintf(stderr, "Wrote %s (%dx%d)\n", written->c_str(), image->width(), image->height());
   return {};
 }
 

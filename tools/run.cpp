@@ -16,14 +16,14 @@ std::string json_object(const Named& names, std::span<const float> values) {
                         "}");
 }
 
+}  // namespace
+
 Status print_state(const Engine& engine) {
   const Cartridge& cartridge = engine.cartridge();
   return print(detail::concat(R"({"tick": )", engine.tick(), R"(, "state": )",
                               json_object(cartridge.states(), engine.state()), R"(, "readouts": )",
                               json_object(cartridge.readouts(), engine.readouts()), "}\n"));
 }
-
-}  // namespace
 
 Status run(const Cartridge& cartridge, const PlayOptions& play_options, bool trace) {
   Engine engine(cartridge);

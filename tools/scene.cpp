@@ -11,7 +11,7 @@ Status scene(const std::filesystem::path& program, const std::string& output) {
   if (!status) return status;
   const std::string stem = program.stem().string();
   const Result<Cartridge> cartridge = built.compile(detail::is_utf8(stem) ? stem : "scene");
-  return cartridge ? export_to(*cartridge, "cart", output)
+  return cartridge ? export_to(*cartridge, program.string(), {"cart", output})
                    : cartridge.error().within(program.string());
 }
 

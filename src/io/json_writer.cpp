@@ -89,17 +89,14 @@ Status save_cartridge_json(const Cartridge& cartridge, const std::filesystem::pa
   const std::string rules = network_to_json(cartridge.rules());
   const std::string picture =
       cartridge.picture() != nullptr ? network_to_json(*cartridge.picture()) : "";
-  std::vector<FileContent> files = {{directory / "rules.json", as_bytes(rules)}};
-  if (!picture.empty()) files.push_back({directory / "picture.json", as_bytes(picture)});
-  files.push_back({directory / "cartridge.json", as_bytes(manifest)});
+  std::vector<FileContent> files = {{"rules.json", as_bytes(rules)}};
+  if (!picture.empty()) files.push_back({"picture.json", as_bytes(picture)});
+  files.push_back({"cartridge.json", as_bytes(manifest)});
   for (const FileContent& file : files) {
     if (file.bytes.size() <= limits::file_bytes) continue;
-    return detail::too_large(file.bytes.size()).within(file.path.string());
+    return detail::too_large(file.bytes.size()).within((directory / file.path).string());
   }
-  std::error_code error;
-  std::filesystem::create_directories(directory, error);
-  if (error) return detail::file_error(directory, "make the directory", error.value());
-  return write_files(files);
+  return write_directory(directory, files);
 }
 
 }  // namespace neuralengine

@@ -61,6 +61,20 @@ ne render "$flappy" --set debug=1 -o debug.png
 cmp bare.png debug.png
 [[ $(cksum <flappy.png) != $(cksum <debug.png) ]]
 
+# GIFs, pages, headers and shaders
+ne export "$flappy" --to HTML -o page.html
+ne export "$flappy" --to c -o my-bird.h
+grep -qF 'void my_bird_step(float *state, const float *controls)' my-bird.h
+ne export "$flappy" --to glsl -o picture.frag
+[[ $(head -n 1 picture.frag) == '#version 300 es' ]]
+fails 1 'bounce.json: it has no picture' ne export "$samples/bounce.json" --to glsl -o x.frag
+fails 2 'both the target and the output' ne export again.cart --to html -o again.cart
+if ne render "$flappy" --hold autopilot --ticks 30 --size 48x64 -o play.GIF 2>error.txt; then
+  [[ $(head -c 6 play.GIF) == GIF89a ]]
+else
+  grep -F 'this build cannot do a GIF' error.txt
+fi
+
 # Scenes
 printf 'Box("A", 0, 1, 0, 2, 2, 2, "Red")\r\n' >small.scene
 ne scene small.scene -o small.cart

@@ -33,6 +33,16 @@ inline Cartridge built_game(const std::string& name) {
   return *load_cartridge(NEURALENGINE_CARTRIDGES "/" + name + ".cart");
 }
 
+/// Every game that is built for scripts/verify, and otherwise the sample.
+inline std::vector<std::string> sample_of_games(std::vector<std::string> sample) {
+  if (sample_size(0, 1) == 0) return sample;
+  sample.clear();
+  for (const auto& entry : std::filesystem::directory_iterator(NEURALENGINE_CARTRIDGES)) {
+    if (entry.path().extension() == ".cart") sample.push_back(entry.path().stem().string());
+  }
+  return sample;
+}
+
 inline float random_value(const Input& input, Dice& dice) {
   const int steps = static_cast<int>((input.max - input.min) / input.step);
   const int step = dice.one_in(8) ? dice.between(0, 1) * steps : dice.between(0, steps);

@@ -39,6 +39,7 @@ class Engine {
         now_(cartridge_),
         incoming_(cartridge_),
         controls_(cartridge_.controls().size()),
+        tick_inputs_(cartridge_.rules().inputs().size()),
         readouts_(cartridge_.readouts().size()),
         view_(cartridge_.bindings().size()),
         save_size_(detail::sealed_size([this](detail::ByteWriter& out) { write(out); })) {}
@@ -56,6 +57,11 @@ class Engine {
   Status hold(std::string_view name, float value = 1) {
     const Result<ControlHandle> control = cartridge_.find_control(name);
     return control ? hold(*control, value) : control.error();
+  }
+
+  /// The handle must come from this cartridge.
+  [[nodiscard]] float held(ControlHandle control) const {
+    return now_.controls[control.index].held;
   }
 
   /// Returns a control to its initial value.
@@ -156,6 +162,9 @@ class Engine {
     const Result<ReadoutHandle> handle = cartridge_.find_readout(name);
     return handle ? Result<float>(readout(*handle)) : handle.error();
   }
+
+  /// What the rules were given in the latest tick: the state before it, then the controls.
+  [[nodiscard]] std::span<const float> tick_inputs() const { return tick_inputs_; }
 
   /// Every neuron of the rules, in the latest tick.
   [[nodiscard]] std::span<const double> activations() const { return rules_.activations(); }
@@ -277,7 +286,8 @@ class Engine {
 
   // The result is checked even for a proved cartridge: a file's claim is not evidence.
   Status run_tick(std::span<const float> controls) {
-    const std::span<const float> outputs = rules_.run(now_.state, controls);
+    std::ranges::copy(controls, std::ranges::copy(now_.state, tick_inputs_.begin()).out);
+    const std::span<const float> outputs = rules_.run(tick_inputs_);
     const std::span<const Input> states = cartridge_.states();
     for (std::size_t i = 0; i < states.size(); ++i) {
       if (states[i].allows(outputs[i])) continue;
@@ -313,6 +323,7 @@ class Engine {
   detail::Snapshot now_;
   detail::Snapshot incoming_;  // A save is read here first, so that a refusal changes nothing.
   std::vector<float> controls_;
+  std::vector<float> tick_inputs_;
   std::vector<float> readouts_;
   std::vector<float> view_;
   std::size_t save_size_;

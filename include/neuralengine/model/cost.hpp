@@ -32,18 +32,28 @@ inline std::vector<PartCost> cost_by_part(const Network& network) {
   return costs;
 }
 
-/// The longest chain of neurons, each reading the one before.
-inline std::size_t depth_of(const Network& network) {
+namespace detail {
+
+/// For each value, the longest chain of neurons that ends at it.
+inline std::vector<std::size_t> depths_of(const Network& network) {
   std::vector<std::size_t> depths(network.value_count());
-  std::size_t deepest = 0;
   for (std::size_t i = 0; i < network.neurons().size(); ++i) {
     std::size_t depth = 0;
     for (const Weight& weight : network.neurons()[i].weights) {
-      depth = detail::larger(depth, depths[weight.source]);
+      depth = larger(depth, depths[weight.source]);
     }
     depths[network.inputs().size() + i] = depth + 1;
-    deepest = detail::larger(deepest, depth + 1);
   }
+  return depths;
+}
+
+}  // namespace detail
+
+/// The longest chain of neurons, each reading the one before.
+inline std::size_t depth_of(const Network& network) {
+  std::size_t deepest = 0;
+  for (const std::size_t depth : detail::depths_of(network))
+    deepest = detail::larger(deepest, depth);
   return deepest;
 }
 

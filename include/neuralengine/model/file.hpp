@@ -117,6 +117,16 @@ struct FileContent {
   return write_files({&file, 1});
 }
 
+/// As write_files, with paths that are relative to a directory, which is made if need be.
+[[nodiscard]] inline Status write_directory(const std::filesystem::path& directory,
+                                            std::vector<FileContent> files) {
+  std::error_code error;
+  std::filesystem::create_directories(directory, error);
+  if (error) return detail::file_error(directory, "make the directory", error.value());
+  for (FileContent& file : files) file.path = directory / file.path;
+  return write_files(files);
+}
+
 namespace detail {
 
 /// Reads a file and decodes it; an error names the file.

@@ -29,16 +29,25 @@ struct Input {
 
   /// The allowed value nearest 0, if the declaration allows any.
   [[nodiscard]] float nearest_zero() const {
-    const float nearest = detail::clamped(0.0F, min, max);
-    if (step <= 0 || allows(nearest)) return nearest;
-    return static_cast<float>((nearest > 0 ? std::ceil(min / step) : std::floor(max / step)) *
-                              step);
+    const float end = detail::clamped(0.0F, min, max);
+    if (step <= 0 || allows(end)) return end;
+    return static_cast<float>((end > 0 ? std::ceil(min / step) : std::floor(max / step)) * step);
   }
+
+  /// The allowed value nearest to any finite one.
+  [[nodiscard]] float nearest(double value) const {
+    value = detail::clamped<double>(value, min, max);
+    if (step == 0) return static_cast<float>(value);
+    const auto rounded = static_cast<float>(std::floor(value / step + 0.5) * step);
+    return static_cast<float>(rounded + (rounded < min ? step : 0) - (rounded > max ? step : 0));
+  }
+
+  [[nodiscard]] bool is_bounded() const { return min > -unbounded && max < unbounded; }
 
   /// Such as "0..9000 in steps of 1".
   [[nodiscard]] std::string allowed_text() const {
     std::string text = "any number";
-    if (min > -unbounded && max < unbounded) {
+    if (is_bounded()) {
       text = detail::concat(min, "..", max);
     } else if (min > -unbounded) {
       text = detail::concat(min, " or more");

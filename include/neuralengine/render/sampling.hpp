@@ -18,12 +18,16 @@ inline double floor_quotient(double a, double b) {
   return guess * b > a ? guess - 1 : guess;
 }
 
+/// 1 / step if that is whole, else 0. A step such as 0.1 is inexact, but its reciprocal is not.
+inline double steps_per_unit(double step) {
+  const double per_unit = step == 0 ? 0 : std::floor(1 / step + 0.5);
+  return std::abs(per_unit * step - 1) < 1e-12 ? per_unit : 0;
+}
+
 /// numerator / denominator, rounded down to a multiple of `step`.
 inline double round_down(double numerator, double denominator, double step) {
   if (step == 0) return numerator / denominator;
-  // A step such as 0.1 is inexact, but its reciprocal is not.
-  const double per_unit = std::floor(1 / step + 0.5);
-  if (std::abs(per_unit * step - 1) < 1e-12) {
+  if (const double per_unit = steps_per_unit(step); per_unit > 0) {
     return floor_quotient(numerator * per_unit, denominator) * step;
   }
   return floor_quotient(numerator, denominator * step) * step;

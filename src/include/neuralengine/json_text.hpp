@@ -28,4 +28,11 @@ std::string join(std::size_t count, std::string_view separator, const TextOf& te
   return text;
 }
 
+/// An array of `text_of(item)`, on one line.
+template <class Items, class TextOf>
+std::string json_array(const Items& items, const TextOf& text_of) {
+  return concat("[", join(items.size(), ", ", [&](std::size_t i) { return text_of(items[i]); }),
+                "]");
+}
+
 }  // namespace neuralengine::detail

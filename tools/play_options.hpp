@@ -27,11 +27,16 @@ struct PlayOptions {
 using Observer = std::function<Status()>;
 
 struct PlayHooks {
-  Observer on_start = [] { return Status(); };
+  std::function<Status(std::uint64_t planned_ticks)> on_start = [](auto) { return Status(); };
   Observer on_tick = [] { return Status(); };
   /// May add files, which are written together with the save and the recording.
   std::function<Status(std::vector<FileContent>&)> on_end = [](auto&) { return Status(); };
 };
+
+/// Holds what --hold names, and nothing else.
+Status hold_controls(Engine& engine, const PlayOptions& options);
+/// Returns its length in ticks.
+Result<std::uint64_t> start_replay(Engine& engine, const std::string& file);
 
 /// Every file is read and checked before the first tick.
 Status play(Engine& engine, const PlayOptions& options, const PlayHooks& hooks = {});

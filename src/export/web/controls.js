@@ -1,0 +1,171 @@
+// Turns keys and touches into the cartridge's controls, and builds a button or a slider for each.
+"use strict";
+
+/** @type {Record<string, string>} */
+const ARROWS = { up: "▲", down: "▼", left: "◀", right: "▶" };
+
+/**
+ * Text from the cartridge only ever enters the page as textContent.
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Element} parent
+ * @param {Tag} tag
+ * @param {string} text
+ * @param {string} className
+ */
+function append(parent, tag, text = "", className = "") {
+  return parent.appendChild(Object.assign(document.createElement(tag), { textContent: text, className }));
+}
+
+/**
+ * The name that the cartridge's layout gives a key.
+ * @param {KeyboardEvent} event
+ */
+function keyName({ key, code }) {
+  // A letter of another alphabet, or a shifted digit, goes by its place on the keyboard.
+  const place = /^(?:Key|Digit)(.)$/.exec(code);
+  const name = (place && !/^[a-z0-9]$/i.test(key) ? place[1] : key).toLowerCase();
+  if (name === " ") return "space";
+  return name === "control" ? "ctrl" : name.replace(/^arrow/, "");
+}
+
+class Controls {
+  /** @param {Engine} engine */
+  constructor(engine) {
+    this.engine = engine;
+    this.layout = engine.cartridge.controls;
+    /** @type {{ source: string, index: number, value: number }[]} What is down, oldest first. */
+    this.presses = [];
+    /** @type {{ button: HTMLElement, index: number, value: number }[]} */
+    this.buttons = [];
+  }
+
+  /**
+   * @param {string} source
+   * @param {number} index
+   * @param {number} value
+   */
+  press(source, index, value) {
+    const { held, pulses } = this.engine;
+    if (this.layout[index].toggles) {
+      held[index] = 1 - held[index];
+      return;
+    }
+    this.presses.push({ source, index, value });
+    held[index] = value;
+    pulses.set(index, value);
+  }
+
+  /**
+   * Returns whether the game uses the key.
+   * @param {string} source
+   * @param {string} name
+   */
+  pressKey(source, name, isRepeat = false) {
+    let used = false;
+    this.layout.forEach(({ keys }, index) => {
+      const key = keys.find((candidate) => candidate.name === name);
+      if (key && !isRepeat) this.press(source, index, key.value);
+      used = used || key !== undefined;
+    });
+    return used;
+  }
+
+  /**
+   * Lets go of what one key or finger holds, or of everything.
+   * @param {string} [source]
+   */
+  release(source) {
+    const { held, controls } = this.engine;
+    for (const { index } of this.presses) held[index] = controls[index].initial;
+    this.presses = this.presses.filter((press) => source !== undefined && press.source !== source);
+    for (const { index, value } of this.presses) held[index] = value;
+  }
+
+  /**
+   * @param {HTMLElement} stage
+   * @param {number[]} logicalSize
+   */
+  listenToPointer(stage, logicalSize) {
+    const follow = (/** @type {PointerEvent} */ event) => {
+      const box = stage.getBoundingClientRect();
+      const scale = Math.min(box.width / logicalSize[0], box.height / logicalSize[1]);
+      const offsets = [event.clientX - box.left - box.width / 2, event.clientY - box.top - box.height / 2];
+      this.layout.forEach(({ pointerAxis: axis }, index) => {
+        if (axis < 0) return;
+        const control = this.engine.controls[index];
+        const share = 0.5 + offsets[axis] / (scale * logicalSize[axis]);
+        this.engine.held[index] = control.nearest(control.min + share * (control.max - control.min));
+      });
+    };
+    stage.addEventListener("pointermove", follow);
+    stage.addEventListener("pointerdown", (event) => {
+      follow(event);
+      if (event.button === 0) this.pressKey(`pointer ${event.pointerId}`, "mouse");
+    });
+  }
+
+  /**
+   * @param {HTMLElement} directions
+   * @param {HTMLElement} actions
+   */
+  build(directions, actions) {
+    this.layout.forEach(({ keys, pointerAxis }, index) => {
+      const isPrimary = keys.some(({ name }) => name === "mouse");
+      const arrows = isPrimary ? [] : keys.filter(({ name }) => name.startsWith("pad ") && name.slice(4) in ARROWS);
+      for (const { name, value } of arrows) {
+        const button = this.addButton(directions, index, value);
+        button.style.gridArea = name.slice(4);
+        append(button, "span", `${ARROWS[name.slice(4)]}\ufe0e`, "arrow");
+      }
+      if (!this.engine.controls[index].isButton) {
+        if (pointerAxis < 0) this.addNumber(actions, index);
+      } else if (arrows.length === 0) {
+        this.addButton(actions, index, 1).classList.toggle("primary", isPrimary);
+      }
+    });
+  }
+
+  /**
+   * @param {HTMLElement} parent
+   * @param {number} index
+   * @param {number} value
+   */
+  addButton(parent, index, value) {
+    const { label, hint } = this.layout[index];
+    const control = this.engine.controls[index];
+    const text = control.isButton ? label : `${label} ${value}`;
+    const button = append(parent, "button");
+    button.dataset.control = control.name;
+    button.setAttribute("aria-label", text);
+    append(button, "span", text, "label");
+    append(button, "kbd", hint);
+    button.addEventListener("pointerdown", (event) => this.press(`pointer ${event.pointerId}`, index, value));
+    button.addEventListener("contextmenu", (event) => event.preventDefault());
+    button.addEventListener("click", (event) => {
+      if (/** @type {PointerEvent} */ (event).pointerType || event.detail > 0) return;
+      this.press("click", index, value); // From the keyboard or a screen reader.
+      this.release("click");
+    });
+    this.buttons.push({ button, index, value });
+    return button;
+  }
+
+  /**
+   * @param {HTMLElement} parent
+   * @param {number} index
+   */
+  addNumber(parent, index) {
+    const control = this.engine.controls[index];
+    const field = append(append(parent, "label", this.layout[index].label), "input");
+    field.type = control.isBounded ? "range" : "number";
+    if (control.isBounded) Object.assign(field, { min: control.nearest(control.min), max: control.max });
+    Object.assign(field, { step: control.step || "any", value: control.initial });
+    field.addEventListener("input", () => (this.engine.held[index] = control.nearest(Number(field.value))));
+  }
+
+  update() {
+    for (const { button, index, value } of this.buttons) {
+      button.setAttribute("aria-pressed", String(this.engine.held[index] === value));
+    }
+  }
+}

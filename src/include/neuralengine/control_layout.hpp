@@ -1,0 +1,32 @@
+// Which keys, mouse and gamepad buttons work each control. The player and the web page both follow
+// it, and it comes from the cartridge alone. See docs/playing.md.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "neuralengine/neuralengine.hpp"
+
+namespace neuralengine {
+
+struct ControlKey {
+  std::string name;  ///< As key_name() gives it: "space", "w", "mouse", "pad a".
+  float value = 1;   ///< What the control is while the key is down.
+};
+
+struct ControlUse {
+  std::vector<ControlKey> keys;
+  std::string hint;                 ///< The keys to show, such as "Space, Up".
+  bool toggles = false;             ///< A press switches it on or off, as for "autopilot".
+  std::optional<int> pointer_axis;  ///< 0 or 1, if it follows the pointer across or down.
+};
+
+/// One spelling for each key: "ArrowUp", "UP" and "Up" all give "up".
+std::string key_name(std::string_view written);
+
+/// One for each control, in order. A control that names no key is given a free one.
+std::vector<ControlUse> control_layout(const Cartridge& cartridge);
+
+}  // namespace neuralengine

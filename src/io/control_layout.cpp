@@ -1,0 +1,160 @@
+#include "neuralengine/control_layout.hpp"
+
+#include <algorithm>
+#include <array>
+#include <set>
+
+namespace neuralengine {
+namespace {
+
+using Pair = std::pair<std::string_view, std::string_view>;
+
+constexpr std::array<Pair, 4> arrows_and_letters = {
+    {{"up", "w"}, {"down", "s"}, {"left", "a"}, {"right", "d"}}};
+
+class Layout {
+ public:
+  explicit Layout(const Cartridge& cartridge)
+      : controls_(cartridge.controls()), uses_(controls_.size()) {
+    for (std::size_t i = 0; i < uses_.size(); ++i)
+      declare(i, cartridge.manifest().controls[i].keys);
+    for (std::size_t i = 0; i < uses_.size(); ++i) give_spare_keys(i);
+    for (ControlUse& use : uses_) use.hint = hint_of(use);
+    give_directions();
+    give_actions();
+  }
+
+  std::vector<ControlUse> take() && { return std::move(uses_); }
+
+ private:
+  /// A number's keys take turns at its least and its greatest; one alone gives the greatest.
+  void declare(std::size_t index, std::span<const std::string> written) {
+    const Input& control = controls_[index];
+    ControlUse& use = uses_[index];
+    use.toggles = control.is_button() && control.name == "autopilot";
+    std::vector<std::string> names;
+    for (const std::string& key : written) {
+      std::string name = key_name(key);
+      if (name == "mouse x" || name == "mouse y") {
+        if (control.is_bounded()) use.pointer_axis = name == "mouse x" ? 0 : 1;
+      } else if (!name.empty()) {
+        names.push_back(std::move(name));
+      }
+    }
+    const float least = control.nearest(control.is_bounded() ? control.min : -1);
+    const float most = control.nearest(control.is_bounded() ? control.max : 1);
+    for (std::size_t i = 0; i < names.size(); ++i) {
+      const bool lowers = !control.is_button() && names.size() > 1 && i % 2 == 0;
+      taken_.insert(names[i]);
+      use.keys.push_back({names[i], lowers ? least : most});
+    }
+  }
+
+  void give_spare_keys(std::size_t index) {
+    const Input& control = controls_[index];
+    if (!uses_[index].keys.empty() || uses_[index].pointer_axis) return;
+    if (!control.is_button()) {
+      for (const auto& [less, more] : {std::pair{"left", "right"}, {"down", "up"}}) {
+        if (taken_.contains(less) || taken_.contains(more)) continue;
+        return declare(index, std::array<std::string, 2>{less, more});
+      }
+      return;
+    }
+    if (is_direction(control.name) && give(index, control.name)) return;
+    if (control.name == "reset" && give(index, "r")) return;
+    if (control.name == "autopilot" && give(index, "n")) return;
+    for (const char* spare :
+         {"space", "z", "x", "c", "v", "1", "2", "3", "4", "5", "6", "7", "8", "9"}) {
+      if (give(index, spare)) return;
+    }
+  }
+
+  void give_directions() {
+    for (const auto& [arrow, letter] : arrows_and_letters) {
+      // "A" is left only beside "D", and "S" is down only beside "W".
+      const bool lettered = taken_.contains(letter == "a" || letter == "d" ? "d" : "w");
+      share(arrow, detail::concat("pad ", arrow));
+      if (lettered) share(letter, detail::concat("pad ", arrow));
+    }
+  }
+
+  void give_actions() {
+    share("space", "pad a");
+    for (std::size_t i = 0; i < uses_.size(); ++i) {
+      const auto on_pad = [](const ControlKey& key) { return key.name.starts_with("pad "); };
+      if (!controls_[i].is_button() || std::ranges::any_of(uses_[i].keys, on_pad)) continue;
+      if (controls_[i].name == "reset") {
+        give(i, "pad back");
+      } else if (uses_[i].toggles) {
+        give(i, "pad y");
+      } else {
+        give(i, "pad a") || give(i, "pad b") || give(i, "pad x") || give(i, "pad l") ||
+            give(i, "pad r");
+      }
+    }
+    share("pad a", "mouse");
+  }
+
+  bool give(std::size_t index, const std::string& name, float value = 1) {
+    if (!taken_.insert(name).second) return false;
+    uses_[index].keys.push_back({name, value});
+    return true;
+  }
+
+  /// Makes `alias`, if it is free, do what the key `name` does.
+  void share(std::string_view name, const std::string& alias) {
+    for (std::size_t i = 0; i < uses_.size(); ++i) {
+      const auto key = std::ranges::find(uses_[i].keys, name, &ControlKey::name);
+      if (key != uses_[i].keys.end() && !uses_[i].toggles) give(i, alias, key->value);
+    }
+  }
+
+  static bool is_direction(std::string_view name) {
+    return std::ranges::find(arrows_and_letters, name, &Pair::first) != arrows_and_letters.end();
+  }
+
+  static std::string hint_of(const ControlUse& use) {
+    std::string hint = use.pointer_axis ? "Pointer" : "";
+    for (ControlKey key : use.keys) {
+      if (key.name[0] >= 'a' && key.name[0] <= 'z') key.name[0] += 'A' - 'a';
+      hint += (hint.empty() ? "" : ", ") + key.name;
+    }
+    return hint;
+  }
+
+  std::span<const Input> controls_;
+  std::vector<ControlUse> uses_;
+  std::set<std::string> taken_;
+};
+
+}  // namespace
+
+std::string key_name(std::string_view written) {
+  constexpr std::array<Pair, 10> aliases = {{{"return", "enter"},
+                                             {"esc", "escape"},
+                                             {"spacebar", "space"},
+                                             {"control", "ctrl"},
+                                             {"leftctrl", "ctrl"},
+                                             {"rightctrl", "ctrl"},
+                                             {"leftshift", "shift"},
+                                             {"rightshift", "shift"},
+                                             {"leftalt", "alt"},
+                                             {"rightalt", "alt"}}};
+  if (written == " ") return "space";
+  std::string name;
+  for (const char c : written) {
+    if (c != ' ') name += c >= 'A' && c <= 'Z' ? static_cast<char>(c + 'a' - 'A') : c;
+  }
+  if (name.starts_with("arrow")) name.erase(0, 5);
+  for (const std::string_view device : {"pad", "mouse"}) {
+    if (name.starts_with(device) && name != device) name.insert(device.size(), 1, ' ');
+  }
+  const auto* const alias = std::ranges::find(aliases, name, &Pair::first);
+  return alias != aliases.end() ? std::string(alias->second) : name;
+}
+
+std::vector<ControlUse> control_layout(const Cartridge& cartridge) {
+  return Layout(cartridge).take();
+}
+
+}  // namespace neuralengine

@@ -1,0 +1,38 @@
+// Plays any cartridge in a window, with an inspector. See docs/playing.md.
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <string>
+#include <string_view>
+
+#include "neuralengine/neuralengine.hpp"
+
+namespace neuralengine {
+
+/// Each is optional, and runs on the thread that called play_in_window.
+struct PlayerHooks {
+  /// After every tick. Returning false closes the window.
+  std::function<bool(Engine&)> on_tick = {};
+  /// A key, named as by key_name(), goes down or up. Returning true keeps it from the game.
+  std::function<bool(Engine&, std::string_view key, bool down)> on_key = {};
+  /// With this, Enter opens a line to type in. What it returns is shown as the reply.
+  std::function<std::string(Engine&, std::string_view line)> on_text = {};
+};
+
+struct PlayerOptions {
+  int width = 0;  ///< Of the window; 0 fits the picture to the screen.
+  int height = 0;
+  int threads = 1;
+  bool inspect = false;                   ///< Starts with the inspector open.
+  std::filesystem::path watch = {};       ///< A cartridge to reload whenever it changes.
+  std::filesystem::path record = {};      ///< Records from the start, into this file.
+  std::filesystem::path directory = ".";  ///< For saves, recordings and screenshots.
+  PlayerHooks hooks = {};
+};
+
+/// Plays from the engine's present state until the window is closed, and leaves the final state in
+/// it. A reload replaces its cartridge. Call it from the main thread.
+[[nodiscard]] Status play_in_window(Engine& engine, const PlayerOptions& options = {});
+
+}  // namespace neuralengine

@@ -1,0 +1,99 @@
+#include "inspector.hpp"
+
+#include "widgets.hpp"
+
+namespace neuralengine::player {
+namespace {
+
+/// A field that gives the nearest allowed value, when one is entered.
+std::optional<float> edit(const Input& declared, float value) {
+  ImGui::TableNextColumn();
+  ImGui::SetNextItemWidth(-1);
+  const bool entered =
+      ImGui::InputFloat("##value", &value, 0, 0, "%.8g", ImGuiInputTextFlags_EnterReturnsTrue);
+  if (ImGui::IsItemHovered()) ImGui::SetTooltip("%s", declared.allowed_text().c_str());
+  return entered && detail::is_finite(value) ? std::optional(declared.nearest(value))
+                                             : std::nullopt;
+}
+
+template <class Named, class DrawValue>
+void draw_list(const char* heading, std::span<const Named> items, const DrawValue& draw_value) {
+  if (items.empty() || !ImGui::CollapsingHeader(heading, ImGuiTreeNodeFlags_DefaultOpen)) return;
+  if (!ImGui::BeginTable(heading, 2, ImGuiTableFlags_RowBg)) return;
+  visible_rows(items.size(), [&](std::size_t row) {
+    ImGui::TableNextRow();
+    cell(items[row].name);
+    draw_value(items[row], static_cast<std::uint32_t>(row));
+  });
+  ImGui::EndTable();
+}
+
+void draw_state(Engine& engine) {
+  const Cartridge& game = engine.cartridge();
+  ImGui::BeginChild("values");
+  draw_list("State", game.states(), [&](const Input& declared, std::uint32_t i) {
+    if (const auto value = edit(declared, engine.state()[i]))
+      engine.set_state(StateHandle{i}, *value);
+  });
+  draw_list("Controls", game.controls(), [&](const Input& declared, std::uint32_t i) {
+    if (const auto value = edit(declared, engine.held(ControlHandle{i})))
+      engine.hold(ControlHandle{i}, *value);
+  });
+  draw_list("Readouts", game.readouts(),
+            [&](const Readout&, std::uint32_t i) { cell(engine.readouts()[i]); });
+  ImGui::EndChild();
+}
+
+}  // namespace
+
+Inspector::Inspector(const Cartridge& cartridge) : rules_(cartridge.rules()) {
+  if (const Network* picture = cartridge.picture()) {
+    picture_.emplace(*picture);
+    pixel_.emplace(*picture);
+  }
+}
+
+void Inspector::draw(Engine& engine, const Screen& screen) {
+  const ImVec2 window = ImGui::GetIO().DisplaySize;
+  ImGui::SetNextWindowPos({window.x - width, 0});
+  ImGui::SetNextWindowSize({width, window.y});
+  ImGui::Begin("Inspector", nullptr,
+               ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove |
+                   ImGuiWindowFlags_NoBringToFrontOnFocus);
+  text("Tick ", engine.tick(), ", ", screen.describe());
+  if (ImGui::BeginTabBar("views")) {
+    if (ImGui::BeginTabItem("State")) {
+      draw_state(engine);
+      ImGui::EndTabItem();
+    }
+    if (ImGui::BeginTabItem("Rules")) {
+      rules_.draw(engine.tick_inputs(), engine.activations());
+      ImGui::EndTabItem();
+    }
+    if (pixel_ && ImGui::BeginTabItem("Pixel")) {
+      draw_pixel(engine, screen);
+      ImGui::EndTabItem();
+    }
+    ImGui::EndTabBar();
+  }
+  ImGui::End();
+}
+
+void Inspector::draw_pixel(Engine& engine, const Screen& screen) {
+  const auto pointed = screen.sample_at(ImGui::GetMousePos());
+  if (pointed && ImGui::IsMouseClicked(ImGuiMouseButton_Right)) pinned_ = !pinned_;
+  if (pointed && !pinned_) point_ = *pointed;
+  const std::span<const float> view = engine.view();
+  std::vector<float> inputs(view.begin(), view.end());
+  for (std::size_t axis = 0; axis < 2; ++axis)
+    inputs[pixel_->network().spec().coordinate_inputs[axis]] = point_[axis];
+  const std::span<const float> rgb = pixel_->run(inputs);
+  ImGui::ColorButton("pixel", ImColor(to_byte(rgb[0]), to_byte(rgb[1]), to_byte(rgb[2])));
+  ImGui::SameLine();
+  text("(", point_[0], ", ", point_[1], ") is ", rgb[0], ", ", rgb[1], ", ", rgb[2]);
+  ImGui::TextDisabled(pinned_ ? "Pinned. Right-click the game to let go."
+                              : "Right-click the game to pin a pixel.");
+  picture_->draw(inputs, pixel_->activations());
+}
+
+}  // namespace neuralengine::player

@@ -1,0 +1,174 @@
+// The player's loop, and its own keys.
+#include "neuralengine/player.hpp"
+
+#include <algorithm>
+#include <chrono>
+
+#include "devices.hpp"
+#include "inspector.hpp"
+#include "overlay.hpp"
+#include "window.hpp"
+
+namespace neuralengine {
+namespace player {
+namespace {
+
+/// All that is made anew when the cartridge is reloaded.
+struct Views {
+  Views(Engine& engine, int threads)
+      : keys(engine), screen(engine.cartridge(), threads), inspector(engine.cartridge()) {}
+
+  Keys keys;
+  Screen screen;
+  Inspector inspector;
+};
+
+class Player {
+ public:
+  Player(Window& window, Engine& engine, const PlayerOptions& options)
+      : window_(window),
+        engine_(engine),
+        options_(options),
+        session_(engine, options),
+        views_(std::in_place, engine, options.threads),
+        shortcuts_(make_shortcuts()) {
+    if (options.inspect || engine.cartridge().picture() == nullptr) toggle_inspector();
+  }
+
+  Status run() {
+    session_.say("Press F1 for the keys");
+    auto before = std::chrono::steady_clock::now();
+    while (!session_.over()) {
+      for (SDL_Event event; Window::poll(event);) handle(event);
+      const auto now = std::chrono::steady_clock::now();
+      const int generation = session_.generation();
+      session_.advance(std::chrono::duration<double>(now - std::exchange(before, now)).count());
+      if (session_.generation() != generation) {
+        views_.emplace(engine_, options_.threads);
+        window_.set_title(engine_.cartridge());
+      }
+      draw();
+    }
+    return session_.finish();
+  }
+
+ private:
+  std::vector<Shortcut> make_shortcuts() {
+    std::vector<Shortcut> shortcuts = {
+        {{"f1", "h"}, "F1, H", "This help", [this] { helping_ = !helping_; }},
+        {{"p", "pause", "pad start"}, "P", "Pause", [this] { session_.toggle_pause(); }},
+        {{"."}, ".", "One tick", [this] { session_.single_step(); }, {}, true},
+        {{"-", "keypad-"}, "-", "Slower", [this] { session_.scale_speed(0.5); }},
+        {{"=", "+", "keypad+"}, "=", "Faster", [this] { session_.scale_speed(2); }},
+        {{"backspace", "pad l"},
+         "Backspace",
+         "Rewind, while held",
+         [this] { session_.set_rewinding(true); },
+         [this] { session_.set_rewinding(false); }},
+        {{"f2"}, "F2", "Inspector", [this] { toggle_inspector(); }},
+        {{"f3"}, "F3", "Debug outlines", [this] { session_.toggle_debug(); }},
+        {{"f5"}, "F5", "Save the state", [this] { session_.save_state(); }},
+        {{"f9"}, "F9", "Load the latest save", [this] { session_.load_state(); }},
+        {{"f6"}, "F6", "Record, or stop", [this] { session_.toggle_recording(); }},
+        {{"f7"}, "F7", "Replay the latest recording", [this] { session_.replay(); }},
+        {{"f11"}, "F11", "Full screen", [this] { window_.toggle_fullscreen(); }},
+        {{"f12"}, "F12", "Screenshot", [this] { session_.screenshot(views_->screen.full_size()); }},
+        {{"escape"}, "Escape", "Close this, or quit", [this] {
+           if (!std::exchange(helping_, false)) session_.quit();
+         }}};
+    if (options_.hooks.on_text)
+      shortcuts.push_back({{"enter"}, "Enter", "Type a line", [this] { line_.emplace(); }});
+    return shortcuts;
+  }
+
+  void toggle_inspector() {
+    inspecting_ = !inspecting_;
+    window_.widen(static_cast<int>(inspecting_ ? Inspector::width : -Inspector::width));
+  }
+
+  void handle(const SDL_Event& event) {
+    const ImGuiIO& io = ImGui::GetIO();
+    if (event.type == SDL_QUIT) session_.quit();
+    if (event.type == SDL_DROPFILE) session_.open(event.drop.file);
+    if (event.type == SDL_DROPFILE || event.type == SDL_DROPTEXT) SDL_free(event.drop.file);
+    if (event.type == SDL_MOUSEMOTION && !io.WantCaptureMouse) {
+      views_->keys.point(views_->screen.shares_at(
+          {static_cast<float>(event.motion.x), static_cast<float>(event.motion.y)}));
+    }
+    const bool is_typed = event.type == SDL_KEYDOWN && (io.WantTextInput || line_);
+    if (line_) type(event);
+    const bool is_on_panel =
+        event.type == SDL_MOUSEBUTTONDOWN &&
+        (io.WantCaptureMouse || static_cast<float>(event.button.x) >= game_width());
+    if (is_typed || is_on_panel) return;
+    for (const KeyEvent& key : devices_.translate(event)) handle(key);
+  }
+
+  void type(const SDL_Event& event) {
+    std::string& line = *line_;
+    if (event.type == SDL_TEXTINPUT) line += event.text.text;
+    if (event.type != SDL_KEYDOWN) return;
+    const SDL_Keycode key = event.key.keysym.sym;
+    if (key == SDLK_BACKSPACE && !line.empty()) {
+      line.pop_back();
+      while (!detail::is_utf8(line)) line.pop_back();
+    } else if (key == SDLK_RETURN && event.key.repeat == 0) {
+      if (std::string reply = options_.hooks.on_text(engine_, line); !reply.empty())
+        session_.say(std::move(reply));
+      line_.reset();
+    } else if (key == SDLK_ESCAPE) {
+      line_.reset();
+    }
+  }
+
+  void handle(const KeyEvent& key) {
+    const auto& on_key = options_.hooks.on_key;
+    if (!key.repeat && on_key && on_key(engine_, key.name, key.down)) return;
+    if (views_->keys.is_used(key.name)) {
+      if (!key.repeat) key.down ? views_->keys.press(key.name) : views_->keys.release(key.name);
+      return;
+    }
+    for (const Shortcut& shortcut : shortcuts_) {
+      if (std::ranges::find(shortcut.keys, key.name) == shortcut.keys.end()) continue;
+      const auto& action = key.down ? shortcut.on_press : shortcut.on_release;
+      if (action && (shortcut.repeats || !key.repeat)) action();
+    }
+  }
+
+  [[nodiscard]] float game_width() const {
+    return ImGui::GetIO().DisplaySize.x - (inspecting_ ? Inspector::width : 0);
+  }
+
+  void draw() {
+    Window::begin_frame();
+    const float width = game_width();
+    views_->screen.show(engine_, {width, ImGui::GetIO().DisplaySize.y});
+    if (inspecting_) views_->inspector.draw(engine_, views_->screen);
+    draw_status(session_, views_->screen.divisor(), width);
+    if (helping_) draw_help(engine_.cartridge(), views_->keys, shortcuts_, width);
+    if (line_) draw_prompt(*line_, width);
+    window_.end_frame();
+  }
+
+  Window& window_;
+  Engine& engine_;
+  const PlayerOptions& options_;
+  Session session_;
+  std::optional<Views> views_;
+  std::vector<Shortcut> shortcuts_;
+  Devices devices_;
+  std::optional<std::string> line_;  // while one is being typed
+  bool inspecting_ = false;
+  bool helping_ = false;
+};
+
+}  // namespace
+}  // namespace player
+
+Status play_in_window(Engine& engine, const PlayerOptions& options) {
+  player::Window window;
+  if (Status status = window.open(engine.cartridge(), options); !status) return status;
+  return player::Player(window, engine, options).run();
+}
+
+}  // namespace neuralengine

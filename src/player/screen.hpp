@@ -1,0 +1,46 @@
+// Draws the game into a texture, behind the interface. It needs the OpenGL context to be current.
+#pragma once
+
+#include <imgui.h>
+
+#include <array>
+
+#include "neuralengine/neuralengine.hpp"
+#include "resolution.hpp"
+
+namespace neuralengine::player {
+
+class Screen {
+ public:
+  Screen(const Cartridge& cartridge, int threads);
+  Screen(const Screen&) = delete;
+  Screen& operator=(const Screen&) = delete;
+  ~Screen();
+
+  /// Fills this much of the window, from its top left.
+  void show(Engine& engine, ImVec2 size);
+
+  /// The area's size in the display's pixels.
+  [[nodiscard]] std::array<int, 2> full_size() const { return full_size_; }
+  [[nodiscard]] int divisor() const { return resolution_.divisor(); }
+  [[nodiscard]] std::string describe() const;
+
+  /// Where a point of the window lies, as shares of the picture's logical width and height.
+  [[nodiscard]] std::array<double, 2> shares_at(ImVec2 point) const;
+  /// The x and y that the pixel at a point of the window samples.
+  [[nodiscard]] std::optional<std::array<float, 2>> sample_at(ImVec2 point) const;
+
+ private:
+  void draw(std::span<const float> view);
+
+  Cartridge cartridge_;
+  Renderer renderer_;
+  Image image_ = {1, 1};
+  Resolution resolution_;
+  ImVec2 size_ = {1, 1};
+  std::array<int, 2> full_size_ = {1, 1};
+  double seconds_ = 0;
+  unsigned texture_ = 0;
+};
+
+}  // namespace neuralengine::player

@@ -1,0 +1,209 @@
+#include "session.hpp"
+
+#include <algorithm>
+#include <charconv>
+
+#include "neuralengine/json.hpp"
+#include "neuralengine/kernels.hpp"
+#include "neuralengine/png.hpp"
+#include "neuralengine/source_text.hpp"
+
+namespace neuralengine::player {
+namespace {
+
+using detail::concat;
+
+constexpr std::size_t most_history_ticks = std::size_t{60} * Clock::ticks_per_second;
+constexpr std::size_t most_history_bytes = std::size_t{64} << 20U;
+constexpr std::uint64_t recording_ticks = std::uint64_t{3600} * Clock::ticks_per_second;
+
+}  // namespace
+
+Session::Session(Engine& engine, const PlayerOptions& options)
+    : engine_(engine), options_(options), watcher_(options.watch), record_to_(options.record) {
+  remember();
+  if (!record_to_.empty()) toggle_recording();
+}
+
+void Session::say(std::string message) {
+  std::fprintf(stderr, "%s\n", message.c_str());
+  message_ = std::move(message);
+  message_seconds_ = 3 + static_cast<double>(message_.size()) / 20;
+}
+
+bool Session::report(const Status& status) {
+  if (!status) say(status.message());
+  return bool{status};
+}
+
+void Session::advance(double seconds) {
+  message_seconds_ -= std::min(seconds, 0.1);
+  if (watcher_.changed(seconds)) reload();
+  if (rewinding_) {
+    rewind(seconds);
+  } else if (!report(engine_.advance(seconds, [this] { after_tick(); }))) {
+    engine_.set_paused(true);
+  }
+  // It is full, or the state has jumped.
+  if (recording_ && !engine_.info().recording) end_recording();
+}
+
+Status Session::finish() {
+  if (recording_) end_recording();
+  return record_status_;
+}
+
+void Session::after_tick() {
+  if (options_.hooks.on_tick && !options_.hooks.on_tick(engine_)) {
+    engine_.set_paused(true);  // No more of the ticks that are due.
+    quit();
+  }
+  remember();
+}
+
+void Session::remember() {
+  history_.push_back(engine_.save());
+  if (history_.size() >
+      std::clamp<std::size_t>(most_history_bytes / engine_.save_size(), 2, most_history_ticks)) {
+    history_.pop_front();
+  }
+}
+
+void Session::rewind(double seconds) {
+  rewind_clock_.set_speed(engine_.info().speed);
+  for (int due = rewind_clock_.advance(seconds); due > 0 && history_.size() > 1; --due) {
+    history_.pop_back();
+    report(restore(history_.back()));
+  }
+}
+
+// What the player holds now stays held, whatever was held when the save was made.
+Status Session::restore(ByteView save) {
+  std::vector<float> held(engine_.cartridge().controls().size());
+  for (std::uint32_t i = 0; i < held.size(); ++i) held[i] = engine_.held(ControlHandle{i});
+  Status status = engine_.restore(save);
+  for (std::uint32_t i = 0; i < held.size(); ++i) engine_.hold(ControlHandle{i}, held[i]);
+  return status;
+}
+
+void Session::reload() {
+  const Result<Cartridge> cartridge = open_cartridge(options_.watch);
+  if (!cartridge) return say("Still playing the game as it was. " + cartridge.message());
+  if (recording_) end_recording();
+  Engine fresh(*cartridge);
+  const Result<RestoreReport> kept = fresh.restore_by_name(engine_.save());
+  fresh.set_paused(engine_.paused());
+  fresh.set_speed(engine_.info().speed);
+  fresh.set_debug(debug_);
+  engine_ = std::move(fresh);
+  ++generation_;
+  history_.clear();
+  remember();
+  if (!kept) return say("Reloaded. It is another game, so it starts afresh.");
+  const std::size_t skipped = kept->skipped.size();
+  if (skipped == 0) return say("Reloaded, with all of the state");
+  say(concat("Reloaded. ", kept->skipped[0],
+             skipped > 1 ? concat(", and ", skipped - 1, " more changed") : ""));
+}
+
+void Session::toggle_debug() {
+  debug_ = !debug_;
+  engine_.set_debug(debug_);
+}
+
+void Session::single_step() {
+  engine_.set_paused(true);
+  if (report(engine_.step())) after_tick();
+}
+
+void Session::scale_speed(double factor) {
+  engine_.set_speed(std::clamp(engine_.info().speed * factor, 1.0 / 8, Clock::fastest));
+}
+
+void Session::save_state() { write_next(".save", engine_.save()); }
+
+void Session::load_state() {
+  const int number = last_number(".save");
+  number > 0 ? open(numbered(".save", number)) : say("There is no save yet");
+}
+
+void Session::toggle_recording() {
+  if (recording_) return end_recording();
+  // A game with very many controls has room for less.
+  recording_ = engine_.start_recording(recording_ticks) || report(engine_.start_recording());
+}
+
+void Session::end_recording() {
+  recording_ = false;
+  const Result<Replay> made = engine_.stop_recording();
+  if (!made) return;  // A hook took it.
+  latest_replay_ = *made;
+  const Bytes file = encode_replay(*made);
+  if (!record_to_.empty()) {
+    record_status_ = write(std::exchange(record_to_, {}), file);
+    if (record_status_) return;
+  }
+  write_next(".replay", file);
+}
+
+void Session::replay() {
+  if (recording_) end_recording();
+  if (latest_replay_) {
+    report(engine_.play(*latest_replay_));
+    return;
+  }
+  const int number = last_number(".replay");
+  number > 0 ? open(numbered(".replay", number)) : say("There is no recording yet");
+}
+
+void Session::open(const std::filesystem::path& file) {
+  if (recording_) end_recording();
+  const Status status = detail::decode_file(file, [this](ByteView bytes) -> Status {
+    if (!detail::replay_format.starts(bytes)) return restore(bytes);
+    const Result<Replay> opened = load_replay(bytes);
+    return opened ? engine_.play(*opened) : opened.error();
+  });
+  if (!report(status)) return;
+  remember();
+  say("Opened " + file.string());
+}
+
+void Session::screenshot(std::array<int, 2> size) {
+  Image image(size[0], size[1], PixelFormat::rgb);
+  Renderer renderer(engine_.cartridge(), {.kernel = best_kernel()});
+  if (!report(renderer.render(engine_.view(), image))) return;
+  const Result<Bytes> png = encode_png(image);
+  png ? static_cast<void>(write_next(".png", *png)) : say(png.message());
+}
+
+std::filesystem::path Session::numbered(std::string_view extension, int number) const {
+  const std::string id = detail::plain_name(engine_.cartridge().manifest().id.substr(0, 100), '-');
+  return (options_.directory / concat(id, "-", number, extension)).lexically_normal();
+}
+
+int Session::last_number(std::string_view extension) const {
+  int last = 0;
+  std::error_code unreadable;
+  for (const auto& entry : std::filesystem::directory_iterator(options_.directory, unreadable)) {
+    const std::string stem = entry.path().stem().string();
+    int number = 0;
+    std::from_chars(stem.data() + (stem.rfind('-') + 1), stem.data() + stem.size(), number);
+    if (number < INT32_MAX && numbered(extension, number).filename() == entry.path().filename())
+      last = std::max(last, number);
+  }
+  return last;
+}
+
+Status Session::write(const std::filesystem::path& file, ByteView bytes) {
+  Status status = write_file(file, bytes);
+  say(status ? "Wrote " + file.string() : status.message());
+  return status;
+}
+
+Status Session::write_next(std::string_view extension, ByteView bytes) {
+  std::error_code reported_by_write;
+  std::filesystem::create_directories(options_.directory, reported_by_write);
+  return write(numbered(extension, last_number(extension) + 1), bytes);
+}
+
+}  // namespace neuralengine::player

@@ -1,0 +1,129 @@
+#!/usr/bin/env bash
+# Drives the player under Xvfb with real key events. Its argument is the build directory.
+set -euo pipefail
+if ! command -v xvfb-run >/dev/null || ! command -v xdotool >/dev/null; then
+  echo "skipped: it needs Xvfb and xdotool"
+  exit 77
+fi
+[[ ${2:-} == inside ]] || exec xvfb-run -a -s "-screen 0 1280x900x24" bash "$0" "$1" inside
+
+build=$1
+ne=$build/bin/neuralengine
+work=$(mktemp -d)
+trap 'jobs -p | xargs -r kill; rm -rf "$work"' EXIT
+trap 'echo "failed at line $LINENO" >&2; cat "$work/notes" >&2' ERR
+cd "$work"
+export SDL_VIDEODRIVER=x11
+
+eventually() {
+  for _ in {1..300}; do
+    if "$@" 2>/dev/null; then return; fi
+    sleep 0.1
+  done
+  return 1
+}
+noted() { eventually grep -qF -- "$1" notes; }
+traced() { eventually grep -qE -- "$1" trace; }
+
+start() {
+  rm -f notes trace
+  "$@" >trace 2>notes &
+  noted "Press F1"
+  window=$(xdotool search --sync --onlyvisible --pid $!)
+  xdotool windowfocus --sync "$window" mousemove --window "$window" 20 20
+}
+stop() {
+  xdotool key Escape
+  wait $!
+}
+
+# Saves with F5, and sets `now` to the state in the save.
+saves=0
+look() {
+  xdotool key F5
+  saves=$((saves + 1))
+  noted "Wrote $1-$saves.save"
+  now=$("$ne" run game.cart --load "$1-$saves.save")
+}
+value() { sed -E "s/.*\"$1\": (-?[0-9]+).*/\1/" <<<"$now"; }
+
+echo "Play, pause and step"
+cp "$build/cartridges/flappy.cart" game.cart
+start "$ne" play game.cart --trace --watch --size 480x640
+xdotool key F6 key --delay 0 space # A tap far shorter than a tick.
+traced '"flapped": 1'
+xdotool key a equal equal
+traced '"score": 2'
+xdotool key p F6
+noted "Wrote flappy-1.replay"
+look flappy
+paused=$now
+sleep 0.3
+look flappy
+[[ $now == "$paused" ]]
+paused_tick=$(value tick)
+xdotool key period
+look flappy
+(($(value tick) == paused_tick + 1))
+
+echo "The recording and the screenshot are the command's"
+[[ $("$ne" run game.cart --replay flappy-1.replay) == "${paused%%\"readouts\"*}"* ]]
+xdotool key F3 F12
+noted "Wrote flappy-1.png"
+"$ne" render game.cart --load "flappy-$saves.save" --set debug=1 --set paused=1 -o expected.png
+cmp flappy-1.png expected.png
+
+echo "Rewind, load and replay"
+xdotool key minus minus keydown BackSpace sleep 0.5 keyup BackSpace
+look flappy
+(($(value tick) < paused_tick))
+grep -qF "${now%%\"readouts\"*}" trace
+rewound=$now
+xdotool key period F9
+noted "Opened flappy-$saves.save"
+look flappy
+[[ $now == "$rewound" ]]
+xdotool key equal equal F7
+eventually bash -c "(( \$(grep -c '\"tick\": $paused_tick,' trace) >= 2 ))"
+look flappy
+[[ ${now%%\"readouts\"*} == "${paused%%\"readouts\"*}" ]]
+
+echo "Reload: half a file, then a game in which the score no longer fits"
+head -c 500 "$build/cartridges/flappy.cart" >game.cart
+noted "cut short"
+"$ne" export "$build/cartridges/flappy.cart" --to json -o changed
+sed -i 's/\("name": "score", "min": 0, "max":\) 9999/\1 1/' changed/rules.json
+"$ne" export changed --to cart -o game.cart
+noted 'Reloaded. "score" cannot be'
+look flappy
+(($(value tick) == paused_tick && $(value score) == 0 && $(value best) >= 2))
+
+echo "Resize, with the inspector and the help open"
+xdotool key F1 F2 F1 F2 windowsize --sync "$window" 700 300 sleep 1 key F12
+noted "Wrote flappy-2.png"
+"$ne" render game.cart --load "flappy-$saves.save" --set debug=1 --set paused=1 --size 700x300 -o expected.png
+cmp flappy-2.png expected.png
+stop
+
+echo "The mouse, reset, and files written on leaving"
+cp "$build/cartridges/counter.cart" game.cart
+start "$ne" play game.cart --trace --set score=5 --record all.replay --save last.save
+xdotool click 1
+traced '"score": 6'
+xdotool key r
+traced '"score": 0'
+stop
+[[ $("$ne" run game.cart --replay all.replay) == $("$ne" run game.cart --load last.save) ]]
+
+echo "A host's hooks, and a gamepad"
+start "$build/bin/hooked_player" game.cart
+traced "key pad up"
+xdotool key space Return type --delay 5 "make it snoww"
+xdotool key BackSpace Return
+wait $!
+grep -qF "key space" trace
+grep -qF "typed make it snow at score 1" trace
+
+echo "No display"
+if env -u DISPLAY -u WAYLAND_DISPLAY -u SDL_VIDEODRIVER "$ne" play game.cart 2>notes; then false; fi
+grep -qE "no display.*render" notes

@@ -1,0 +1,82 @@
+"""An exported page in headless Chromium."""
+
+import base64
+import io
+import shutil
+import time
+
+from PIL import Image
+from selenium import webdriver
+
+KEY_CODES = {"space": (" ", "Space"), "enter": ("Enter", "Enter"), ".": (".", "Period")}
+
+
+class Browser:
+    def __init__(self, downloads, webgl):
+        options = webdriver.ChromeOptions()
+        options.binary_location = shutil.which("chromium")
+        for flag in ("--headless=new", "--no-sandbox", "--disable-dev-shm-usage", "--disable-background-networking"):
+            options.add_argument(flag)
+        options.add_argument("--enable-unsafe-swiftshader" if webgl else "--disable-3d-apis")
+        options.add_experimental_option("prefs", {"download.default_directory": str(downloads)})
+        options.set_capability("goog:loggingPrefs", {"browser": "SEVERE"})
+        self.driver = webdriver.Chrome(options, webdriver.ChromeService(shutil.which("chromedriver")))
+
+    def send(self, command, **parameters):
+        return self.driver.execute_cdp_cmd(command, parameters)
+
+    def open(self, page, size, phone=False):
+        width, height = size
+        self.send("Emulation.setDeviceMetricsOverride", width=width, height=height, deviceScaleFactor=1, mobile=phone)
+        self.send("Emulation.setTouchEmulationEnabled", enabled=phone, maxTouchPoints=5)
+        self.driver.get(page.as_uri())
+
+    def value(self, expression):
+        return self.driver.execute_script(
+            f"const {{engine, screen}} = window.neuralEngine || {{}}; return {expression}"
+        )
+
+    def wait(self, expression):
+        deadline = time.monotonic() + 180
+        while not self.value(expression):
+            assert time.monotonic() < deadline, f"never true: {expression}; {self.errors()}"
+            time.sleep(0.05)
+
+    def element(self, selector):
+        return self.driver.find_element("css selector", selector)
+
+    def click(self, selector):
+        self.element(selector).click()
+
+    def choose(self, name, value):
+        self.click(f"#{name} option[value='{value}']")
+        self.value("document.activeElement.blur()")
+
+    def key(self, name, *kinds):
+        arrow = f"Arrow{name.title()}"
+        default = (name, f"Key{name.upper()}") if len(name) == 1 else (arrow, arrow)
+        key, code = KEY_CODES.get(name, default)
+        for kind in kinds or ("keyDown", "keyUp"):
+            self.send("Input.dispatchKeyEvent", type=kind, key=key, code=code)
+
+    def touch(self, *selectors):
+        """Puts a finger on each element, or lifts them all."""
+        boxes = [self.element(selector).rect for selector in selectors]
+        points = [
+            {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2, "id": finger}
+            for finger, box in enumerate(boxes)
+        ]
+        self.send("Input.dispatchTouchEvent", type="touchStart" if points else "touchEnd", touchPoints=points)
+
+    def canvas(self, painter):
+        """The pixels on show, once `painter` has drawn the present state."""
+        self.wait(
+            f"screen.painter.name === '{painter}' && !screen.busy && screen.shown.endsWith("
+            "` ${screen.perFrame.run(engine.view(screen.picture))}`) && "
+            "screen.painter.canvas.width === screen.stage.clientWidth"
+        )
+        url = self.value("document.querySelector('#stage canvas:not([hidden])').toDataURL()")
+        return Image.open(io.BytesIO(base64.b64decode(url.split(",")[1]))).convert("RGB")
+
+    def errors(self):
+        return [entry["message"] for entry in self.driver.get_log("browser")]

@@ -1,0 +1,44 @@
+"""Runs the built command."""
+
+import json
+import os
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+BUILD = ROOT / "build"
+FULL = "NEURALENGINE_FULL_CHECKS" in os.environ
+
+
+def neuralengine(*arguments, status=0):
+    done = subprocess.run(
+        [BUILD / "bin/neuralengine", *map(str, arguments)], capture_output=True, text=True, check=False
+    )
+    assert done.returncode == status, done.stderr
+    return done.stdout if status == 0 else done.stderr
+
+
+def cart(name):
+    return BUILD / "cartridges" / f"{name}.cart"
+
+
+def games(*sample):
+    """Every game for scripts/verify, and otherwise the sample."""
+    return sorted(path.stem for path in BUILD.glob("cartridges/*.cart")) if FULL else sample
+
+
+def info(target):
+    return json.loads(neuralengine("info", target, "--json"))
+
+
+def run(target, *play):
+    return json.loads(neuralengine("run", target, *play))
+
+
+class InDirectory(unittest.TestCase):
+    def setUp(self):
+        directory = tempfile.TemporaryDirectory()
+        self.addCleanup(directory.cleanup)
+        self.work = Path(directory.name)

@@ -1,0 +1,181 @@
+"""The exported page, in a real browser, against the command."""
+
+import json
+import random
+import time
+
+from browser import Browser
+from command import ROOT, InDirectory, cart, games, info, neuralengine, run
+from PIL import Image
+
+DESKTOP = (720, 520)
+PHONE = (360, 700)
+
+
+class PageTest:
+    """Run once with WebGL2 and once without."""
+
+    def setUp(self):
+        super().setUp()
+        self.browser = Browser(self.work, webgl=self.painter == "WebGL2")
+        self.addCleanup(self.browser.driver.quit)
+
+    def open(self, target, size=DESKTOP, phone=False):
+        self.target = target
+        neuralengine("export", target, "--to", "html", "-o", self.work / "page.html")
+        self.browser.open(self.work / "page.html", size, phone)
+
+    def open_paused(self, target, size=DESKTOP, phone=False):
+        """Returns the options that bring the command to the same state."""
+        self.open(target, size, phone)
+        self.browser.click("#pause")
+        return ["--ticks", self.browser.value("engine.tick")]
+
+    def assert_state(self, *play):
+        self.assertEqual(self.browser.value("engine.values()"), run(self.target, *play)["state"])
+
+    def assert_pixels(self, *play):
+        shown = self.browser.canvas(self.painter)
+        size = f"{shown.width}x{shown.height}"
+        neuralengine("render", self.target, *play, "--size", size, "-o", self.work / "frame.png")
+        self.assertTrue(shown.tobytes() == Image.open(self.work / "frame.png").tobytes(), "the pixels differ")
+
+    def play_script(self, name, phone):
+        """600 ticks of keys or fingers; the same play goes into an inputs file."""
+        browser, dice = self.browser, random.Random(1)
+        lines = [str(self.open_paused(cart(name), PHONE if phone else DESKTOP, phone)[1])]
+        controls = [control for control in info(cart(name))["controls"] if control["name"] != "autopilot"]
+        usual = [control for control in controls if control["name"] != "reset"]
+        for stretch in range(15):
+            held = dice.sample(usual, min(len(usual), dice.randint(0, 2)))
+            if stretch == 2:
+                held = [control for control in controls if control["name"] == "reset"]
+            if phone and held:
+                browser.touch(*(f"[data-control='{control['name']}']" for control in held))
+            for control in [] if phone else held:
+                browser.key(control["keys"][0].lower(), "keyDown")
+            browser.value("engine.step(40)")
+            if phone and held:
+                browser.touch()
+            for control in [] if phone else held:
+                browser.key(control["keys"][0].lower(), "keyUp")
+            lines.append(" ".join(["40", *(control["name"] for control in held)]))
+        (self.work / "inputs").write_text("\n".join(lines))
+        return ["--inputs", self.work / "inputs"]
+
+    def sharpen(self):
+        self.browser.click("#more")
+        self.browser.choose("quality", "sharp")
+        self.browser.click("#more")
+
+    def test_every_game_by_keys_and_by_touch(self):
+        for name in games("pong"):
+            for phone in (False, True):
+                with self.subTest(game=name, phone=phone):
+                    play = self.play_script(name, phone)
+                    self.assert_state(*play)
+                    self.sharpen()
+                    self.assert_pixels(*play, "--set", "paused=1")
+                    self.assertTrue(self.browser.value("document.body.scrollWidth <= innerWidth"))
+                    self.assertEqual(self.browser.errors(), [])
+
+    def test_a_picture_from_elsewhere(self):
+        self.open_paused(ROOT / "tests/data/samples/blocks.json")
+        self.sharpen()
+        self.assert_pixels()
+
+
+class WithWebGl(PageTest, InDirectory):
+    painter = "WebGL2"
+
+    def test_a_lost_context(self):
+        play = [*self.open_paused(cart("catch")), "--set", "paused=1"]
+        self.sharpen()
+        self.assert_pixels(*play)
+        self.browser.value("(window.loss = screen.gpu.gl.getExtension('WEBGL_lose_context')).loseContext()")
+        self.painter = "a worker"
+        self.assert_pixels(*play)
+        self.browser.value("loss.restoreContext()")
+        self.painter = "WebGL2"
+        self.assert_pixels(*play)
+
+
+class WithoutWebGl(PageTest, InDirectory):
+    painter = "a worker"
+
+    def test_a_short_tap_counts_and_the_pilot_toggles(self):
+        start = self.open_paused(cart("flappy"), PHONE, phone=True)
+        self.browser.touch("#stage")
+        self.browser.touch()
+        self.browser.key(".")
+        self.browser.key("a")
+        self.browser.value("engine.step(300)")
+        (self.work / "inputs").write_text(f"{start[1]}\nflap\n300 autopilot")
+        self.assert_state("--inputs", self.work / "inputs")
+
+    def test_replays_go_both_ways(self):
+        browser = self.browser
+        self.open(cart("flappy"))
+        browser.click("#more")
+        browser.choose("speed", "4")
+        browser.click("#record")
+        browser.key("a")
+        browser.wait("engine.values().score >= 1")
+        browser.key("p")
+        browser.click("#download")
+        replay = self.work / "flappy.replay"
+        for _ in range(300):
+            time.sleep(0 if replay.exists() else 0.1)
+        self.assert_state("--replay", replay)
+        browser.key("a")
+        browser.click("#replay")
+        browser.wait("engine.paused")
+        self.assert_state("--replay", replay)
+
+        neuralengine("run", self.target, "--hold", "autopilot", "--ticks", 200, "--record", replay)
+        browser.element("#file").send_keys(str(replay))
+        browser.wait("engine.paused && engine.tick === 200")
+        self.assert_state("--replay", replay)
+        self.assertEqual(browser.element("#message").text, "")
+        self.assertIn("bird_y", browser.element("#state").text)
+        browser.click("#parts canvas")
+
+        neuralengine("run", cart("pong"), "--ticks", 5, "--record", replay)
+        browser.element("#file").send_keys(str(replay))
+        browser.wait("document.getElementById('message').textContent.includes('from the game \"pong\"')")
+
+    def test_a_hidden_tab_is_not_caught_up(self):
+        browser = self.browser
+        self.open(cart("bounce"))
+        browser.wait("engine.tick > 0")
+        browser.value(
+            "document.addEventListener('visibilitychange', () => document.hidden ? window.left = engine.tick :"
+            " requestAnimationFrame(() => window.back = engine.tick))"
+        )
+        page = browser.driver.current_window_handle
+        browser.driver.switch_to.new_window("tab")
+        time.sleep(1)
+        browser.driver.switch_to.window(page)
+        browser.wait("window.back")
+        self.assertEqual(browser.value("back - left"), 0)
+
+    def test_a_cartridges_text_stays_text(self):
+        text = '</title></script><!--<script><img src=x onerror=alert(1)> & "{{script}}" é'
+        neuralengine("export", cart("counter"), "--to", "json", "-o", self.work / "game")
+        path = self.work / "game/cartridge.json"
+        manifest = json.loads(path.read_text())
+        manifest["title"] = manifest["id"] = manifest["controls"][0]["label"] = text
+        path.write_text(json.dumps(manifest))
+        neuralengine("gallery", path, cart("counter"), cart("counter"), "-o", self.work / "site")
+
+        browser = self.browser
+        browser.open(self.work / "site/index.html", DESKTOP)
+        self.assertEqual(browser.element("h2").text, text)
+        self.assertEqual(browser.value("[...document.images].map((image) => image.naturalWidth)"), [640] * 3)
+        self.assertEqual(browser.value("new Set([...document.links].map(String)).size"), 3)
+        browser.click("a")
+        browser.wait("engine")
+        self.assertEqual(browser.driver.title, text)
+        self.assertEqual(browser.element("[data-control='up'] .label").text, text)
+        self.assertEqual(browser.value("document.images.length"), 0)
+        self.assertEqual(browser.errors(), [])

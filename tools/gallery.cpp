@@ -1,0 +1,64 @@
+// `neuralengine gallery`: a page for each game, and an index of them with thumbnails.
+#include <algorithm>
+#include <deque>
+#include <set>
+
+#include "commands.hpp"
+#include "neuralengine/export.hpp"
+#include "neuralengine/json.hpp"
+#include "neuralengine/png.hpp"
+#include "neuralengine/source_text.hpp"
+
+namespace neuralengine::tools {
+namespace {
+
+/// After a few seconds of its pilot, if it has one.
+Result<Bytes> thumbnail_of(const Cartridge& cartridge) {
+  Engine engine(cartridge);
+  if (cartridge.has_control("autopilot") && engine.hold("autopilot")) engine.step(200);
+  Image image(640, 480, PixelFormat::rgb);
+  const Status status = Renderer(cartridge).render(engine.view(), image);
+  return status ? encode_png(image) : status.error();
+}
+
+/// In lower case, since some file systems take two cases for one name.
+std::string free_name(const std::string& target, std::set<std::string>& taken) {
+  std::string name = detail::plain_name(std::filesystem::path(target).stem().string(), '-');
+  std::ranges::transform(name, name.begin(),
+                         [](char c) { return c >= 'A' && c <= 'Z' ? c + 'a' - 'A' : c; });
+  for (int copy = 2; !taken.insert(name).second; ++copy) name += detail::concat("-", copy);
+  return name;
+}
+
+}  // namespace
+
+Status gallery(const std::vector<std::string>& targets, const std::string& directory) {
+  std::set<std::string> taken = {"index", ""};
+  std::vector<GalleryEntry> entries;
+  std::deque<Bytes> contents;
+  std::vector<FileContent> files;
+  const auto add = [&](const std::string& name, ByteView bytes) {
+    files.push_back({name, contents.emplace_back(bytes.begin(), bytes.end())});
+  };
+  for (const std::string& target : targets) {
+    const Result<Cartridge> cartridge = open_cartridge(target);
+    if (!cartridge) return cartridge.error();
+    const Result<std::string> page = to_html(*cartridge);
+    if (!page) return page.error().within(target);
+    const std::string name = free_name(target, taken);
+    entries.push_back({*cartridge, name + ".html", ""});
+    add(entries.back().page, as_bytes(*page));
+    if (cartridge->picture() == nullptr) continue;
+    const Result<Bytes> png = thumbnail_of(*cartridge);
+    if (!png) return png.error().within(target);
+    add(entries.back().thumbnail = name + ".png", *png);
+  }
+  add("index.html", as_bytes(gallery_html(entries)));
+  Status status = write_directory(directory, files);
+  if (status)
+    std::fprintf(stderr, "Wrote %s\n",
+                 (std::filesystem::path(directory) / "index.html").string().c_str());
+  return status;
+}
+
+}  // namespace neuralengine::tools

@@ -1,0 +1,69 @@
+// `neuralengine new`: a small working game, with its CMake project and a test, from template/.
+#include <algorithm>
+#include <array>
+
+#include "commands.hpp"
+#include "neuralengine/source_text.hpp"
+
+// Made by CMake from template/.
+#include "CMakeLists_txt_in.hpp"
+#include "README_md_in.hpp"
+#include "game_cpp.hpp"
+#include "game_test_cpp.hpp"
+
+namespace neuralengine::tools {
+namespace {
+
+/// It goes into C++, CMake and a shell, so it keeps only letters, digits and hyphens.
+std::string id_for(const std::filesystem::path& directory) {
+  std::error_code unknown;
+  const std::filesystem::path folder =
+      (absolute(directory, unknown) / "").lexically_normal().parent_path();
+  std::string id = detail::plain_name(folder.filename().string(), '-');
+  id.erase(std::unique(id.begin(), id.end(), [](char a, char b) { return a == '-' && b == '-'; }),
+           id.end());
+  id.erase(0, id.find_first_not_of('-'));
+  id.erase(id.find_last_not_of('-') + 1);
+  return id.empty() ? "game" : id;
+}
+
+/// Where this program was built or installed, as a quoted CMake argument: either is a package.
+std::string package_hint() {
+  std::error_code unknown;  // Then CMake's own search, which follows PATH, has to do.
+  const std::filesystem::path program = std::filesystem::read_symlink("/proc/self/exe", unknown);
+  std::string quoted = "\"";
+  for (const char c : program.parent_path().parent_path().string()) {
+    if (std::string_view("\\\"$;").find(c) != std::string_view::npos) quoted += '\\';
+    quoted += c;
+  }
+  return quoted + "\"";
+}
+
+}  // namespace
+
+Status new_project(const std::filesystem::path& directory) {
+  const detail::Fields fields = {{"id", id_for(directory)}, {"hint", package_hint()}};
+  const std::array<FileContent, 5> templates = {{{"CMakeLists.txt", CMakeLists_txt_in},
+                                                 {"README.md", README_md_in},
+                                                 {"game.cpp", game_cpp},
+                                                 {"game_test.cpp", game_test_cpp},
+                                                 {".gitignore", as_bytes("/build/\n")}}};
+  std::array<std::string, templates.size()> texts;
+  std::vector<FileContent> files;
+  for (const auto& [name, outline] : templates) {
+    std::error_code absent;
+    if (exists(symlink_status(directory / name, absent))) {
+      return detail::fail((directory / name).string(), " is already there; name a new directory");
+    }
+    texts[files.size()] = detail::fill_template(as_text(outline), fields);
+    files.push_back({name, as_bytes(texts[files.size()])});
+  }
+  if (Status status = write_directory(directory, files); !status) return status;
+  std::fprintf(stderr,
+               "Made %s. In it, edit game.cpp, and run:\n  cmake -B build\n  cmake --build build "
+               "--target play\n",
+               directory.string().c_str());
+  return {};
+}
+
+}  // namespace neuralengine::tools

@@ -1,0 +1,156 @@
+#include "play_options.hpp"
+
+#include <algorithm>
+
+#include "neuralengine/inputs_file.hpp"
+
+namespace neuralengine::tools {
+namespace {
+
+Result<std::vector<HeldControl>> held_by(const PlayOptions& options, const Cartridge& cartridge) {
+  std::string names;
+  for (const std::string& text : options.hold) names += text + ",";
+  Result<std::vector<HeldControl>> held = parse_held(names, cartridge);
+  return held ? held : held.error().within("--hold");
+}
+
+// A loaded save has held controls too, but here the options alone say what is held.
+void hold_only(Engine& engine, std::span<const HeldControl> controls) {
+  for (std::uint32_t i = 0; i < engine.cartridge().controls().size(); ++i)
+    engine.release(ControlHandle{i});
+  for (const HeldControl& held : controls) engine.hold(held.control, held.value);
+}
+
+class Player {
+ public:
+  Player(Engine& engine, const PlayOptions& options, const PlayHooks& hooks)
+      : engine_(engine), cartridge_(engine.cartridge()), options_(options), hooks_(hooks) {}
+
+  Status run() {
+    for (const auto stage : {&Player::load, &Player::replay, &Player::set, &Player::plan,
+                             &Player::run_ticks, &Player::write}) {
+      if (Status status = (this->*stage)(); !status) return status;
+    }
+    return {};
+  }
+
+ private:
+  Status load() {
+    if (options_.load.empty()) return {};
+    return detail::decode_file(options_.load, [&](ByteView save) { return engine_.restore(save); });
+  }
+
+  Status replay() {
+    if (options_.replay.empty()) return {};
+    const Result<std::uint64_t> ticks = start_replay(engine_, options_.replay);
+    if (!ticks) return ticks.error();
+    replay_ticks_ = *ticks;
+    return {};
+  }
+
+  Status set() {
+    std::vector<Input> settable(cartridge_.states().begin(), cartridge_.states().end());
+    const std::size_t states = settable.size();
+    for (std::size_t i = 0; i < cartridge_.bindings().size(); ++i) {
+      const Binding::Source source = cartridge_.bindings()[i].source;
+      if (source == Binding::Source::debug) settable.push_back({"debug", 0, 1, 1, 0});
+      if (source == Binding::Source::paused) settable.push_back({"paused", 0, 1, 1, 0});
+    }
+    for (const std::string& text : options_.set) {
+      const Result<Setting> setting = parse_setting(text, "state", settable);
+      if (!setting) return setting.error().within("--set");
+      if (setting->index < states) {
+        if (!options_.replay.empty()) return Error{"--set: a replay brings its own starting state"};
+        engine_.set_state(StateHandle{static_cast<std::uint32_t>(setting->index)}, setting->value);
+      } else if (settable[setting->index].name == "debug") {
+        engine_.set_debug(setting->value == 1);
+      } else {
+        shown_paused_ = setting->value == 1;
+      }
+    }
+    return {};
+  }
+
+  Status plan() {
+    const Result<std::vector<HeldControl>> held = held_by(options_, cartridge_);
+    if (!held) return held.error();
+    held_ = *held;
+    Result<std::vector<Stretch>> stretches = options_.inputs.empty()
+                                                 ? parse_inputs(options_.demo, cartridge_)
+                                                 : load_inputs(options_.inputs, cartridge_);
+    if (!stretches) return stretches.error();
+    stretches_ = *std::move(stretches);
+    stretches_.push_back({options_.ticks, {}});
+    total_ticks_ = replay_ticks_;
+    for (const Stretch& stretch : stretches_)
+      total_ticks_ += std::min(stretch.ticks, UINT64_MAX - total_ticks_);
+    if (options_.record.empty()) return {};
+    const Status status = engine_.start_recording(total_ticks_);
+    return status ? status : status.error().within(options_.record);
+  }
+
+  Status run_ticks() {
+    engine_.set_paused(shown_paused_);
+    if (Status status = hooks_.on_start(total_ticks_); !status) return status;
+    if (Status status = step(replay_ticks_, options_.replay); !status) return status;
+    for (const Stretch& stretch : stretches_) {
+      if (stretch.ticks == 0) continue;
+      hold_only(engine_, held_);
+      for (const HeldControl& held : stretch.held) engine_.hold(held.control, held.value);
+      if (Status status = step(stretch.ticks, options_.target); !status) return status;
+    }
+    return {};
+  }
+
+  Status step(std::uint64_t ticks, const std::string& blamed_file) {
+    for (; ticks > 0; --ticks) {
+      if (const Status status = engine_.step(); !status) return status.error().within(blamed_file);
+      engine_.set_paused(shown_paused_);  // The end of a replay pauses.
+      if (Status status = hooks_.on_tick(); !status) return status;
+    }
+    return {};
+  }
+
+  Status write() {
+    const Bytes save = engine_.save();
+    const Bytes replay =
+        options_.record.empty() ? Bytes() : encode_replay(*engine_.stop_recording());
+    std::vector<FileContent> files;
+    if (Status status = hooks_.on_end(files); !status) return status;
+    if (!options_.save.empty()) files.push_back({options_.save, save});
+    if (!options_.record.empty()) files.push_back({options_.record, replay});
+    return write_files(files);
+  }
+
+  Engine& engine_;
+  const Cartridge& cartridge_;
+  const PlayOptions& options_;
+  const PlayHooks& hooks_;
+  std::uint64_t replay_ticks_ = 0;
+  std::uint64_t total_ticks_ = 0;
+  std::vector<HeldControl> held_;
+  std::vector<Stretch> stretches_;
+  bool shown_paused_ = false;
+};
+
+}  // namespace
+
+Status hold_controls(Engine& engine, const PlayOptions& options) {
+  const Result<std::vector<HeldControl>> held = held_by(options, engine.cartridge());
+  if (!held) return held.error();
+  hold_only(engine, *held);
+  return {};
+}
+
+Result<std::uint64_t> start_replay(Engine& engine, const std::string& file) {
+  const Result<Replay> replay = load_replay(file);
+  if (!replay) return replay.error();
+  if (const Status status = engine.play(*replay); !status) return status.error().within(file);
+  return replay->ticks();
+}
+
+Status play(Engine& engine, const PlayOptions& options, const PlayHooks& hooks) {
+  return Player(engine, options, hooks).run();
+}
+
+}  // namespace neuralengine::tools
