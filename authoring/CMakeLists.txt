@@ -34,6 +34,8 @@ add_library(neuralengine_authoring STATIC
   src/scenes/values.cpp
   src/scenes/world.cpp
   src/site.cpp
+  src/trained/color_head.cpp
+  src/trained/fixed_point.cpp
   src/write_cartridge.cpp)
 neuralengine_publish(neuralengine_authoring authoring include)
 target_include_directories(neuralengine_authoring PRIVATE src)

@@ -39,12 +39,13 @@ void compile(benchmark::State& state, int count) {
 void add_box_benchmarks() {
   for (const int highest : {100, 0}) {
     for (const int count : {500, 5000}) {
-      add(highest > 0 ? "boxes in the air" : "boxes on the ground", detail::concat(count),
-          [=](benchmark::State& state) { draw(state, count, highest); });
+      add(highest > 0 ? "growth draw boxes, at heights of 0 to 100"
+                      : "growth draw boxes, all on the ground",
+          detail::concat(count), [=](benchmark::State& state) { draw(state, count, highest); });
     }
   }
   for (const int count : {48, 480}) {
-    add("boxes compiled", detail::concat(count),
+    add("growth compile a scene program", detail::concat(count),
         [=](benchmark::State& state) { compile(state, count); });
   }
 }

@@ -1,4 +1,4 @@
-// The benchmarks come in groups. The report gives each member as a ratio to its group's first.
+// The benchmarks come in groups. compare.py gives the ratios among the members of each.
 #pragma once
 
 #include <benchmark/benchmark.h>
@@ -15,6 +15,7 @@ void add(const std::string& group, const std::string& member, const Run& run) {
 }
 
 void add_frame_benchmarks();
+void add_tick_benchmarks();
 void add_growth_benchmarks();
 void add_box_benchmarks();
 

@@ -11,8 +11,9 @@ endfunction()
 
 # A program that shows the cartridge NAME after DEMO, which is play as in an inputs file.
 function(show_demo name demo)
+  string(MAKE_C_IDENTIFIER "${name}_cart" symbol)
   target_compile_definitions(${name} PRIVATE
-    GAME_HEADER="${name}_cart.hpp" GAME_CARTRIDGE=${name}_cart GAME_DEMO="${demo}")
+    GAME_HEADER="${symbol}.hpp" GAME_CARTRIDGE=${symbol} GAME_DEMO="${demo}")
 endfunction()
 
 function(add_lesson number name demo)
@@ -34,7 +35,14 @@ function(add_scene name demo)
   add_dependencies(neuralengine_games ${name})
 endfunction()
 
-add_game(flappy flappy/main.cpp flappy/cartridge.cpp flappy/rules.cpp flappy/picture.cpp)
+add_library(flappy_game OBJECT flappy/rules.cpp flappy/picture.cpp)
+target_link_libraries(flappy_game PUBLIC neuralengine::authoring)
+add_game(flappy flappy/main.cpp flappy/cartridge.cpp)
+add_game(flappy-levels play.cpp flappy-levels/cartridge.cpp)
+show_demo(flappy-levels [[next\n1\nnext]])
+foreach(user flappy_compiler flappy-levels_compiler)
+  target_link_libraries(${user} PRIVATE flappy_game)
+endforeach()
 add_game(isles isles/main.cpp isles/cartridge.cpp isles/rules.cpp isles/picture.cpp)
 add_game(pong pong/main.cpp pong/cartridge.cpp pong/rules.cpp pong/picture.cpp)
 add_game(cup-pong cup-pong/main.cpp cup-pong/cartridge.cpp cup-pong/rules.cpp cup-pong/picture.cpp)
@@ -60,6 +68,12 @@ add_lesson(2 bounce 180)
 add_lesson(3 catch [[200\n10 right]])
 add_lesson(4 breakout [[serve\n18 right\n290]])
 add_lesson(5 lift [[370\njump\n36 up\n110]])
+add_lesson(6 keeper [[890 autopilot]])
+target_link_libraries(keeper_compiler PRIVATE neuralengine::neuralengine)
+set(lessons "${CMAKE_CURRENT_SOURCE_DIR}/tutorial")
+set_source_files_properties(tutorial/6_keeper.cpp PROPERTIES
+  OBJECT_DEPENDS "${lessons}/6_landing.json;${lessons}/6_dusk.json"
+  COMPILE_DEFINITIONS "LESSON_DIRECTORY=\"${lessons}\"")
 
 add_scene(arch [[30 up right\n12 jump]])
 add_scene(stairs [[50 up right jump]])

@@ -37,6 +37,8 @@ neuralengine_embed_files(neuralengine_full
 
 neuralengine_add_part(gif gif.cpp)
 neuralengine_add_part(gl context.cpp gl_renderer.cpp)
+neuralengine_add_part(onnx export.cpp import.cpp stages.cpp stored_tensor.cpp tensor.cpp)
+neuralengine_add_part(prove encoding.cpp property.cpp prove.cpp)
 neuralengine_add_part(player
   activation_map.cpp devices.cpp inspector.cpp keys.cpp overlay.cpp player.cpp screen.cpp
   session.cpp watcher.cpp window.cpp)

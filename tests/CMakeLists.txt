@@ -9,9 +9,11 @@ add_executable(neuralengine_tests
   authoring/random_programs_test.cpp
   authoring/scene3d_test.cpp
   authoring/scene_program_test.cpp
+  authoring/trained_test.cpp
   engine/engine_test.cpp
   engine/replay_test.cpp
   engine/save_test.cpp
+  engine/worlds_test.cpp
   export/c_header_test.cpp
   games/console_test.cpp
   games/cup_pong_test.cpp
@@ -48,7 +50,7 @@ function(add_skipped_test name)
 endfunction()
 
 set(modules authoring engine export games io model player render)
-foreach(part gif gl)
+foreach(part gif gl onnx prove)
   if(TARGET neuralengine::${part})
     target_sources(neuralengine_tests PRIVATE ${part}/${part}_test.cpp)
     target_link_libraries(neuralengine_tests PRIVATE neuralengine::${part})

@@ -2,8 +2,8 @@ neuralengine_require(CLI11 2.1 CLIUtils/CLI11 v2.1.2)
 
 # Shared by the command and by each game's own program.
 add_library(neuralengine_commands STATIC
-  backend.cpp bench.cpp command_line.cpp export.cpp gallery.cpp info.cpp new.cpp play.cpp
-  play_options.cpp render.cpp run.cpp scene.cpp)
+  backend.cpp bench.cpp command_line.cpp export.cpp gallery.cpp info.cpp new.cpp npy.cpp onnx.cpp
+  play.cpp play_options.cpp prove.cpp render.cpp rollout.cpp run.cpp scene.cpp)
 neuralengine_embed_files(neuralengine_commands
   template/CMakeLists.txt.in template/README.md.in template/game.cpp template/game_test.cpp)
 target_include_directories(neuralengine_commands PUBLIC .)
@@ -18,6 +18,18 @@ foreach(part IN LISTS neuralengine_parts)
     target_compile_definitions(neuralengine_commands PRIVATE ${has_part})
   endif()
 endforeach()
+
+find_package(xtensor CONFIG QUIET)
+if(xtensor_FOUND)
+  target_link_libraries(neuralengine_commands PRIVATE xtensor)
+  set_source_files_properties(npy.cpp PROPERTIES COMPILE_DEFINITIONS NEURALENGINE_HAS_XTENSOR)
+  # Clang 19 finds two of xtensor 0.24's templates ambiguous.
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang" AND CMAKE_CXX_COMPILER_VERSION MATCHES "^19"
+     AND xtensor_VERSION VERSION_LESS 0.26)
+    set_source_files_properties(npy.cpp PROPERTIES
+      COMPILE_OPTIONS "-fno-relaxed-template-template-args;-Wno-deprecated")
+  endif()
+endif()
 
 add_executable(neuralengine_command main.cpp)
 add_executable(neuralengine::command ALIAS neuralengine_command)

@@ -5,6 +5,7 @@
 
 #include "commands.hpp"
 #include "neuralengine/json_text.hpp"
+#include "neuralengine/kernels.hpp"
 
 namespace neuralengine::tools {
 namespace {
@@ -28,6 +29,28 @@ Result<double> median_seconds(const Observer& prepare, const Observer& work) {
   return samples[(samples.size() + 1) / 2];
 }
 
+/// Each tick is a call of its own, so that the columns go through memory as they do for a host.
+Result<double> world_tick_seconds(const Engine& start, std::size_t count, int threads) {
+  const Cartridge& game = start.cartridge();
+  Result<Worlds> worlds = Worlds::make(game, count, {.kernel = best_kernel(), .threads = threads});
+  if (!worlds) return worlds.error();
+  for (std::uint32_t i = 0; i < game.controls().size(); ++i)
+    std::ranges::fill(worlds->control({i}), start.held({i}));
+  const std::size_t ticks = std::clamp<std::size_t>(10'000 / count, 1, 100);
+  const Result<double> batch = median_seconds(
+      [&] {
+        for (std::uint32_t i = 0; i < game.states().size(); ++i)
+          std::ranges::fill(worlds->state({i}), start.state()[i]);
+        return Status();
+      },
+      [&] {
+        Status status;
+        for (std::size_t tick = 0; status && tick < ticks; ++tick) status = worlds->step();
+        return status;
+      });
+  return batch ? Result(*batch / static_cast<double>(ticks * count)) : batch;
+}
+
 double four_figures(double value) {
   const double scale = std::pow(10.0, std::max(0.0, 3 - std::floor(std::log10(value + 1e-12))));
   return std::round(value * scale) / scale;
@@ -36,7 +59,7 @@ double four_figures(double value) {
 }  // namespace
 
 Status bench(const Cartridge& cartridge, const PlayOptions& play_options,
-             const FrameOptions& options, bool as_json) {
+             const FrameOptions& options, std::uint64_t worlds, bool as_json) {
   Engine engine(cartridge);
   if (Status status = play(engine, play_options); !status) return status;
   std::vector<std::pair<std::string, std::string>> fields;
@@ -63,6 +86,13 @@ Status bench(const Cartridge& cartridge, const PlayOptions& play_options,
         median_seconds([&] { return engine.restore(start); }, [&] { return engine.step(ticks); });
     if (!batch) return batch.error().within(play_options.target);
     fields.emplace_back("tick_ns", detail::number_text(four_figures(*batch * 1e9 / ticks)));
+    if (Status status = engine.restore(start); !status) return status;
+  }
+  if (worlds > 0) {
+    const Result<double> tick = world_tick_seconds(engine, worlds, options.threads);
+    if (!tick) return tick.error().within(play_options.target);
+    fields.emplace_back("world_tick_ns", detail::number_text(four_figures(*tick * 1e9)));
+    fields.emplace_back("worlds", detail::number_text(worlds));
   }
   const std::string text = detail::join(fields.size(), as_json ? ", " : "\n", [&](std::size_t i) {
     return (as_json ? detail::json_string(fields[i].first) : fields[i].first) + ": " +

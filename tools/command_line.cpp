@@ -44,12 +44,16 @@ CLI::Option* add_file(CLI::App& app, const std::string& name, std::string& path,
   return app.add_option(name, path, help)->type_name("FILE")->check(is_named);
 }
 
-void add_play(CLI::App& app, PlayOptions& play) {
-  CLI::Option* load = add_file(app, "--load", play.load, "Start from a save");
+void add_start(CLI::App& app, PlayOptions& play) {
+  add_file(app, "--load", play.load, "Start from a save");
   app.add_option("--set", play.set, "Set starting state, or debug or paused; repeatable")
       ->type_name("NAME=VALUE")
       ->allow_extra_args(false);
-  add_file(app, "--replay", play.replay, "Play a recording")->excludes(load);
+}
+
+void add_play(CLI::App& app, PlayOptions& play) {
+  add_start(app, play);
+  add_file(app, "--replay", play.replay, "Play a recording")->excludes("--load");
   app.add_option("--hold", play.hold, "Hold controls throughout --inputs and --ticks")
       ->type_name("A,B=VALUE")
       ->allow_extra_args(false);
@@ -154,6 +158,7 @@ class Commands {
     add_playing();
     add_converting();
     add_studying();
+    add_rollout();
   }
 
   int run(int argc, const char* const* argv) {
@@ -234,8 +239,24 @@ class Commands {
         [this](const Cartridge& game) { return export_to(game, play_.target, export_); });
     export_command.add_option("--to", export_.format, "The format")
         ->required()
-        ->transform(CLI::IsMember({"cart", "json", "html", "c", "glsl"}, CLI::ignore_case));
-    add_output(export_command, "A directory for json; otherwise a file");
+        ->transform(CLI::IsMember({"cart", "json", "html", "c", "glsl", "onnx"}, CLI::ignore_case));
+    add_output(export_command, "A directory for json and onnx; otherwise a file");
+    const auto is_onnx = [this](const std::string&) {
+      return export_.format == "onnx" ? "" : "it needs --to onnx";
+    };
+    export_command.add_flag("--float32", export_.float32, "ONNX: compute in float32, with no Cast")
+        ->check(is_onnx);
+    export_command
+        .add_flag("--chain", export_.chain,
+                  "ONNX: a plain MatMul-Add-Relu chain in float32, for verifiers")
+        ->check(is_onnx);
+
+    CLI::App& import_command = add("import", "Read an ONNX model as a network", [this] {
+      check_outputs(play_, export_.output);
+      return import_onnx(play_.target, export_.output);
+    });
+    add_file(import_command, "MODEL", play_.target, "The .onnx file")->required();
+    add_output(import_command, "The .json file to write");
 
     CLI::App& gallery_command = add("gallery", "Write a web page for each game, and an index",
                                     [this] { return gallery(targets_, export_.output); });
@@ -248,12 +269,53 @@ class Commands {
                   [this](const Cartridge& game) { return info(game, as_json_); })
         .add_flag("--json", as_json_, "As one line of JSON");
 
-    CLI::App& bench_command = add_on_target(
-        "bench", "Median times of a frame and a tick",
-        [this](const Cartridge& game) { return bench(game, play_, render_.frame, as_json_); });
+    CLI::App& bench_command =
+        add_on_target("bench", "Median times of a frame and a tick", [this](const Cartridge& game) {
+          return bench(game, play_, render_.frame, worlds_, as_json_);
+        });
     add_play(bench_command, play_);
     add_backend(bench_command, render_.frame);
+    add_whole<std::uint64_t>(bench_command, "--worlds", worlds_, 1, INT64_MAX,
+                             "Also time a batch of this many worlds");
     bench_command.add_flag("--json", as_json_, "As one line of JSON");
+
+    CLI::App& prove_command =
+        add_on_target("prove", "Prove that the state stays as declared, or any property of a tick",
+                      [this](const Cartridge& game) { return prove(game, play_.target, prove_); });
+    prove_command
+        .add_option("--always", prove_.always, "Such as 'alive && !reset -> next.score >= score'")
+        ->type_name("EXPR")
+        ->check(
+            [](const std::string& given) { return given.empty() ? "the property is empty" : ""; });
+    add_whole(prove_command, "--seconds", prove_.seconds, 1, INT32_MAX,
+              "The time limit; default: 60");
+  }
+
+  void add_rollout() {
+    CLI::App& command =
+        add_on_target("rollout", "Play many worlds, and write them as .npy shards",
+                      [this](const Cartridge& game) { return rollout(game, play_, rollout_); });
+    add_file(command, "-o,--output", rollout_.directory, "The directory to write")
+        ->type_name("DIR")
+        ->required();
+    add_whole<std::uint64_t>(command, "--worlds", rollout_.worlds, 1, UINT32_MAX,
+                             "Episodes; default: 64");
+    add_whole<std::uint64_t>(command, "--ticks", rollout_.ticks, 1, UINT32_MAX,
+                             "Of each; default: 600");
+    command.add_option("--policy", rollout_.policy, "Who plays; default: random")
+        ->transform(CLI::IsMember({"random", "pilot"}, CLI::ignore_case));
+    add_whole<std::uint64_t>(command, "--seed", rollout_.seed, 0, UINT64_MAX, "Default: 1");
+    add_start(command, play_);
+    command
+        .add_option("--vary", rollout_.vary,
+                    "Start each world with a random value of this state; repeatable")
+        ->type_name("NAME")
+        ->allow_extra_args(false)
+        ->delimiter(',');
+    add_frame(command, rollout_.frame);
+    command.get_option("--size")->description("Also write frames, of this size");
+    add_whole<std::uint64_t>(command, "--shard-mib", rollout_.shard_mebibytes, 1, 4096,
+                             "The size of a shard; default: 64");
   }
 
   CLI::App app_{"Inspects, plays, draws and converts games that are ReLU networks.",
@@ -263,7 +325,10 @@ class Commands {
   RenderOptions render_;
   WindowOptions window_;
   ExportOptions export_;
+  ProveOptions prove_;
+  RolloutOptions rollout_;
   std::vector<std::string> targets_;
+  std::uint64_t worlds_ = 0;
   bool as_json_ = false;
   bool trace_ = false;
 };

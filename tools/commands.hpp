@@ -1,6 +1,7 @@
 // The subcommands, a file each. Results go to standard output and notes to standard error.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -39,6 +40,24 @@ struct WindowOptions {
 struct ExportOptions {
   std::string format;
   std::string output;
+  bool float32 = false;
+  bool chain = false;
+};
+
+struct ProveOptions {
+  std::string always;
+  int seconds = 60;
+};
+
+struct RolloutOptions {
+  FrameOptions frame;  // no frames, without a size
+  std::string directory;
+  std::string policy = "random";
+  std::vector<std::string> vary;
+  std::uint64_t worlds = 64;
+  std::uint64_t ticks = 600;
+  std::uint64_t seed = 1;
+  std::uint64_t shard_mebibytes = 64;
 };
 
 Status info(const Cartridge& cartridge, bool as_json);
@@ -49,11 +68,15 @@ Status play_window(const Cartridge& cartridge, const PlayOptions& play_options,
                    const WindowOptions& options);
 Status export_to(const Cartridge& cartridge, const std::string& target,
                  const ExportOptions& options);
+Status export_onnx(const Cartridge& cartridge, const ExportOptions& options);
+Status import_onnx(const std::string& model, const std::string& output);
+Status prove(const Cartridge& cartridge, const std::string& target, const ProveOptions& options);
+Status rollout(const Cartridge& cartridge, const PlayOptions& start, const RolloutOptions& options);
 Status gallery(const std::vector<std::string>& targets, const std::string& directory);
 Status new_project(const std::filesystem::path& directory);
 Status scene(const std::filesystem::path& program, const std::string& output);
 Status bench(const Cartridge& cartridge, const PlayOptions& play_options,
-             const FrameOptions& options, bool as_json);
+             const FrameOptions& options, std::uint64_t worlds, bool as_json);
 
 struct Backend {
   std::string name;  // of the kernel or the GPU
@@ -67,6 +90,12 @@ Result<Image> make_frame(const Cartridge& cartridge, const FrameOptions& options
 inline Error missing_part(std::string_view feature, std::string_view libraries) {
   return detail::fail("this build cannot do ", feature, "; install ", libraries,
                       ", and configure and build again");
+}
+
+/// With no character that a terminal would act on.
+inline std::string printable(std::string text) {
+  std::ranges::replace_if(text, [](unsigned char c) { return c < 0x20 || c == 0x7F; }, '?');
+  return text;
 }
 
 /// One line of JSON.

@@ -19,6 +19,7 @@ Result<std::string> source_of(const Cartridge& cartridge, const ExportOptions& o
 
 Status write(const Cartridge& cartridge, const std::string& target, const ExportOptions& options) {
   if (options.format == "json") return save_cartridge_json(cartridge, options.output);
+  if (options.format == "onnx") return export_onnx(cartridge, options);
   if (options.format == "cart") return save_cartridge(cartridge, options.output);
   const Result<std::string> source = source_of(cartridge, options);
   return source ? write_file(options.output, as_bytes(*source)) : source.error().within(target);

@@ -44,9 +44,8 @@ std::string info_json(const Cartridge& cartridge) {
       cartridge.picture() != nullptr ? network_json(*cartridge.picture()) : "null", "}\n");
 }
 
-/// Padded, and with no character that a terminal would act on.
-std::string cell(std::string text, std::size_t width = 0) {
-  std::ranges::replace_if(text, [](unsigned char c) { return c < 0x20 || c == 0x7F; }, '?');
+std::string cell(const std::string& words, std::size_t width = 0) {
+  std::string text = printable(words);
   if (width > 0) text.resize(std::max(width, text.size() + 1), ' ');
   return text;
 }

@@ -29,9 +29,24 @@ struct Pipe {
   State gap;  // the centre of its gap
 };
 
-struct World {
-  explicit World(ReLUBuilder& game);
+/// Where the gaps come from: a generator that can be stepped both ways.
+struct Course {
+  int last_random;
+  Signal (*next)(const Signal& random);
+  Signal (*previous)(const Signal& random);
+  Signal (*gap)(const Signal& random);
+};
 
+inline constexpr Course documented_course = {
+    .last_random = 255,
+    .next = [](const Signal& random) { return mod(5 * random + 1, 256); },
+    .previous = [](const Signal& random) { return mod(205 * (random - 1), 256); },
+    .gap = [](const Signal& random) { return highest_gap + floor_div(5 * random, 8); }};
+
+struct World {
+  explicit World(ReLUBuilder& game, const Course& gaps = documented_course);
+
+  Course course;
   State bird_y;
   State velocity;
   Flag alive;
@@ -43,11 +58,10 @@ struct World {
   std::vector<Pipe> pipes;
 };
 
-inline Signal next_random(const Signal& random) { return mod(5 * random + 1, 256); }
-inline Signal previous_random(const Signal& random) { return mod(205 * (random - 1), 256); }
-inline Signal gap_for(const Signal& random) { return highest_gap + floor_div(5 * random, 8); }
-
-void add_rules(ReLUBuilder& game, const World& world);
-void add_picture(ReLUBuilder& game, const World& world);
+/// A variant of the game may add rules before the flight, and draw over the picture.
+void add_rules(ReLUBuilder& game, const World& world, const Block& before_flight = [] {});
+void add_picture(
+    ReLUBuilder& game, const World& world,
+    const std::function<void(Painter&)>& on_top = [](Painter&) {});
 
 }  // namespace flappy

@@ -93,16 +93,17 @@ void draw_pipes(Painter& paint, const World& world) {
   }
   Signal coming = world.random;
   for (int i = 0; i < 2; ++i) {
-    coming = next_random(coming);
-    draw_pipe(paint, first + (pipe_count + i) * pipe_spacing, gap_for(coming));
+    coming = world.course.next(coming);
+    draw_pipe(paint, first + (pipe_count + i) * pipe_spacing, world.course.gap(coming));
   }
   // The score counts the pipes that have left, and the first if the bird got past it alive.
   const Signal past_first = bird_x - bird_half_width - (first + pipe_width);
   const Signal departed = world.score - (past_first > select(world.alive, 0, pipe_speed));
-  Signal gone = previous_random(previous_random(world.random));
+  Signal gone = world.course.previous(world.course.previous(world.random));
   for (int i = 1; i <= 3; ++i) {
-    gone = previous_random(gone);
-    paint.when(departed >= i, [&] { draw_pipe(paint, first - i * pipe_spacing, gap_for(gone)); });
+    gone = world.course.previous(gone);
+    paint.when(departed >= i,
+               [&] { draw_pipe(paint, first - i * pipe_spacing, world.course.gap(gone)); });
   }
 }
 
@@ -181,7 +182,8 @@ void draw_hit_boxes(Painter& paint, const World& world) {
 
 }  // namespace
 
-void add_picture(ReLUBuilder& game, const World& world) {
+void add_picture(ReLUBuilder& game, const World& world,
+                 const std::function<void(Painter&)>& on_top) {
   Painter paint(game, {.width = width, .height = height, .margin_x = margin});
   paint.scope("sky", [&] { draw_sky(paint); });
   paint.scope("clouds", [&] { draw_clouds(paint); });
@@ -198,6 +200,7 @@ void add_picture(ReLUBuilder& game, const World& world) {
   });
   paint.scope("cards", [&] { draw_cards(paint, world); });
   paint.scope("pause", [&] { paint.when(paint.paused(), [&] { draw_pause(paint); }); });
+  on_top(paint);
 }
 
 }  // namespace flappy

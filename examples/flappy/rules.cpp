@@ -41,14 +41,14 @@ void move_bird(const World& world, const Bit& flap) {
 
 /// A pipe that has left on the left comes back on the right, with a new gap.
 void move_pipes(ReLUBuilder& game, const World& world) {
-  const Signal random = next_random(world.random);
+  const Signal random = world.course.next(world.random);
   Bit any_recycled = false;
   for (const Pipe& pipe : world.pipes) {
     pipe.x -= pipe_speed;
     const Bit gone = pipe.x + pipe_width < 0;
     game.when(gone, [&] {
       pipe.x += pipe_count * pipe_spacing;
-      pipe.gap = gap_for(random);
+      pipe.gap = world.course.gap(random);
     });
     any_recycled = any_recycled || gone;
   }
@@ -95,14 +95,16 @@ void fly(ReLUBuilder& game, const World& world, const Bit& flap) {
 
 }  // namespace
 
-World::World(ReLUBuilder& game)
-    : bird_y(game.state("bird_y", {.min = 0, .max = 9000, .initial = 300 * subpixels})),
+World::World(ReLUBuilder& game, const Course& gaps)
+    : course(gaps),
+      bird_y(game.state("bird_y", {.min = 0, .max = 9000, .initial = 300 * subpixels})),
       velocity(game.state("velocity", {.min = flap_velocity, .max = terminal_velocity})),
       alive(game.flag("alive", {.initial = true})),
       started(game.flag("started")),
       score(game.state("score", {.min = 0, .max = top_score})),
       best(game.state("best", {.min = 0, .max = top_score, .kept = true})),
-      random(game.state("random", {.min = 0, .max = 255, .initial = first_randoms.back()})),
+      random(game.state("random",
+                        {.min = 0, .max = gaps.last_random, .initial = first_randoms.back()})),
       phase(game.state("phase", {.min = 0, .max = pipe_spacing - 1})) {
   int x = width;
   for (const int value : first_randoms) {
@@ -114,12 +116,13 @@ World::World(ReLUBuilder& game)
   }
 }
 
-void add_rules(ReLUBuilder& game, const World& world) {
+void add_rules(ReLUBuilder& game, const World& world, const Block& before_flight) {
   const Bit flap_button = game.button("flap", {.label = "Flap", .keys = {"Space", "Up"}});
   game.reset_button({.label = "Restart", .keys = {"R"}});
   const Bit autopilot = game.button("autopilot", {.label = "Neural pilot", .keys = {"A"}});
 
   game.reset_when(flap_button && !world.alive);
+  before_flight();
 
   Bit flap = flap_button;
   game.scope("pilot", [&] {

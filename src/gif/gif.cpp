@@ -52,6 +52,41 @@ bool index_exactly(const Pixels& pixels, Indexed& indexed) {
   return true;
 }
 
+std::uint8_t nearest_index(const Indexed& indexed, GifColorType color) {
+  const auto distance = [color](GifColorType other) {
+    const std::array<int, 3> off = {other.Red - color.Red, other.Green - color.Green,
+                                    other.Blue - color.Blue};
+    return off[0] * off[0] + off[1] * off[1] + off[2] * off[2];
+  };
+  const auto colors =
+      std::span(indexed.palette).subspan(1, static_cast<std::size_t>(indexed.colors));
+  return static_cast<std::uint8_t>(std::ranges::min_element(colors, {}, distance) - colors.begin());
+}
+
+// One round of k-means: giflib's median cut sees only 5 bits a channel, which leaves bands.
+void refine(const Pixels& pixels, Indexed& indexed) {
+  std::unordered_map<std::uint32_t, std::uint8_t> known;
+  std::array<std::array<std::uint64_t, 4>, most_colors> totals{};
+  for (std::size_t i = 0; i < pixels.size(); ++i) {
+    const GifColorType color = color_of(pixels[i]);
+    const auto [entry, fresh] = known.try_emplace(pixels[i], 0);
+    if (fresh) entry->second = nearest_index(indexed, color);
+    auto& [red, green, blue, count] = totals[indexed.indices[i] = entry->second];
+    red += color.Red;
+    green += color.Green;
+    blue += color.Blue;
+    ++count;
+  }
+  for (std::size_t i = 0; i < totals.size(); ++i) {
+    const auto mean = [&](std::size_t c) {
+      return static_cast<GifByteType>((totals[i][c] + totals[i][3] / 2) / totals[i][3]);
+    };
+    // An entry that no pixel took goes to where the pixels are.
+    indexed.palette[i + 1] = totals[i][3] > 0 ? GifColorType{mean(0), mean(1), mean(2)}
+                                              : color_of(pixels[i * pixels.size() / most_colors]);
+  }
+}
+
 bool quantise(const Pixels& pixels, Indexed& indexed) {
   std::array<Bytes, 3> planes;
   for (const std::uint32_t pixel : pixels) {
@@ -64,18 +99,8 @@ bool quantise(const Pixels& pixels, Indexed& indexed) {
                         &indexed.palette[1]) != GIF_OK) {
     return false;
   }
-  // giflib keeps 5 bits a channel, which darkens; the mean of each colour's own pixels does not.
-  std::array<std::array<std::uint64_t, 4>, most_colors> totals{};
-  for (std::size_t i = 0; i < pixels.size(); ++i) {
-    for (std::size_t c = 0; c < 4; ++c) totals[indexed.indices[i]][c] += c < 3 ? planes[c][i] : 1;
-  }
-  for (std::size_t i = 0; i < totals.size(); ++i) {
-    const auto mean = [&](std::size_t c) {
-      return static_cast<GifByteType>((totals[i][c] + totals[i][3] / 2) /
-                                      std::max<std::uint64_t>(totals[i][3], 1));
-    };
-    indexed.palette[i + 1] = {mean(0), mean(1), mean(2)};
-  }
+  indexed.colors = most_colors;
+  for (int round = 0; round < 3; ++round) refine(pixels, indexed);
   return true;
 }
 

@@ -11,6 +11,7 @@
 
 #include "kernels/bound-inl.hpp"
 #include "kernels/shade-inl.hpp"
+#include "kernels/sweep-inl.hpp"
 
 #if HWY_ONCE
 
@@ -24,7 +25,7 @@ std::vector<Kernel> available_kernels() {
   };
 #define NEURALENGINE_ADD(NAME)                                                    \
   add(HWY_##NAME, {#NAME, detail::N_##NAME::leaf_pixels, detail::N_##NAME::bound, \
-                   detail::N_##NAME::shade, detail::N_##NAME::fill})
+                   detail::N_##NAME::shade, detail::N_##NAME::fill, detail::N_##NAME::sweep})
 #if HWY_TARGETS & HWY_AVX3
   NEURALENGINE_ADD(AVX3);
 #endif
@@ -37,6 +38,7 @@ std::vector<Kernel> available_kernels() {
 #if (HWY_TARGETS & HWY_NEON) && HWY_ARCH_ARM_A64
   NEURALENGINE_ADD(NEON);
 #endif
+  if (header_kernel().shade != portable_kernel.shade) kernels.push_back(header_kernel());
   kernels.push_back(portable_kernel);
   return kernels;
 }

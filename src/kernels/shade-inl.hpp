@@ -1,9 +1,6 @@
 // portable::shade and portable::fill in SIMD. Highway includes this once for each instruction set.
 #if HWY_TARGET & (HWY_AVX3 | HWY_AVX2 | HWY_SSE4) || (HWY_TARGET == HWY_NEON && HWY_ARCH_ARM_A64)
 
-// The loops over a batch must unroll, or its sums would live in memory.
-#define NEURALENGINE_UNROLL _Pragma("GCC unroll 8")
-
 HWY_BEFORE_NAMESPACE();
 namespace neuralengine::detail::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
@@ -15,8 +12,13 @@ class Shader {
   explicit Shader(const ShadeJob& job) : job_(job), program_(job.program) {}
 
   void run() {
+    if (job_.layout == Layout::grid) {
+      for (; next_.row + 8 <= job_.block.height; next_.row += 8) {
+        for (int column = 0; column < job_.block.width; column += lanes) stack(column, next_.row);
+      }
+    }
     const int runs_across = (job_.block.width + lanes - 1) / lanes;
-    int left = runs_across * job_.block.height;
+    int left = runs_across * (job_.block.height - next_.row);
     for (; left >= 8; left -= 8) batch<8>();
     if ((left & 4) != 0) batch<4>();
     if ((left & 2) != 0) batch<2>();
@@ -36,10 +38,31 @@ class Shader {
     int row;
   };
 
+  /// Eight runs, one below another: they share x, so its part of each sum is found once.
+  HWY_INLINE void stack(int column, int top) {
+    const Vector xs = load_samples(job_.across + column);
+    Vector ys[8];  // NOLINT(modernize-avoid-c-arrays): std::array drops vector attributes
+    NEURALENGINE_UNROLL
+    for (int i = 0; i < 8; ++i) ys[i] = hn::Set(reals, job_.down[top + i]);
+    Real* value = values();
+    for (const Row& row : program_.rows) {
+      const Plane<Real> plane = row.template plane<Real>();
+      const Vector shared = hn::MulAdd(hn::Set(reals, plane.dx), xs, hn::Set(reals, plane.bias));
+      Vector sums[8];  // NOLINT(modernize-avoid-c-arrays)
+      NEURALENGINE_UNROLL
+      for (int i = 0; i < 8; ++i) sums[i] = hn::MulAdd(hn::Set(reals, plane.dy), ys[i], shared);
+      finish<8>(row, sums, value);
+      value += 8 * lanes;
+    }
+    for (int i = 0; i < 8; ++i)
+      store(value + (i - 8 * int{channels}) * lanes, 8 * lanes, {column, top + i});
+  }
+
+  /// The next runs in reading order.
   template <int Runs>
   HWY_INLINE void batch() {
     std::array<Run, Runs> runs;
-    Vector across[Runs];  // NOLINT(modernize-avoid-c-arrays): std::array drops vector attributes
+    Vector across[Runs];  // NOLINT(modernize-avoid-c-arrays)
     Vector down[Runs];    // NOLINT(modernize-avoid-c-arrays)
     NEURALENGINE_UNROLL
     for (int i = 0; i < Runs; ++i) {
@@ -50,42 +73,44 @@ class Shader {
       next_.column += lanes;
       if (next_.column >= job_.block.width) next_ = {0, next_.row + 1};
     }
-    auto* const values = static_cast<Real*>(job_.scratch);
-    Real* value = values;
+    const bool transposed = job_.layout == Layout::transposed;
+    Real* value = values();
     for (const Row& row : program_.rows) {
-      evaluate<Runs>(row, across, down, values, value);
+      const Plane<Real> plane = row.template plane<Real>();
+      const Vector d_across = hn::Set(reals, transposed ? plane.dy : plane.dx);
+      const Vector d_down = hn::Set(reals, transposed ? plane.dx : plane.dy);
+      Vector sums[Runs];  // NOLINT(modernize-avoid-c-arrays)
+      NEURALENGINE_UNROLL
+      for (int i = 0; i < Runs; ++i) {
+        sums[i] = hn::MulAdd(d_across, across[i],
+                             hn::MulAdd(d_down, down[i], hn::Set(reals, plane.bias)));
+      }
+      finish<Runs>(row, sums, value);
       value += Runs * lanes;
     }
     const Real* const colour = value - channels * Runs * lanes;
     for (int i = 0; i < Runs; ++i) store(colour + i * lanes, Runs * lanes, runs[i]);
   }
 
+  /// Adds a row's terms to its sums, and stores them clamped.
   template <int Runs>
-  HWY_INLINE void evaluate(const Row& row, const Vector* across, const Vector* down,
-                           const Real* values, Real* value) const {
-    const bool transposed = job_.layout == Layout::transposed;
-    const Vector bias = hn::Set(reals, static_cast<Real>(row.bias));
-    const Vector d_across = hn::Set(reals, static_cast<Real>(transposed ? row.dy : row.dx));
-    const Vector d_down = hn::Set(reals, static_cast<Real>(transposed ? row.dx : row.dy));
-    Vector sums[Runs];  // NOLINT(modernize-avoid-c-arrays)
-    NEURALENGINE_UNROLL
-    for (int i = 0; i < Runs; ++i) {
-      sums[i] = hn::MulAdd(d_across, across[i], hn::MulAdd(d_down, down[i], bias));
-    }
+  HWY_INLINE void finish(const Row& row, Vector* sums, Real* value) const {
     for (const Term& term : program_.terms_of(row)) {
       const Vector weight = hn::Set(reals, weight_of(term));
-      const Real* const source = values + std::size_t{term.source} * Runs * lanes;
+      const Real* const source = values() + std::size_t{term.source} * Runs * lanes;
       NEURALENGINE_UNROLL
       for (int i = 0; i < Runs; ++i) {
         sums[i] = hn::MulAdd(weight, hn::Load(reals, source + i * lanes), sums[i]);
       }
     }
-    const Vector cap = hn::Set(reals, static_cast<Real>(smaller(row.cap, is_float ? 1e38 : huge)));
+    const Vector cap = hn::Set(reals, row.template plane<Real>().cap);
     NEURALENGINE_UNROLL
     for (int i = 0; i < Runs; ++i) {
       hn::Store(hn::Min(hn::Max(sums[i], hn::Zero(reals)), cap), reals, value + i * lanes);
     }
   }
+
+  [[nodiscard]] HWY_INLINE Real* values() const { return static_cast<Real*>(job_.scratch); }
 
   static HWY_INLINE Real weight_of(const Term& term) {
     if constexpr (is_float) {
@@ -155,7 +180,5 @@ inline void fill(const PixelBlock& shared, std::uint32_t pixel) {
 
 }  // namespace neuralengine::detail::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
-
-#undef NEURALENGINE_UNROLL
 
 #endif

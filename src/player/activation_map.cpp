@@ -23,7 +23,7 @@ ActivationMap::ActivationMap(Network network)
   }
 }
 
-void ActivationMap::draw(std::span<const float> inputs, std::span<const double> activations) {
+void ActivationMap::draw(std::span<const double> inputs, std::span<const double> activations) {
   if (peaks_.empty()) return text("It has no neurons.");
   ImGui::BeginChild("map", {0, 0.62F * ImGui::GetContentRegionAvail().y}, true);
   for (const auto& [name, neurons] : parts_) {
@@ -66,7 +66,7 @@ void ActivationMap::draw_part(const std::vector<std::size_t>& neurons,
   }
 }
 
-void ActivationMap::draw_weights(std::span<const float> inputs,
+void ActivationMap::draw_weights(std::span<const double> inputs,
                                  std::span<const double> activations) {
   ImGui::SetNextItemWidth(130);
   ImGui::InputInt("##neuron", &picked_);

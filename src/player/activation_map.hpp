@@ -11,11 +11,11 @@ class ActivationMap {
  public:
   explicit ActivationMap(Network network);
 
-  void draw(std::span<const float> inputs, std::span<const double> activations);
+  void draw(std::span<const double> inputs, std::span<const double> activations);
 
  private:
   void draw_part(const std::vector<std::size_t>& neurons, std::span<const double> activations);
-  void draw_weights(std::span<const float> inputs, std::span<const double> activations);
+  void draw_weights(std::span<const double> inputs, std::span<const double> activations);
 
   Network network_;
   std::map<std::string, std::vector<std::size_t>> parts_;

@@ -84,10 +84,10 @@ void Inspector::draw_pixel(Engine& engine, const Screen& screen) {
   if (pointed && ImGui::IsMouseClicked(ImGuiMouseButton_Right)) pinned_ = !pinned_;
   if (pointed && !pinned_) point_ = *pointed;
   const std::span<const float> view = engine.view();
-  std::vector<float> inputs(view.begin(), view.end());
+  std::vector<double> inputs(view.begin(), view.end());
   for (std::size_t axis = 0; axis < 2; ++axis)
     inputs[pixel_->network().spec().coordinate_inputs[axis]] = point_[axis];
-  const std::span<const float> rgb = pixel_->run(inputs);
+  const std::span<const float> rgb = pixel_->run_doubles(inputs);
   ImGui::ColorButton("pixel", ImColor(to_byte(rgb[0]), to_byte(rgb[1]), to_byte(rgb[2])));
   ImGui::SameLine();
   text("(", point_[0], ", ", point_[1], ") is ", rgb[0], ", ", rgb[1], ", ", rgb[2]);

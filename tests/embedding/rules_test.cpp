@@ -150,5 +150,17 @@ TEST_CASE("generated text ignores the locale") {
   std::locale::global(before);
 }
 
+TEST_CASE("worlds step on threads, and allocate nothing") {
+  const Cartridge flappy = built_game("flappy");
+  Worlds worlds = *Worlds::make(flappy, 1'000, {.threads = 3});
+  std::ranges::fill(worlds.control(*flappy.find_control("autopilot")), 1.0F);
+  const Bytes mask(1'000, 1);
+  const HeapMeter meter;
+  worlds.reset(mask);
+  for (int tick = 0; tick < 200; ++tick) worlds.step();
+  CHECK(meter.peak_bytes() == 0);
+  CHECK(std::ranges::count(worlds.state(*flappy.find_state("score")), 1.0F) == 1'000);
+}
+
 }  // namespace
 }  // namespace neuralengine::testing

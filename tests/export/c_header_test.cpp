@@ -1,9 +1,9 @@
 // Exported C, built by a real C compiler, against the engine.
 #include <cstring>
 
-#include "games/against_oracle.hpp"
 #include "neuralengine/export.hpp"
 #include "neuralengine/json.hpp"
+#include "support/checks.hpp"
 
 using namespace neuralengine;
 using namespace neuralengine::testing;
@@ -91,5 +91,5 @@ int main(void) {
   return !(odd[game_2_odd_state_a_b] == 4 && count[counter_state_score] == 1);
 }
 )")));
-  CHECK(compile_and_run(work, "-Wno-pedantic main.c other.c", ""));
+  CHECK(compile_and_run(work, "-Wno-pedantic main.c -x c other.c", ""));
 }

@@ -1,3 +1,6 @@
+#include <numeric>
+#include <set>
+
 #include "games/against_oracle.hpp"
 #include "games/flappy_oracle.hpp"
 
@@ -77,6 +80,48 @@ TEST_CASE(
   }
   CHECK(popped == 0);
   CHECK(pipe_pixels > 100'000);
+}
+
+TEST_CASE("flappy-levels equals its oracle") {
+  const Cartridge game = built_game("flappy-levels");
+  check_mixed_play(game, FlappyLevelsOracle(), 20'000);
+  check_random_states(game, FlappyLevelsOracle(), 20'000,
+                      [](Engine& engine, Dice&) { engine.set_state("pipe_1_x", -71); });
+}
+
+TEST_CASE("flappy-levels has 65,536 different courses, and the pilot flies them") {
+  const Cartridge game = built_game("flappy-levels");
+  Worlds worlds = *Worlds::make(game, 65'536);
+  const auto column = [&](const char* name) { return worlds.state(*game.find_state(name)); };
+  std::iota(column("seed").begin(), column("seed").end(), 0.0F);
+  std::ranges::fill(worlds.control(*game.find_control("autopilot")), 1.0F);
+  std::vector<std::vector<float>> courses(worlds.size());
+  for (const int ticks : {1, 350}) {  // The first three gaps, and the next three.
+    CHECK_OK(worlds.step(ticks));
+    for (const char* gap : {"pipe_0_gap", "pipe_1_gap", "pipe_2_gap"}) {
+      for (std::size_t i = 0; i < worlds.size(); ++i) courses[i].push_back(column(gap)[i]);
+    }
+  }
+  CHECK(std::set(courses.begin(), courses.end()).size() == 65'536);
+  CHECK(std::ranges::count(column("alive"), 1.0F) == 65'536);
+}
+
+TEST_CASE("flappy-levels shows the pipes that have left where they were") {
+  Engine engine(built_game("flappy-levels"));
+  engine.set_state("seed", 40'000);
+  engine.hold("autopilot");
+  engine.step(100);
+  // The mouth of a pipe, at the column of its middle.
+  const auto mouth = [&](int x) {
+    const Image frame = frame_of(engine, 1440, 640);
+    int row = 0;
+    while (color_at(frame, 480 + x + 36, row) == color_at(frame, 480 + x + 36, 0)) ++row;
+    return row;
+  };
+  const int before = mouth(180);
+  engine.step(200);
+  CHECK(mouth(-420) == before);
+  CHECK(before > 80);
 }
 
 }  // namespace

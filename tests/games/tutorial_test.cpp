@@ -91,5 +91,14 @@ TEST_CASE("lesson 4 can be won, restarted and lost") {
   CHECK(*engine.state("lives") == 0);
 }
 
+TEST_CASE("lesson 6's trained pilot keeps a long rally, which a still paddle does not") {
+  for (const float pilot : {0.0F, 1.0F}) {
+    Engine engine(built_game("keeper"));
+    engine.hold("autopilot", pilot);
+    CHECK_OK(engine.step(71 * 40));
+    CHECK((*engine.state("score") == 40) == (pilot == 1));
+  }
+}
+
 }  // namespace
 }  // namespace neuralengine::testing

@@ -1,10 +1,10 @@
 // The shader, on whichever OpenGL driver is installed, against the CPU.
 #include <algorithm>
 
-#include "games/against_oracle.hpp"
 #include "neuralengine/authoring.hpp"
 #include "neuralengine/gl_renderer.hpp"
 #include "neuralengine/shader.hpp"
+#include "support/checks.hpp"
 #include "support/fields.hpp"
 
 using namespace neuralengine;

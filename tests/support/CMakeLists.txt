@@ -1,6 +1,6 @@
 # Shared by the tests and the benchmarks.
 add_library(neuralengine_support STATIC fields.cpp trained_field.cpp)
-target_include_directories(neuralengine_support PUBLIC ..)
+target_include_directories(neuralengine_support PUBLIC .. ../../examples)
 target_link_libraries(neuralengine_support PUBLIC neuralengine::neuralengine neuralengine::authoring)
 target_compile_definitions(neuralengine_support PUBLIC
   NEURALENGINE_DATA="${PROJECT_SOURCE_DIR}/tests/data"

@@ -10,7 +10,7 @@
 #include <string>
 
 #include "neuralengine/neuralengine.hpp"
-#include "support/dice.hpp"
+#include "support/masher.hpp"
 
 #define CHECK_OK(...)                                \
   do {                                               \
@@ -41,12 +41,6 @@ inline std::vector<std::string> sample_of_games(std::vector<std::string> sample)
     if (entry.path().extension() == ".cart") sample.push_back(entry.path().stem().string());
   }
   return sample;
-}
-
-inline float random_value(const Input& input, Dice& dice) {
-  const int steps = static_cast<int>((input.max - input.min) / input.step);
-  const int step = dice.one_in(8) ? dice.between(0, 1) * steps : dice.between(0, steps);
-  return static_cast<float>(input.min + step * input.step);
 }
 
 inline void randomise_state(Engine& engine, Dice& dice) {

@@ -13,6 +13,7 @@
 #include "neuralengine/authoring/physics3d.hpp"
 #include "neuralengine/authoring/scene3d.hpp"
 #include "neuralengine/authoring/scene_program.hpp"
+#include "neuralengine/authoring/trained.hpp"
 #include "neuralengine/authoring/write_cartridge.hpp"
 #include "neuralengine/neuralengine.hpp"
 

@@ -37,15 +37,24 @@ void prove_closed(const std::string& which, const Input& declared, const Value& 
 }
 
 Network compile_picture(const Picture& picture, const Where& where) {
-  const Color color = picture.color();
+  const auto [color, uncovered] = picture.composite();
   NetworkSpec spec;
-  spec.kind = NetworkKind::picture;
   spec.logical_size = {static_cast<float>(picture.canvas.width),
                        static_cast<float>(picture.canvas.height)};
-  return compile_graph(*picture.graph, picture.inputs,
-                       {output_of("r", color.r, where), output_of("g", color.g, where),
-                        output_of("b", color.b, where)},
-                       std::move(spec));
+  std::vector<Node> outputs = {output_of("r", color.r, where), output_of("g", color.g, where),
+                               output_of("b", color.b, where)};
+  if (!picture.head) {
+    spec.kind = NetworkKind::picture;
+    return compile_graph(*picture.graph, picture.inputs, std::move(outputs), std::move(spec));
+  }
+  outputs.push_back(output_of("uncovered", uncovered, where));
+  for (const NetworkInput& input : picture.head->inputs) {
+    outputs.push_back(
+        output_of(concat("head_", outputs.size()), input.value - input.value.range().min, where));
+  }
+  return join_head(
+      compile_graph(*picture.graph, picture.inputs, std::move(outputs), std::move(spec)),
+      *picture.head);
 }
 
 }  // namespace
@@ -142,6 +151,7 @@ Cartridge Game::build() const {
   for (const auto& [owner, omission] : omissions)
     refuse(omission.problem, omission.advice, omission.where);
   Manifest manifest = manifest_;
+  if (picture_ && picture_->head) manifest.proved = false;
   if (!reset_placed_) manifest.controls.push_back({"reset", "Restart", {"R"}});
   const Network rules = RulesCompiler(*this).compile();
   std::optional<Network> picture;

@@ -13,7 +13,8 @@
 
 #include "circuits/logic.hpp"
 #include "neuralengine/authoring/builder.hpp"
-#include "neuralengine/authoring/painter.hpp"
+#include "painter/layers.hpp"
+#include "trained/color_head.hpp"
 
 namespace neuralengine::detail {
 
@@ -69,7 +70,8 @@ struct Picture {
   Canvas canvas;
   std::shared_ptr<Graph> graph;
   std::vector<Port> inputs;  // x, y, the states, debug, paused
-  std::function<Color()> color;
+  std::function<Composite()> composite;
+  std::optional<ColorHead> head = {};
 };
 
 class Game {
@@ -102,6 +104,7 @@ class Game {
   [[nodiscard]] const std::shared_ptr<Graph>& graph() const {
     return picture_ ? picture_->graph : rules_;
   }
+  [[nodiscard]] Picture& picture() { return picture_.value(); }
   [[nodiscard]] const Picture& picture() const { return picture_.value(); }
 
   /// Mistakes that stand unless a later call clears them, by the object that made them.

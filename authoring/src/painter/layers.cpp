@@ -59,7 +59,7 @@ void Layers::add(const Bit& shape, const Color& color) {
   layers_.back().hits.push_back({hit});
 }
 
-Color Layers::composite() const {
+Composite Layers::composite() const {
   std::array<ChannelSum, 3> sums;
   const std::string outer_scope = graph_->scope;
   Signal open = 1;
@@ -74,11 +74,11 @@ Color Layers::composite() const {
     open = still_open;
   }
   graph_->scope = outer_scope;
-  return {sums[0].total(), sums[1].total(), sums[2].total()};
+  return {{sums[0].total(), sums[1].total(), sums[2].total()}, open};
 }
 
 Color Layers::flatten() {
-  const Color behind = composite();
+  const Color behind = composite().color;
   Color held = {shared(behind.r), shared(behind.g), shared(behind.b)};
   layers_.clear();
   add(true, held);

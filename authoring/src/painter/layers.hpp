@@ -13,13 +13,18 @@ namespace neuralengine::detail {
 /// Refuses a channel that can leave 0..255.
 void check_color(const Color& color);
 
+struct Composite {
+  Color color;  // over black
+  Signal uncovered;
+};
+
 class Layers {
  public:
   explicit Layers(std::shared_ptr<Graph> graph) : graph_(std::move(graph)) {}
 
   void add(const Bit& shape, const Color& color);
-  /// The colour of the pixel, over black.
-  [[nodiscard]] Color composite() const;
+  [[nodiscard]] Composite composite() const;
+  void clear() { layers_.clear(); }
   /// Replaces the layers by one that covers everything, and returns its colour.
   Color flatten();
 

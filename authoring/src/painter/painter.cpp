@@ -30,7 +30,7 @@ Painter::Painter(ReLUBuilder& game, const Canvas& canvas, Where where) : game_(g
   const Site site(where);
   detail::Picture& picture = game.internals()->begin_picture(canvas);
   layers_ = std::make_shared<detail::Layers>(picture.graph);
-  picture.color = [layers = layers_] { return layers->composite(); };
+  picture.composite = [layers = layers_] { return layers->composite(); };
   points_.push_back({detail::node_signal(picture.graph, picture.inputs[0].node),
                      detail::node_signal(picture.graph, picture.inputs[1].node)});
 }
@@ -83,6 +83,9 @@ void Painter::blend(const Condition& shape, const Color& color, double opacity) 
   if (!detail::is_finite(opacity) || opacity < 0 || opacity > 1) {
     detail::refuse(detail::concat("the opacity is ", opacity, "."), "Use 0 to 1.");
   }
+  if (game_.internals()->picture().head)
+    detail::refuse("this blends over a colour head.",
+                   "Blend before the head, or draw an opaque shape.");
   const double share = std::round(opacity * 16) / 16;
   const Color behind = layers_->flatten();
   // Each blend makes the lattice finer, so one that is already fine is rounded first.
@@ -91,6 +94,29 @@ void Painter::blend(const Condition& shape, const Color& color, double opacity) 
     return coarse(back) * (1 - share) + coarse(front) * share;
   };
   fill(shape, {mix(behind.r, color.r), mix(behind.g, color.g), mix(behind.b, color.b)});
+}
+
+void Painter::color_head(const Network& head, const std::vector<NetworkInput>& more, Where where) {
+  const Site site(where);
+  detail::Picture& picture = game_.internals()->picture();
+  if (picture.head || !game_.internals()->applies().is_constant()) {
+    detail::refuse("a picture has one colour head, outside every when block.",
+                   "Give it the condition as an input.");
+  }
+  if (head.outputs().size() != 3) {
+    detail::refuse(detail::concat("the colour head has ", head.outputs().size(), " outputs."),
+                   "It must give red, green and blue.");
+  }
+  const Color behind = layers_->composite().color;
+  std::vector<NetworkInput> inputs = {
+      {behind.r, 1.0 / 255}, {behind.g, 1.0 / 255}, {behind.b, 1.0 / 255}};
+  for (const NetworkInput& input : more) {
+    detail::common_graph(picture.graph, input.value.form()->graph);
+    inputs.push_back(input);
+  }
+  detail::check_inputs(head, inputs);
+  picture.head.emplace(detail::ColorHead{head, inputs});
+  layers_->clear();
 }
 
 void Painter::clear(const Color& color, Where where) { fill(Condition(true, where), color); }

@@ -14,6 +14,7 @@
 #include "neuralengine/engine/snapshot.hpp"
 #include "neuralengine/engine/tape.hpp"
 #include "neuralengine/eval/cell.hpp"
+#include "neuralengine/eval/ticker.hpp"
 #include "neuralengine/model/cartridge.hpp"
 
 namespace neuralengine {
@@ -33,16 +34,8 @@ class Engine {
  public:
   static constexpr std::uint64_t default_recording_ticks = 18'000;  // five minutes
 
-  explicit Engine(Cartridge cartridge)
-      : cartridge_(std::move(cartridge)),
-        rules_(cartridge_.rules()),
-        now_(cartridge_),
-        incoming_(cartridge_),
-        controls_(cartridge_.controls().size()),
-        tick_inputs_(cartridge_.rules().inputs().size()),
-        readouts_(cartridge_.readouts().size()),
-        view_(cartridge_.bindings().size()),
-        save_size_(detail::sealed_size([this](detail::ByteWriter& out) { write(out); })) {}
+  explicit Engine(const Cartridge& cartridge)
+      : Engine(cartridge, detail::Schedule(cartridge.rules())) {}
 
   [[nodiscard]] const Cartridge& cartridge() const { return cartridge_; }
 
@@ -105,7 +98,11 @@ class Engine {
       return detail::fail("the game has ", controls_.size(), " controls, not ", controls.size());
     }
     for (std::size_t i = 0; i < controls.size(); ++i) {
-      if (Status status = cartridge_.controls()[i].check(controls[i]); !status) return status;
+      const Input& declared = cartridge_.controls()[i];
+      const auto bits = std::bit_cast<std::uint32_t>(controls[i]);
+      const bool is_bit = bits == 0 || bits == std::bit_cast<std::uint32_t>(1.0F);
+      if (!(is_bit && declared.is_button()) && !declared.allows(controls[i]))
+        return declared.check(controls[i]);
     }
     playback_.stop();
     return run_tick(controls);
@@ -164,10 +161,13 @@ class Engine {
   }
 
   /// What the rules were given in the latest tick: the state before it, then the controls.
-  [[nodiscard]] std::span<const float> tick_inputs() const { return tick_inputs_; }
+  [[nodiscard]] std::span<const double> tick_inputs() const { return rules_.inputs(); }
 
-  /// Every neuron of the rules, in the latest tick.
-  [[nodiscard]] std::span<const double> activations() const { return rules_.activations(); }
+  /// Every neuron of the rules, in the latest tick. A tick skips many, so they are found on asking.
+  [[nodiscard]] std::span<const double> activations() const {
+    if (std::exchange(probe_is_stale_, false)) probe_.run_doubles(tick_inputs());
+    return probe_.activations();
+  }
 
   [[nodiscard]] EngineInfo info() const {
     const Network* picture = cartridge_.picture();
@@ -250,6 +250,31 @@ class Engine {
   [[nodiscard]] bool replaying() const { return playback_.active(); }
 
  private:
+  /// What is left to check of a next state, after what the weights show.
+  struct Guard {
+    float least;
+    float most;
+    bool is_enough;  // It is finite, and on its lattice.
+  };
+
+  Engine(Cartridge cartridge, const detail::Schedule& schedule)
+      : cartridge_(std::move(cartridge)),
+        rules_(schedule),
+        probe_(cartridge_.rules()),
+        now_(cartridge_),
+        incoming_(cartridge_),
+        controls_(cartridge_.controls().size()),
+        readouts_(cartridge_.readouts().size()),
+        view_(cartridge_.bindings().size()),
+        save_size_(detail::sealed_size([this](detail::ByteWriter& out) { write(out); })) {
+    for (const Input& state : cartridge_.states()) {
+      guards_.push_back(
+          {state.min, state.max,
+           schedule.is_exact &&
+               detail::stays_on_lattice(schedule.output_intervals[guards_.size()], state)});
+    }
+  }
+
   static Error foreign_handle() { return {"the handle is from another cartridge"}; }
 
   static Status check(std::span<const Input> declared, std::size_t index, float value) {
@@ -286,20 +311,30 @@ class Engine {
 
   // The result is checked even for a proved cartridge: a file's claim is not evidence.
   Status run_tick(std::span<const float> controls) {
-    std::ranges::copy(controls, std::ranges::copy(now_.state, tick_inputs_.begin()).out);
-    const std::span<const float> outputs = rules_.run(tick_inputs_);
-    const std::span<const Input> states = cartridge_.states();
-    for (std::size_t i = 0; i < states.size(); ++i) {
-      if (states[i].allows(outputs[i])) continue;
-      return detail::fail("at tick ", now_.tick + 1, " the rules make ",
-                          detail::quote(states[i].name), " ", outputs[i], ", but it takes ",
-                          states[i].allowed_text());
+    double* input = rules_.inputs().data();
+    for (const float value : now_.state) *input++ = value;
+    for (const float value : controls) *input++ = value;
+    rules_.run();
+    probe_is_stale_ = true;
+    const std::size_t states = guards_.size();
+    for (std::size_t i = 0; i < states; ++i) {
+      const float value = rules_.output(i);
+      const bool within = value >= guards_[i].least && value <= guards_[i].most;
+      if (!within || !(guards_[i].is_enough || cartridge_.states()[i].allows(value)))
+        return refuse_tick(i);
+      now_.state[i] = value;
     }
-    std::ranges::copy(outputs.first(states.size()), now_.state.begin());
-    std::ranges::copy(outputs.subspan(states.size()), readouts_.begin());
+    for (std::size_t i = 0; i < readouts_.size(); ++i) readouts_[i] = rules_.output(states + i);
     ++now_.tick;
     recorder_.record(controls, now_.state);
     return {};
+  }
+
+  NEURALENGINE_NOINLINE Error refuse_tick(std::size_t state) {
+    for (std::size_t i = 0; i < state; ++i) now_.state[i] = static_cast<float>(tick_inputs()[i]);
+    const Input& declared = cartridge_.states()[state];
+    return detail::fail("at tick ", now_.tick + 1, " the rules make ", detail::quote(declared.name),
+                        " ", rules_.output(state), ", but it takes ", declared.allowed_text());
   }
 
   void drop_pulses() {
@@ -319,11 +354,13 @@ class Engine {
   }
 
   Cartridge cartridge_;
-  Cell rules_;
+  detail::Ticker rules_;
+  std::vector<Guard> guards_;
+  mutable Cell probe_;
+  mutable bool probe_is_stale_ = false;
   detail::Snapshot now_;
   detail::Snapshot incoming_;  // A save is read here first, so that a refusal changes nothing.
   std::vector<float> controls_;
-  std::vector<float> tick_inputs_;
   std::vector<float> readouts_;
   std::vector<float> view_;
   std::size_t save_size_;

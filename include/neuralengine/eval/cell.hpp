@@ -26,6 +26,13 @@ class Cell {
     return outputs_;
   }
 
+  std::span<const float> run_doubles(std::span<const double> inputs) {
+    if (inputs.size() != network_.inputs().size()) return {};
+    std::ranges::copy(inputs, values_.begin());
+    evaluate(network_, values_, outputs_);
+    return outputs_;
+  }
+
   /// Every neuron's value in the latest run.
   [[nodiscard]] std::span<const double> activations() const {
     return std::span(values_).subspan(network_.inputs().size());

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 
 namespace neuralengine::limits {
 
@@ -12,5 +13,7 @@ inline constexpr std::size_t ports = 1'000'000;  // a network's inputs, and its 
 inline constexpr std::size_t json_depth = 64;
 inline constexpr int image_side = 16'384;
 inline constexpr int threads = 256;
+inline constexpr std::uint64_t world_bytes =
+    std::uint64_t{1} << (sizeof(void*) == 4 ? 30U : 34U);  // all the columns of a Worlds
 
 }  // namespace neuralengine::limits

@@ -7,7 +7,7 @@
 #include <span>
 #include <vector>
 
-#include "neuralengine/render/clamp_rewrite.hpp"
+#include "neuralengine/eval/clamp_rewrite.hpp"
 #include "neuralengine/render/precision.hpp"
 #include "neuralengine/render/program.hpp"
 
@@ -16,9 +16,9 @@ namespace neuralengine::detail {
 class FoldedPicture {
  public:
   explicit FoldedPicture(const Network& picture) {
-    const ClampNetwork network = ClampRewriter::rewrite(picture);
+    const ClampNetwork network = ClampRewriter::rewrite(picture, 255);
     const std::vector<double> limits = float_limits(picture, network);
-    const std::vector<bool> needed = needed_values(network);
+    const std::vector<bool> needed = network.needed_values();
     std::vector<Place> places(network.inputs + network.units.size());
     for (std::uint32_t i = 0; i < network.inputs; ++i) places[i] = {Place::state, i};
     places[picture.spec().coordinate_inputs[0]] = {Place::x, 0};
@@ -51,6 +51,7 @@ class FoldedPicture {
     for (std::size_t i = 0; i < rows_.size(); ++i) {
       rows_[i].bias = evaluate(biases_[i]);
       rows_[i].float_limit = on_lattice ? limits_[i] : 0;
+      rows_[i].round();
     }
     if (swap_red_and_blue) swap_channels();
     return {.rows = rows_, .terms = terms_, .fits_float = on_lattice && fits_float_};
@@ -68,16 +69,6 @@ class FoldedPicture {
     std::size_t first_link;
     std::size_t last_link;
   };
-
-  static std::vector<bool> needed_values(const ClampNetwork& network) {
-    std::vector<bool> needed(network.inputs + network.units.size());
-    std::fill(needed.end() - channels, needed.end(), true);
-    for (std::size_t i = network.units.size(); i-- > 0;) {
-      if (!needed[network.inputs + i]) continue;
-      for (const Link& link : network.links_of(network.units[i])) needed[link.source] = true;
-    }
-    return needed;
-  }
 
   Place add(const ClampNetwork& network, const Unit& unit, double float_limit,
             std::span<const Place> places, bool is_channel) {

@@ -1,4 +1,4 @@
-// The renderer's three inner loops, as a value. All kernels give the same bytes.
+// The inner loops of frames and of worlds, as a value. All kernels give the same results.
 #pragma once
 
 #include <array>
@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "neuralengine/eval/sweep.hpp"
 #include "neuralengine/render/program.hpp"
 
 namespace neuralengine {
@@ -77,6 +78,7 @@ struct Kernel {
   void (*bound)(const detail::BoundJob& job);
   void (*shade)(const detail::ShadeJob& job);
   void (*fill)(const detail::PixelBlock& block, std::uint32_t pixel);
+  void (*sweep)(const detail::SweepJob& job);
 };
 
 }  // namespace neuralengine

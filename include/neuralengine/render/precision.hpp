@@ -7,8 +7,9 @@
 #include <cmath>
 #include <vector>
 
+#include "neuralengine/eval/clamp_rewrite.hpp"
 #include "neuralengine/model/network.hpp"
-#include "neuralengine/render/clamp_rewrite.hpp"
+#include "neuralengine/render/program.hpp"
 
 namespace neuralengine::detail {
 
@@ -54,15 +55,15 @@ inline std::vector<double> float_limits(const Network& picture, const ClampNetwo
 /// Whether plain intervals over the declared inputs already keep every unit within its limit.
 inline bool fits_float_everywhere(const Network& picture, const ClampNetwork& network,
                                   const std::vector<double>& limits) {
-  struct Interval {
+  struct Span {
     double low;
     double high;
   };
-  std::vector<Interval> intervals;
+  std::vector<Span> intervals;
   for (const Input& input : picture.inputs()) intervals.push_back({input.min, input.max});
   for (std::size_t i = 0; i < limits.size(); ++i) {
     const Unit& unit = network.units[i];
-    Interval sum = {unit.bias, unit.bias};
+    Span sum = {unit.bias, unit.bias};
     double size = std::abs(unit.bias);
     for (const auto [source, weight] : network.links_of(unit)) {
       const double a = weight * intervals[source].low;

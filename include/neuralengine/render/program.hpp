@@ -4,9 +4,9 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <memory>
 #include <span>
 
+#include "neuralengine/eval/scratch.hpp"
 #include "neuralengine/model/numbers.hpp"
 
 namespace neuralengine::detail {
@@ -23,6 +23,11 @@ struct Term {
   float rounded_weight;  // for kernels that work in float32
 };
 
+template <class Real>
+struct Plane {
+  Real bias, dx, dy, cap;
+};
+
 struct Row {
   double bias;
   double dx;
@@ -31,6 +36,21 @@ struct Row {
   double float_limit;  // Float32 serves while the absolute values of the parts sum to at most this.
   std::uint32_t first_term;
   std::uint32_t term_count;
+  Plane<float> rounded = {};  // for kernels that work in float32
+
+  void round() {
+    rounded = {static_cast<float>(bias), static_cast<float>(dx), static_cast<float>(dy),
+               static_cast<float>(smaller(cap, 1e38))};
+  }
+
+  template <class Real>
+  [[nodiscard]] Plane<Real> plane() const {
+    if constexpr (sizeof(Real) == 4) {
+      return rounded;
+    } else {
+      return {bias, dx, dy, cap};
+    }
+  }
 };
 
 struct Program {
@@ -43,28 +63,6 @@ struct Program {
   [[nodiscard]] std::span<const Term> terms_of(const Row& row) const {
     return {terms.data() + row.first_term, row.term_count};
   }
-};
-
-/// Fixed-size storage on a cache line, left uninitialised so that what is never used costs nothing.
-template <class T>
-class Scratch {
- public:
-  explicit Scratch(std::size_t size)
-      : items_(static_cast<T*>(::operator new(size * sizeof(T), alignment))), size_(size) {}
-
-  [[nodiscard]] T* data() const { return items_.get(); }
-  [[nodiscard]] std::size_t size() const { return size_; }
-  T& operator[](std::size_t index) const { return data()[index]; }
-
- private:
-  static constexpr std::align_val_t alignment{64};
-
-  struct Free {
-    void operator()(T* items) const { ::operator delete(items, alignment); }
-  };
-
-  std::unique_ptr<T, Free> items_;
-  std::size_t size_;
 };
 
 }  // namespace neuralengine::detail

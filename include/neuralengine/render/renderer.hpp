@@ -8,17 +8,17 @@
 #include <span>
 #include <vector>
 
+#include "neuralengine/eval/crew.hpp"
 #include "neuralengine/model/cartridge.hpp"
-#include "neuralengine/render/crew.hpp"
 #include "neuralengine/render/folding.hpp"
-#include "neuralengine/render/portable_kernel.hpp"
+#include "neuralengine/render/header_kernel.hpp"
 #include "neuralengine/render/reference_frame.hpp"
 #include "neuralengine/render/tiler.hpp"
 
 namespace neuralengine {
 
 struct RendererOptions {
-  Kernel kernel = portable_kernel;  ///< Or best_kernel(), from <neuralengine/kernels.hpp>.
+  Kernel kernel = header_kernel();  ///< Or best_kernel(), from <neuralengine/kernels.hpp>.
   int threads = 1;                  ///< How many draw in render(), counting the caller.
   int host_workers = 1;             ///< How many of the host's threads may call run_job() at once.
 };
@@ -106,12 +106,14 @@ class Renderer {
         return jobs = 1;
       }
       root.cut(frame, program, whole_image(), tilers[0].planes());
+      if (tilers.size() > 1) order = root.children_by_cost();
       return jobs = most_jobs;
     }
 
     void run_job(int job, int worker) {
       detail::Tiler& tiler = tilers[static_cast<std::size_t>(worker)];
-      const auto child = static_cast<unsigned>(job);
+      const auto child =
+          tilers.size() > 1 ? order[static_cast<std::size_t>(job)] : static_cast<unsigned>(job);
       if (jobs == 1) {
         detail::TileWriter(frame, tiler.planes()).shade(program, whole_image());
       } else if (root.exists(child)) {
@@ -134,6 +136,7 @@ class Renderer {
     detail::Frame frame;
     detail::Program program;
     int jobs = 0;
+    std::array<unsigned, most_jobs> order{};
     std::vector<detail::Tiler> tilers;
     std::optional<detail::Crew> crew;  // Last, so that its threads stop first.
   };

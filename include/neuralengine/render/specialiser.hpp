@@ -8,37 +8,11 @@
 #include <cstring>
 #include <optional>
 #include <span>
+#include <utility>
 
-#include "neuralengine/render/kernel.hpp"
+#include "neuralengine/render/bounds.hpp"
 
 namespace neuralengine::detail {
-
-/// The bounds of one program's rows in the sixteen children of a tile.
-struct Bounds {
-  explicit Bounds(std::size_t rows)
-      : highest(rows), verdicts(rows), needed(rows), needed_rows(rows) {}
-
-  /// Works out which rows each child has to compute.
-  void trace_needs(const Program& program) {
-    const auto rows = static_cast<std::uint32_t>(program.rows.size());
-    std::memset(needed.data(), 0, (rows - channels) * sizeof(std::uint16_t));
-    for (std::uint32_t r = rows - channels; r < rows; ++r) needed[r] = 0xFFFF;
-    first_needed = rows;
-    for (std::uint32_t r = rows; r-- > 0;) {
-      const auto children = static_cast<std::uint16_t>(needed[r] & ~verdicts[r].constant);
-      needed[r] = children;
-      if (children == 0) continue;
-      if (r + channels < rows) needed_rows[--first_needed] = r;
-      for (const Term& term : program.terms_of(program.rows[r])) needed[term.source] |= children;
-    }
-  }
-
-  Scratch<Lanes> highest;
-  Scratch<Verdict> verdicts;
-  Scratch<std::uint16_t> needed;       // a bit for each child
-  Scratch<std::uint32_t> needed_rows;  // from first_needed on: the rows that some child needs
-  std::uint32_t first_needed = 0;
-};
 
 /// Room for one specialised program.
 struct ProgramStore {
@@ -49,6 +23,8 @@ struct ProgramStore {
   Scratch<Term> terms;
 };
 
+// Which rows and terms a tile needs is too irregular to predict, so wherever it can this works
+// without a branch: it writes an item, and then advances by 0 or 1.
 class Specialiser {
  public:
   Specialiser(std::size_t rows, std::size_t terms)
@@ -56,30 +32,33 @@ class Specialiser {
         kept_(rows),
         pool_(2 * terms + rows),
         slots_(rows),
-        work_(rows + 1),
-        varying_(rows + 1) {
+        read_(rows),
+        work_(rows + 1) {
     std::memset(slots_.data(), 0, rows * sizeof(Slot));
+    std::memset(read_.data(), 0, rows * sizeof(std::uint32_t));
   }
 
   /// Nothing, if the result would not fit the scratch: the parent's program then serves.
   std::optional<Program> specialise(const Program& parent, const Bounds& bounds,
                                     const ChildBoxes& boxes, unsigned child, ProgramStore& store) {
     const Tile tile = {parent,
-                       bounds,
+                       bounds.highest.data(),
+                       bounds.verdicts.data(),
                        child,
                        {boxes.centre_x[child], boxes.half_width[child]},
                        {boxes.centre_y[child], boxes.half_height[child]}};
     kept_count_ = 0;
     pool_size_ = 0;
     const auto rows = static_cast<std::uint32_t>(parent.rows.size());
-    std::uint32_t* const order = store_order(tile);
-    for (const std::uint32_t* r = order; *r != rows; ++r) {
-      if (!visit(tile, *r)) return std::nullopt;
+    for (const std::uint32_t* r = list_needed(bounds, child, rows); *r != rows; ++r) {
+      if (!has_room()) return std::nullopt;
+      visit(tile, *r);
     }
     for (std::uint32_t r = rows - channels; r < rows; ++r) {
-      if (!visit_channel(tile, r)) return std::nullopt;
+      if (!has_room()) return std::nullopt;
+      visit_channel(tile, r);
     }
-    return compact(store);
+    return compact(parent, store);
   }
 
  private:
@@ -93,29 +72,41 @@ class Specialiser {
   };
 
   struct Tile {
-    const Program& program;
-    const Bounds& bounds;
+    Program program;
+    const Lanes* highest;
+    const Verdict* verdicts;
     unsigned child;
     Extent x;
     Extent y;
 
     [[nodiscard]] bool is_constant(std::uint32_t row) const {
-      return ((bounds.verdicts[row].constant >> child) & 1U) != 0;
+      return ((verdicts[row].constant >> child) & 1U) != 0;
     }
   };
 
-  /// An affine form over x, y and kept rows, with its terms in the pool.
+  /// A term over a kept row. Rows go by their numbers in the parent.
+  struct Part {
+    double weight;
+    std::uint32_t source;
+    std::uint32_t owner;  // the row whose sum it is in
+  };
+
+  /// An affine form over x, y and kept rows. One part, as most have, is held in place.
   struct Form {
     double bias;
     double dx;
     double dy;
-    std::uint32_t first_term;
-    std::uint32_t term_count;
+    double only_weight;
+    std::uint32_t first_part;  // in the pool; or the source of the only part
+    std::uint32_t part_count;
   };
 
-  struct Varying {
+  /// A row's sum in terms of kept rows. Its parts are at the end of the pool.
+  struct Merged {
     double bias;
-    std::span<const Term> terms;
+    double dx;
+    double dy;
+    std::uint32_t part_count;
   };
 
   struct Reach {
@@ -125,12 +116,9 @@ class Specialiser {
   };
 
   struct Kept {
-    Form form;
-    double cap;
-    double float_limit;
+    Merged sum;
+    std::uint32_t row;
     bool fits_float;
-    bool read;
-    std::uint32_t new_index;
   };
 
   /// A kept row's place in the sum being merged.
@@ -138,157 +126,199 @@ class Specialiser {
     double weight;  // 0 between merges
     double highest;
     std::uint32_t listed;  // 0 between merges
+    std::uint32_t new_index;
   };
 
-  // Without a branch: which rows a child needs is too irregular to predict.
-  std::uint32_t* store_order(const Tile& tile) {
-    const auto rows = static_cast<std::uint32_t>(tile.program.rows.size());
+  const std::uint32_t* list_needed(const Bounds& bounds, unsigned child, std::uint32_t rows) {
+    const std::uint32_t* const needed_rows = bounds.needed_rows.data();
+    const std::uint16_t* const needed = bounds.needed.data();
     std::uint32_t* end = work_.data();
-    for (std::uint32_t i = tile.bounds.first_needed; i < rows; ++i) {
-      const std::uint32_t row = tile.bounds.needed_rows[i];
+    for (std::uint32_t i = bounds.first_needed; i < rows; ++i) {
+      const std::uint32_t row = needed_rows[i];
       *end = row;
-      end += (tile.bounds.needed[row] >> tile.child) & 1U;
+      end += (needed[row] >> child) & 1U;
     }
     *end = rows;
     return work_.data();
   }
 
-  /// Lists the terms of a row whose sources vary, and adds the others to its bias.
-  Varying gather(const Tile& tile, const Row& row) {
-    Term* const first = varying_.data();
-    Term* last = first;
-    double bias = row.bias;
-    for (const Term& term : tile.program.terms_of(row)) {
-      const unsigned constant = tile.is_constant(term.source) ? 1 : 0;
-      bias += term.weight * tile.bounds.highest[term.source][tile.child] * constant;
-      *last = term;
-      last += 1 - constant;
+  /// While each term gives at most one part, in rising order, none can need merging.
+  NEURALENGINE_INLINE Merged substitute(const Tile& tile, std::uint32_t index) {
+    const Row& row = tile.program.rows[index];
+    Merged sum = {row.bias, row.dx, row.dy, 0};
+    Part* const first = &pool_[pool_size_];
+    Part* last = first;
+    std::uint32_t least_unseen = 0;
+    const std::span<const Term> terms = tile.program.terms_of(row);
+    for (std::size_t i = 0; i < terms.size(); ++i) {
+      const Term& term = terms[i];
+      if (tile.is_constant(term.source)) {
+        sum.bias += term.weight * tile.highest[term.source][tile.child];
+        continue;
+      }
+      const Form& source = forms_[term.source];
+      if (source.part_count > 1 || (source.part_count == 1 && source.first_part < least_unseen)) {
+        sum.part_count = static_cast<std::uint32_t>(last - first);
+        return merge(tile, index, terms.subspan(i), sum);
+      }
+      sum.bias += term.weight * source.bias;
+      sum.dx += term.weight * source.dx;
+      sum.dy += term.weight * source.dy;
+      *last = {term.weight * source.only_weight, source.first_part, index};
+      last += source.part_count;
+      least_unseen = larger(least_unseen, source.first_part + source.part_count);
     }
-    return {bias, {first, last}};
+    sum.part_count = static_cast<std::uint32_t>(last - first);
+    return sum;
   }
 
-  /// Writes a row's sum in terms of kept rows. False if the pool is full.
-  bool merge(const Tile& tile, const Row& row, const Varying& varying, Form& form, Reach& reach) {
-    // A sum has at most one term for each kept row; the row's own form may take one more.
-    if (pool_size_ + kept_count_ + 2 > pool_.size()) return false;
-    Term* const merged = &pool_[pool_size_];
-    double bias = varying.bias;
-    double dx = row.dx;
-    double dy = row.dy;
+  /// Adds the rest of a row's terms to a sum, so that parts with one source add up or cancel.
+  NEURALENGINE_NOINLINE Merged merge(const Tile& tile, std::uint32_t index,
+                                     std::span<const Term> terms, Merged sum) {
+    Part* const merged = &pool_[pool_size_];
     std::uint32_t listed = 0;
-    for (const Term& term : varying.terms) {
-      const double weight = term.weight;
+    const auto add = [&](std::uint32_t kept, double weight) {
+      Slot& slot = slots_[kept];
+      slot.weight += weight;
+      merged[listed].source = kept;
+      listed += 1 - std::exchange(slot.listed, 1);
+    };
+    for (const Part& part : std::span(merged, sum.part_count)) add(part.source, part.weight);
+    for (const Term& term : terms) {
+      if (tile.is_constant(term.source)) {
+        sum.bias += term.weight * tile.highest[term.source][tile.child];
+        continue;
+      }
       const Form& source = forms_[term.source];
-      bias += weight * source.bias;
-      dx += weight * source.dx;
-      dy += weight * source.dy;
-      for (const Term& inner : terms_of(source)) {
-        const std::uint32_t kept = inner.source;
-        Slot& slot = slots_[kept];
-        slot.weight += weight * inner.weight;
-        merged[listed].source = kept;
-        listed += 1 - slot.listed;
-        slot.listed = 1;
+      sum.bias += term.weight * source.bias;
+      sum.dx += term.weight * source.dx;
+      sum.dy += term.weight * source.dy;
+      if (source.part_count == 1) {
+        add(source.first_part, term.weight * source.only_weight);
+      } else {
+        for (const Part& part : std::span(&pool_[source.first_part], source.part_count))
+          add(part.source, term.weight * part.weight);
       }
     }
-    if (tile.x.half == 0) bias += std::exchange(dx, 0) * tile.x.centre;
-    if (tile.y.half == 0) bias += std::exchange(dy, 0) * tile.y.centre;
-    double rise = 0;
-    double fall = 0;
-    std::uint32_t count = 0;
+    sum.part_count = 0;
     for (std::uint32_t i = 0; i < listed; ++i) {
       const std::uint32_t kept = merged[i].source;
-      Slot& slot = slots_[kept];
-      const double weight = std::exchange(slot.weight, 0);
-      slot.listed = 0;
-      merged[count] = {weight, kept, static_cast<float>(weight)};
-      count += std::abs(weight) > 0 ? 1 : 0;
-      const double product = weight * slot.highest;
-      const double up = (product + std::abs(product)) / 2;
-      rise += up;
-      fall += up - product;
+      const double weight = std::exchange(slots_[kept].weight, 0);
+      slots_[kept].listed = 0;
+      merged[sum.part_count] = {weight, kept, index};
+      sum.part_count += weight != 0 ? 1 : 0;
     }
-    form = {bias, dx, dy, pool_size_, count};
-    pool_size_ += count;
-    const double centre = bias + dx * tile.x.centre + dy * tile.y.centre;
-    const double spread = std::abs(dx) * tile.x.half + std::abs(dy) * tile.y.half;
-    reach = {centre - spread - fall, centre + spread + rise,
-             std::abs(bias) + std::abs(dx * tile.x.centre) + std::abs(dy * tile.y.centre) + spread +
-                 rise + fall};
-    return true;
+    return sum;
+  }
+
+  NEURALENGINE_INLINE Reach reach_of(const Tile& tile, Merged& sum) const {
+    if (tile.x.half == 0) sum.bias += std::exchange(sum.dx, 0) * tile.x.centre;
+    if (tile.y.half == 0) sum.bias += std::exchange(sum.dy, 0) * tile.y.centre;
+    double total = 0;
+    double size = 0;
+    for (const Part& part : std::span(&pool_[pool_size_], sum.part_count)) {
+      const double most = part.weight * slots_[part.source].highest;
+      total += most;
+      size += std::abs(most);
+    }
+    const double centre = sum.bias + sum.dx * tile.x.centre + sum.dy * tile.y.centre;
+    const double spread = std::abs(sum.dx) * tile.x.half + std::abs(sum.dy) * tile.y.half;
+    return {centre - spread - (size - total) / 2, centre + spread + (size + total) / 2,
+            std::abs(sum.bias) + std::abs(sum.dx * tile.x.centre) +
+                std::abs(sum.dy * tile.y.centre) + spread + size};
   }
 
   // Merging can settle what the bounds could not, as when one layer covers all that is behind.
-  static bool settle(const Row& row, const Reach& reach, Form& form) {
-    const double least = clamped(reach.low, 0.0, row.cap);
-    if (least != clamped(reach.high, 0.0, row.cap)) return false;
-    form = {least, 0, 0, 0, 0};
-    return true;
+  static bool is_settled(const Row& row, const Reach& reach) {
+    return reach.high <= 0 || reach.low >= row.cap || reach.low == reach.high;
   }
 
-  bool visit(const Tile& tile, std::uint32_t index) {
+  /// A sum has at most one part for each kept row, and is written one past its end.
+  [[nodiscard]] bool has_room() const { return pool_size_ + kept_count_ + 1 < pool_.size(); }
+
+  NEURALENGINE_INLINE void visit(const Tile& tile, std::uint32_t index) {
     const Row& row = tile.program.rows[index];
-    Form& form = forms_[index];
-    const Varying varying = gather(tile, row);
-    const bool unclamped = ((tile.bounds.verdicts[index].linear >> tile.child) & 1U) != 0;
-    // Most rows of a long chain just pass a value on, past shapes that are not in this tile.
-    if (unclamped && varying.terms.size() == 1 && varying.terms[0].weight == 1) {
-      const Form& source = forms_[varying.terms[0].source];
-      form = {source.bias + varying.bias, source.dx + row.dx, source.dy + row.dy, source.first_term,
-              source.term_count};
-      return true;
+    Merged sum = substitute(tile, index);
+    const bool is_short = sum.part_count <= larger(longest_substituted, row.term_count);
+    if (is_short && ((tile.verdicts[index].linear >> tile.child) & 1U) != 0)
+      return pass_on(index, sum);
+    const Reach reach = reach_of(tile, sum);
+    if (is_settled(row, reach)) return pass_on(index, {clamped(reach.low, 0.0, row.cap), 0, 0, 0});
+    if (is_short && reach.low >= 0 && reach.high <= row.cap) return pass_on(index, sum);
+    slots_[index].highest = smaller(reach.high, tile.highest[index][tile.child]);
+    keep(index, sum, reach.size <= row.float_limit);
+    forms_[index] = {0, 0, 0, 1, index, 1};
+  }
+
+  void visit_channel(const Tile& tile, std::uint32_t index) {
+    const Row& row = tile.program.rows[index];
+    Merged sum = tile.is_constant(index) ? Merged{tile.highest[index][tile.child], 0, 0, 0}
+                                         : substitute(tile, index);
+    Reach reach = reach_of(tile, sum);
+    if (is_settled(row, reach)) {
+      sum = {clamped(reach.low, 0.0, row.cap), 0, 0, 0};
+      reach.size = sum.bias;
     }
-    Reach reach{};
-    if (!merge(tile, row, varying, form, reach)) return false;
-    if (settle(row, reach, form)) return true;
-    const bool linear = unclamped || (reach.low >= 0 && reach.high <= row.cap);
-    if (linear && form.term_count <= larger(longest_substituted, row.term_count)) return true;
-    slots_[kept_count_].highest = smaller(reach.high, tile.bounds.highest[index][tile.child]);
-    pool_[pool_size_] = {1, kept_count_, 1};
-    keep(row, form, reach.size, false);
-    form = {0, 0, 0, pool_size_++, 1};
-    return true;
+    keep(index, sum, reach.size <= row.float_limit);
   }
 
-  bool visit_channel(const Tile& tile, std::uint32_t index) {
-    const Row& row = tile.program.rows[index];
-    Form form = {tile.bounds.highest[index][tile.child], 0, 0, 0, 0};
-    Reach reach = {form.bias, form.bias, form.bias};
-    if (!tile.is_constant(index) && !merge(tile, row, gather(tile, row), form, reach)) return false;
-    keep(row, form, settle(row, reach, form) ? form.bias : reach.size, true);
-    return true;
+  /// The row's readers take its sum in its place.
+  void pass_on(std::uint32_t index, const Merged& sum) {
+    const Part& only = pool_[pool_size_];
+    if (sum.part_count == 0) {
+      forms_[index] = {sum.bias, sum.dx, sum.dy, 0, 0, 0};
+    } else if (sum.part_count == 1) {
+      forms_[index] = {sum.bias, sum.dx, sum.dy, only.weight, only.source, 1};
+    } else {
+      forms_[index] = {sum.bias, sum.dx, sum.dy, 0, pool_size_, sum.part_count};
+      pool_size_ += sum.part_count;
+    }
   }
 
-  void keep(const Row& row, const Form& form, double size, bool read) {
-    kept_[kept_count_++] = {form, row.cap, row.float_limit, size <= row.float_limit, read, 0};
+  void keep(std::uint32_t index, const Merged& sum, bool fits_float) {
+    kept_[kept_count_++] = {sum, index, fits_float};
+    pool_size_ += sum.part_count;
   }
 
-  [[nodiscard]] std::span<const Term> terms_of(const Form& form) const {
-    return {&pool_[form.first_term], form.term_count};
-  }
-
-  std::optional<Program> compact(ProgramStore& store) {
+  /// Writes out the kept rows that a channel reads.
+  std::optional<Program> compact(const Program& parent, ProgramStore& store) {
+    const std::span<const Part> parts(pool_.data(), pool_size_);
+    const std::span<const Kept> kept_rows(kept_.data(), kept_count_);
+    std::uint32_t* const read = read_.data();
+    for (const Kept& channel : kept_rows.last(channels)) read[channel.row] = 1;
     std::size_t term_count = 0;
-    for (std::uint32_t i = kept_count_; i-- > 0;) {
-      if (!kept_[i].read) continue;
-      term_count += kept_[i].form.term_count;
-      for (const Term& term : terms_of(kept_[i].form)) kept_[term.source].read = true;
+    for (std::size_t i = parts.size(); i-- > 0;) {
+      const std::uint32_t is_read = read[parts[i].owner];
+      read[parts[i].source] |= is_read;
+      term_count += is_read;
     }
-    if (term_count > store.terms.size()) return std::nullopt;
+    std::optional<Program> program;
+    if (term_count < store.terms.size()) {
+      program = write_rows(parent, store);
+      Term* term = store.terms.data();
+      for (const Part& part : parts) {
+        *term = {part.weight, slots_[part.source].new_index, static_cast<float>(part.weight)};
+        term += read[part.owner];
+      }
+    }
+    for (const Kept& kept : kept_rows) read[kept.row] = 0;
+    return program;
+  }
+
+  Program write_rows(const Program& parent, ProgramStore& store) {
     Program program = {
         .rows = {}, .terms = {}, .fits_float = true, .reads_x = false, .reads_y = false};
     std::uint32_t rows = 0;
     std::uint32_t terms = 0;
-    for (Kept& kept : std::span(kept_.data(), kept_count_)) {
-      if (!kept.read) continue;
-      const Form& form = kept.form;
-      kept.new_index = rows;
-      store.rows[rows++] = {form.bias,        form.dx, form.dy,        kept.cap,
-                            kept.float_limit, terms,   form.term_count};
-      for (const Term& term : terms_of(form)) {
-        store.terms[terms++] = {term.weight, kept_[term.source].new_index, term.rounded_weight};
-      }
-      program.fits_float &= kept.fits_float;
+    for (const auto& [form, index, fits_float] : std::span(kept_.data(), kept_count_)) {
+      if (read_[index] == 0) continue;
+      const Row& before = parent.rows[index];
+      slots_[index].new_index = rows;
+      store.rows[rows] = {form.bias,          form.dx, form.dy,        before.cap,
+                          before.float_limit, terms,   form.part_count};
+      store.rows[rows++].round();
+      terms += form.part_count;
+      program.fits_float &= fits_float;
       program.reads_x |= form.dx != 0;
       program.reads_y |= form.dy != 0;
     }
@@ -299,10 +329,10 @@ class Specialiser {
 
   Scratch<Form> forms_;  // of the parent's rows
   Scratch<Kept> kept_;
-  Scratch<Term> pool_;
-  Scratch<Slot> slots_;  // of the kept rows
+  Scratch<Part> pool_;
+  Scratch<Slot> slots_;          // of the parent's rows
+  Scratch<std::uint32_t> read_;  // likewise, and 0 between tiles
   Scratch<std::uint32_t> work_;
-  Scratch<Term> varying_;
   std::uint32_t kept_count_ = 0;
   std::uint32_t pool_size_ = 0;
 };

@@ -2,7 +2,9 @@
 // A Tiler is one thread's scratch, sized at construction.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
+#include <numeric>
 #include <optional>
 #include <vector>
 
@@ -55,13 +57,23 @@ class Split {
     return pixel_of(colour[0][child], colour[1][child], colour[2][child]);
   }
 
+  /// The dearest first, so that threads finish together.
+  [[nodiscard]] std::array<unsigned, tile_children> children_by_cost() const {
+    const auto counts = bounds_.needed_counts(program_.rows.size());
+    std::array<unsigned, tile_children> children{};
+    std::iota(children.begin(), children.end(), 0U);
+    std::ranges::sort(children, std::greater(),
+                      [&](unsigned child) { return exists(child) ? counts[child] : 0; });
+    return children;
+  }
+
   Program program_of(unsigned child, Specialiser& specialiser, ProgramStore& store) const {
     return specialiser.specialise(program_, bounds_, boxes_, child, store).value_or(program_);
   }
 
  private:
   static constexpr int narrowest = 16;  // a cache line, and the widest vector
-  static constexpr int shortest = 16;
+  static constexpr int shortest = 8;    // the runs of a batch
 
   static int child_side(int side, int unit) {
     return (side + tile_grid * unit - 1) / (tile_grid * unit) * unit;

@@ -12,6 +12,7 @@
 
 #include "neuralengine/authoring/builder.hpp"
 #include "neuralengine/authoring/circuits.hpp"
+#include "neuralengine/authoring/trained.hpp"
 
 namespace neuralengine {
 namespace detail {
@@ -107,6 +108,12 @@ class Painter {
   /// Mixes a colour into what is behind. The opacity is rounded to sixteenths.
   void blend(const Condition& shape, const Color& color, double opacity);
   void clear(const Color& color, Where where = Where::current());
+
+  /// Passes all that is drawn so far through a trained network, as it stands. It takes red, green
+  /// and blue in 0..1, then `more`, and gives the three in 0..1. Later shapes go over the result.
+  /// The picture is then right to within a level, and the cartridge claims no proof.
+  void color_head(const Network& head, const std::vector<NetworkInput>& more = {},
+                  Where where = Where::current());
 
   void rect(const Rect& rect, const Color& color, Where where = Where::current());
   /// A frame just inside the rectangle.

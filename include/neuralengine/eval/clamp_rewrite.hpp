@@ -1,8 +1,8 @@
-// Rewrites, once at load, the thresholds that intervals bound badly.
+// Rewrites a network, once at load, as fewer units that clamp at both ends.
 //
 // R(z + k) - R(z) lies in 0..k, but its two halves are large, and bounds lose their cancellation.
 // It equals clamp(z + k, 0, k), which bounds exactly. Such pairs are found by their weights,
-// wherever they stand in the network.
+// wherever they stand in the network. A neuron of one neuron, such as R(1 - R(z)), is a clamp too.
 #pragma once
 
 #include <algorithm>
@@ -14,7 +14,6 @@
 #include <vector>
 
 #include "neuralengine/model/network.hpp"
-#include "neuralengine/render/program.hpp"
 
 namespace neuralengine::detail {
 
@@ -31,37 +30,95 @@ struct Unit {
   std::uint32_t family;
 };
 
-/// Values are numbered: the inputs, then the units. The last three units are the channels.
+/// Values are numbered: the inputs, then the units. The last units are the outputs.
 struct ClampNetwork {
   std::uint32_t inputs = 0;
+  std::uint32_t outputs = 0;
   std::vector<Unit> units;
   std::vector<std::vector<Link>> families;  // each distinct list of links, once
 
+  /// Unit for neuron, with every sum as it is written.
+  static ClampNetwork of(const Network& original) {
+    ClampNetwork network;
+    network.inputs = static_cast<std::uint32_t>(original.inputs().size());
+    network.outputs = static_cast<std::uint32_t>(original.outputs().size());
+    for (const Sums* sums : {&original.neurons(), &original.outputs()}) {
+      for (std::size_t i = 0; i < sums->size(); ++i) {
+        network.units.push_back(
+            {(*sums)[i].bias, huge, static_cast<std::uint32_t>(network.families.size())});
+        std::vector<Link>& links = network.families.emplace_back();
+        for (const auto [source, weight] : (*sums)[i].weights) links.push_back({source, weight});
+      }
+    }
+    return network;
+  }
+
   [[nodiscard]] std::span<const Link> links_of(const Unit& unit) const {
     return families[unit.family];
+  }
+
+  /// For each value, whether an output depends on it.
+  [[nodiscard]] std::vector<bool> needed_values() const {
+    std::vector<bool> needed(inputs + units.size());
+    std::fill(needed.end() - outputs, needed.end(), true);
+    for (std::size_t i = units.size(); i-- > 0;) {
+      if (!needed[inputs + i]) continue;
+      for (const Link& link : links_of(units[i])) needed[link.source] = true;
+    }
+    return needed;
   }
 };
 
 class ClampRewriter {
  public:
-  static ClampNetwork rewrite(const Network& picture) {
-    ClampRewriter rewriter(picture);
+  /// The outputs are given `output_cap`, and are never fused: their caller decides how they clamp.
+  static ClampNetwork rewrite(const Network& original, double output_cap) {
+    ClampRewriter rewriter(original);
     ClampNetwork& network = rewriter.network_;
-    for (std::size_t i = 0; i < picture.neurons().size(); ++i) {
-      const Unit unit = rewriter.unit_of(picture.neurons()[i], huge);
+    for (std::size_t i = 0; i < original.neurons().size(); ++i) {
+      const Unit unit = rewriter.unit_of(original.neurons()[i], huge);
       rewriter.renumbered_.push_back(rewriter.add(unit));
     }
-    std::array<Unit, channels> outputs{};
-    for (std::size_t i = 0; i < channels; ++i)
-      outputs[i] = rewriter.unit_of(picture.outputs()[i], 255);
+    std::vector<Unit> outputs(network.outputs);
+    for (std::size_t i = 0; i < outputs.size(); ++i)
+      outputs[i] = rewriter.unit_of(original.outputs()[i], output_cap);
     network.units.insert(network.units.end(), outputs.begin(), outputs.end());
+    rewriter.fuse_chains();
     return std::move(network);
   }
 
  private:
-  explicit ClampRewriter(const Network& picture) {
-    network_.inputs = static_cast<std::uint32_t>(picture.inputs().size());
+  explicit ClampRewriter(const Network& original) {
+    network_.inputs = static_cast<std::uint32_t>(original.inputs().size());
+    network_.outputs = static_cast<std::uint32_t>(original.outputs().size());
     for (std::uint32_t i = 0; i < network_.inputs; ++i) renumbered_.push_back(i);
+  }
+
+  // clamp(b + w clamp(z, 0, c), 0, cap) is one clamp of b + w z, if it reaches down to 0. The links
+  // of z are then summed again, so that pays only if they are few or z has no other reader.
+  // Any w but 1 or -1 would make the sum larger in steps than float32 may hold.
+  void fuse_chains() {
+    constexpr std::size_t few_links = 2;
+    const std::vector<bool> needed = network_.needed_values();
+    std::vector<std::uint32_t> readers(needed.size());
+    for (std::size_t i = 0; i < network_.units.size(); ++i) {
+      if (!needed[network_.inputs + i]) continue;
+      for (const Link& link : network_.links_of(network_.units[i])) ++readers[link.source];
+    }
+    for (Unit& unit : std::span(network_.units).first(network_.units.size() - network_.outputs)) {
+      if (network_.links_of(unit).size() != 1) continue;
+      const Link link = network_.links_of(unit)[0];
+      if (link.source < network_.inputs || std::abs(link.weight) != 1) continue;
+      const Unit inner = unit_at(link);
+      if (readers[link.source] > 1 && network_.links_of(inner).size() > few_links) continue;
+      const double far_end =
+          inner.cap < huge ? unit.bias + link.weight * inner.cap : std::copysign(huge, link.weight);
+      if (smaller(unit.bias, far_end) > 0) continue;
+      std::vector<Link> links = network_.families[inner.family];
+      for (Link& scaled : links) scaled.weight *= link.weight;
+      unit = {unit.bias + link.weight * inner.bias,
+              clamped(larger(unit.bias, far_end), 0.0, unit.cap), family_of(std::move(links))};
+    }
   }
 
   Unit unit_of(Sum sum, double cap) {

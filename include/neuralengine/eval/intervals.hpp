@@ -1,0 +1,67 @@
+// What plain interval arithmetic says of a network, given that its inputs are as declared.
+#pragma once
+
+#include <cmath>
+#include <span>
+#include <vector>
+
+#include "neuralengine/eval/clamp_rewrite.hpp"
+
+namespace neuralengine::detail {
+
+struct Interval {
+  double low;
+  double high;
+  double step;  // a power of two that divides every value; 0 if there is none
+};
+
+struct Intervals {
+  std::vector<Interval> values;  // The outputs are not clamped.
+  /// Of the needed sums, the greatest total of absolute parts, counted in that sum's steps.
+  double largest_steps = 0;
+  bool is_on_lattice = true;
+};
+
+inline Interval interval_of(const Input& input) {
+  // Float32 rounds the multiples of a step such as 0.1 off any lattice worth having.
+  const bool on_lattice = input.step > 0 && step_of(input.step) >= finest_step;
+  return {input.min, input.max, on_lattice ? step_of(input.step) : 0};
+}
+
+inline Intervals intervals_of(std::span<const Input> inputs, const ClampNetwork& network) {
+  constexpr double vast = 1e30;  // Bounds stop growing here, far past what is exact.
+  const std::vector<bool> needed = network.needed_values();
+  Intervals found;
+  for (const Input& input : inputs) found.values.push_back(interval_of(input));
+  for (const Unit& unit : network.units) {
+    Interval sum = {unit.bias, unit.bias,
+                    smaller(step_of(unit.bias), step_of(unit.cap < huge ? unit.cap : 0))};
+    double size = std::abs(unit.bias);
+    for (const auto [source, weight] : network.links_of(unit)) {
+      const auto [low, high, step] = found.values[source];
+      sum = {sum.low + smaller(weight * low, weight * high),
+             sum.high + larger(weight * low, weight * high),
+             smaller(sum.step, step_of(weight) * step)};
+      size += std::abs(weight) * larger(std::abs(low), std::abs(high));
+    }
+    if (sum.step < finest_step) sum.step = 0;
+    if (needed[found.values.size()]) {
+      found.is_on_lattice &= sum.step > 0;
+      found.largest_steps =
+          larger(found.largest_steps, sum.step > 0 && size < vast ? size / sum.step : huge);
+    }
+    const bool is_output = found.values.size() + network.outputs >= needed.size();
+    const double floor = is_output ? -vast : 0;
+    const double cap = smaller(unit.cap, vast);
+    found.values.push_back(
+        {clamped(sum.low, floor, cap), clamped(sum.high, floor, cap), smaller(sum.step, vast)});
+  }
+  return found;
+}
+
+/// Whether a value in the interval, rounded to float32, is a multiple of the input's step.
+inline bool stays_on_lattice(const Interval& interval, const Input& input) {
+  return input.step == 0 || (input.step == step_of(input.step) && interval.step >= input.step);
+}
+
+}  // namespace neuralengine::detail

@@ -1,0 +1,29 @@
+// Networks to and from ONNX. See docs/research.md.
+#pragma once
+
+#include <filesystem>
+
+#include "neuralengine/neuralengine.hpp"
+
+namespace neuralengine {
+
+struct OnnxOptions {
+  /// Computes in float32, with no Cast. A runtime that rounds to TF32, as ONNX Runtime does on CUDA
+  /// by default, then gives a different game; so by default it is double between two casts.
+  bool float32 = false;
+  /// MatMul, Add and Relu in one line, with no Concat, for verifiers. It implies float32.
+  bool chain = false;
+};
+
+/// The bytes of a .onnx file.
+Result<Bytes> to_onnx(const Network& network, const OnnxOptions& options = {});
+
+/// Writes rules.onnx and any picture.onnx, making the directory if need be.
+[[nodiscard]] Status save_cartridge_onnx(const Cartridge& cartridge,
+                                         const std::filesystem::path& directory,
+                                         const OnnxOptions& options = {});
+
+/// A plain function, with its inputs and outputs flattened in the graph's order.
+Result<Network> load_onnx(const std::filesystem::path& path);
+
+}  // namespace neuralengine

@@ -1,0 +1,108 @@
+#include "encoding.hpp"
+
+#include <charconv>
+
+namespace neuralengine::detail {
+namespace {
+
+/// All the digits: a double is a finite decimal.
+std::string decimal_text(double value) {
+  std::array<char, 1500> digits{};
+  const int places = value == 0 ? 0 : std::max(0, -std::ilogb(step_of(value)));
+  return {digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), value,
+                                       std::chars_format::fixed, places)
+                             .ptr};
+}
+
+}  // namespace
+
+z3::expr rational(z3::context& context, double value) {
+  return context.real_val(decimal_text(value).c_str());
+}
+
+Encoding::Encoding(z3::context& context, const Network& network)
+    : context_(context),
+      network_(ClampNetwork::of(network)),
+      intervals_(intervals_of(network.inputs(), network_).values) {
+  // The intervals were found in double, so they are exact only while they are small.
+  for (std::size_t i = 0; i < intervals_.size(); ++i) {
+    Interval& interval = intervals_[i];
+    variables_.push_back(
+        context.constant(context.int_symbol(static_cast<int>(i)),
+                         interval.step > 0 ? context.int_sort() : context.real_sort()));
+    if (i < network_.inputs) continue;
+    const Unit& sum = network_.units[i - network_.inputs];
+    double size = std::abs(sum.bias);
+    for (const auto [source, weight] : network_.links_of(sum))
+      size += std::abs(weight) * larger(-intervals_[source].low, intervals_[source].high);
+    if (size >= 1e25) interval = {i < output(0) ? 0 : -huge, huge, interval.step};
+    if (size >= 1e25 || size <= 0x1p52 * interval.step) continue;
+    const double slack = size * 1e-8;
+    interval = {i < output(0) ? larger(interval.low - slack, 0.0) : interval.low - slack,
+                interval.high + slack, interval.step};
+  }
+}
+
+double Encoding::unit(std::size_t value) const {
+  return intervals_[value].step > 0 ? step_of(intervals_[value].step) : 1;
+}
+
+z3::expr Encoding::real(std::size_t value) const {
+  return variables_[value].is_int()
+             ? z3::to_real(variables_[value]) * rational(context_, unit(value))
+             : variables_[value];
+}
+
+z3::expr Encoding::number(std::size_t value, double quantity) const {
+  return variables_[value].is_int() ? context_.int_val(decimal_text(quantity / unit(value)).c_str())
+                                    : rational(context_, quantity);
+}
+
+z3::expr Encoding::is_outside(std::size_t value, double low, double high) const {
+  if (variables_[value].is_int()) {
+    low = std::ceil(low / unit(value)) * unit(value);
+    high = std::floor(high / unit(value)) * unit(value);
+  }
+  const z3::expr below =
+      low > -huge / 2 ? variables_[value] < number(value, low) : context_.bool_val(false);
+  return high < huge / 2 ? below || variables_[value] > number(value, high) : below;
+}
+
+z3::expr Encoding::sum_of(std::size_t value) const {
+  const Unit& sum = network_.units[value - network_.inputs];
+  z3::expr_vector parts(context_);
+  parts.push_back(number(value, sum.bias));
+  for (const auto [source, weight] : network_.links_of(sum)) {
+    if (weight == 0) continue;
+    parts.push_back(variables_[value].is_int()
+                        ? number(value, weight * unit(source)) * variables_[source]
+                        : rational(context_, weight) * real(source));
+  }
+  return z3::sum(parts);
+}
+
+bool Encoding::describe(z3::solver& solver, std::vector<std::size_t> roots,
+                        std::size_t depth) const {
+  std::vector<bool> seen(intervals_.size());
+  bool is_whole = true;
+  for (std::size_t level = 0; !roots.empty(); ++level) {
+    for (const std::size_t value : std::exchange(roots, {})) {
+      if (seen[value]) continue;
+      seen[value] = true;
+      solver.add(!is_outside(value, intervals_[value].low, intervals_[value].high));
+      if (value < network_.inputs) continue;
+      is_whole &= level < depth;
+      if (level >= depth) continue;
+      const z3::expr sum = sum_of(value);
+      const bool is_linear = value >= output(0) || intervals_[value].low > 0;
+      solver.add(is_linear ? variables_[value] == sum
+                           : variables_[value] >= sum &&
+                                 (variables_[value] <= sum || variables_[value] <= 0));
+      for (const Link& link : network_.links_of(network_.units[value - network_.inputs]))
+        roots.push_back(link.source);
+    }
+  }
+  return is_whole;
+}
+
+}  // namespace neuralengine::detail

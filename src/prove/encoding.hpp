@@ -1,0 +1,45 @@
+// A network as Z3 terms. A value on a lattice is a whole number of its steps; any other is real.
+#pragma once
+
+#include <z3++.h>
+
+#include <optional>
+#include <vector>
+
+#include "neuralengine/neuralengine.hpp"
+
+namespace neuralengine::detail {
+
+/// Exactly.
+z3::expr rational(z3::context& context, double value);
+
+class Encoding {
+ public:
+  Encoding(z3::context& context, const Network& network);
+
+  /// Values are numbered: the inputs, the neurons, then the outputs.
+  [[nodiscard]] std::size_t output(std::size_t index) const {
+    return intervals_.size() - network_.outputs + index;
+  }
+  [[nodiscard]] const Interval& interval(std::size_t value) const { return intervals_[value]; }
+  [[nodiscard]] const z3::expr& variable(std::size_t value) const { return variables_[value]; }
+  /// As a real number.
+  [[nodiscard]] z3::expr real(std::size_t value) const;
+  [[nodiscard]] z3::expr is_outside(std::size_t value, double low, double high) const;
+
+  /// Says how `roots` follow from the values up to `depth` behind them, and of those only their
+  /// intervals: what holds then holds for the network. Returns whether that reached the inputs.
+  bool describe(z3::solver& solver, std::vector<std::size_t> roots, std::size_t depth) const;
+
+ private:
+  [[nodiscard]] double unit(std::size_t value) const;
+  [[nodiscard]] z3::expr number(std::size_t value, double quantity) const;
+  [[nodiscard]] z3::expr sum_of(std::size_t value) const;
+
+  z3::context& context_;
+  ClampNetwork network_;
+  std::vector<Interval> intervals_;
+  std::vector<z3::expr> variables_;
+};
+
+}  // namespace neuralengine::detail

@@ -1,0 +1,32 @@
+// Proofs about one tick, by Z3, from the weights alone. They cover every state and control that the
+// cartridge declares, whether or not play can reach it, in exact arithmetic. See docs/research.md.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "neuralengine/neuralengine.hpp"
+
+namespace neuralengine {
+
+struct ProofOptions {
+  /// Such as "next.best >= best". If empty: that every next state is as declared.
+  std::string property = {};
+  double seconds = 60;
+};
+
+struct Proof {
+  enum class Verdict : std::uint8_t { proved, refuted, unknown };
+
+  Verdict verdict = Verdict::unknown;
+  std::string reason = {};  ///< What goes wrong, or why it is unknown.
+  /// A counterexample, which the engine has replayed: the state then the controls, and the next
+  /// state then the readouts.
+  std::vector<float> inputs = {};
+  std::vector<float> outputs = {};
+};
+
+/// It fails only for a property that cannot be read.
+Result<Proof> prove(const Cartridge& cartridge, const ProofOptions& options = {});
+
+}  // namespace neuralengine

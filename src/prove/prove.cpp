@@ -1,0 +1,191 @@
+// Most claims follow from the last few neurons alone, such as a clamp. So each goal is tried with a
+// shallow slice of the network first, and the slices deepen in turns until the time is up.
+#include "neuralengine/prove.hpp"
+
+#include <algorithm>
+#include <chrono>
+#include <deque>
+
+#include "encoding.hpp"
+#include "neuralengine/json_text.hpp"
+#include "property.hpp"
+
+namespace neuralengine {
+namespace detail {
+namespace {
+
+using Verdict = Proof::Verdict;
+
+class Prover {
+ public:
+  Prover(const Cartridge& cartridge, const ProofOptions& options)
+      : cartridge_(cartridge),
+        rules_(cartridge.rules()),
+        options_(options),
+        encoding_(context_, rules_) {}
+
+  Proof run() {
+    options_.property.empty() ? add_closure_goals() : add_property_goal();
+    while (!goals_.empty() && seconds_left() > 0) {
+      Goal goal = goals_.front();
+      goals_.pop_front();
+      if (std::optional<Proof> refuted = attempt(goal)) return *refuted;
+    }
+    if (!goals_.empty()) {
+      const std::size_t listed = std::min<std::size_t>(goals_.size(), 8);
+      doubt_ = concat(
+          "Z3 did not settle ", join(listed, ", ", [&](std::size_t i) { return goals_[i].name; }),
+          goals_.size() > listed ? concat(" and ", goals_.size() - listed, " more") : "", " in ",
+          options_.seconds, " s");
+    }
+    return {doubt_.empty() ? Verdict::proved : Verdict::unknown, doubt_};
+  }
+
+ private:
+  struct Goal {
+    std::string name;
+    z3::expr violation;
+    std::vector<std::size_t> roots;
+    std::size_t depth = 2;
+    double seconds = 0.5;
+  };
+
+  [[nodiscard]] double seconds_left() const {
+    return options_.seconds -
+           std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
+  }
+
+  void add_closure_goals() {
+    for (std::size_t i = 0; i < cartridge_.states().size(); ++i) {
+      const Input& state = cartridge_.states()[i];
+      const std::size_t value = encoding_.output(i);
+      const Interval& interval = encoding_.interval(value);
+      const std::string name = quote(state.name);
+      if (interval.low < state.min || interval.high > state.max)
+        goals_.push_back({name, encoding_.is_outside(value, state.min, state.max), {value}});
+      if (stays_on_lattice(interval, state)) continue;
+      if (state.step != step_of(state.step)) {
+        doubt_ = concat("the step of ", name,
+                        " is not a power of two, so rounding decides whether it is kept");
+        continue;
+      }
+      const z3::expr& steps = encoding_.variable(value);
+      const double ratio = steps.is_int() ? state.step / interval.step : 0;
+      goals_.push_back({"the step of " + name,
+                        ratio > 1 && ratio < 1e9
+                            ? z3::mod(steps, static_cast<int>(ratio)) != 0
+                            : !z3::is_int(encoding_.real(value) / rational(context_, state.step)),
+                        {value}});
+    }
+  }
+
+  /// A name's place among the inputs, then the outputs.
+  [[nodiscard]] std::size_t place_of(std::string_view name) const {
+    std::vector<Readout> known;
+    for (const Input& input : rules_.inputs()) known.push_back({input.name});
+    for (const std::string& output : rules_.output_names()) {
+      const bool is_state = known.size() - rules_.inputs().size() < cartridge_.states().size();
+      known.push_back({is_state || name.starts_with("next.") ? "next." + output : output});
+    }
+    const auto found = std::ranges::find(known, name, &Readout::name);
+    if (found == known.end()) throw unknown_name("name", name, known);
+    return static_cast<std::size_t>(found - known.begin());
+  }
+
+  void add_property_goal() {
+    std::vector<std::size_t> roots;
+    const z3::expr holds = parse_property(context_, options_.property, [&](std::string_view name) {
+      const std::size_t place = place_of(name);
+      return encoding_.real(roots.emplace_back(
+          place < rules_.inputs().size() ? place
+                                         : encoding_.output(place - rules_.inputs().size())));
+    });
+    goals_.push_back({"the property", !holds, roots});
+  }
+
+  /// Puts the goal back, unless it is settled.
+  std::optional<Proof> attempt(Goal& goal) {
+    z3::solver solver(context_, z3::solver::simple());
+    const bool is_whole = encoding_.describe(solver, goal.roots, goal.depth);
+    solver.add(goal.violation);
+    const double allowed =
+        is_whole && goals_.empty() ? seconds_left() : std::min(goal.seconds, seconds_left());
+    solver.set("timeout", static_cast<unsigned>(std::clamp(allowed * 1000, 1.0, 4e9)));
+    const z3::check_result result = solver.check();
+    if (result == z3::unsat) return std::nullopt;
+    if (result == z3::sat) {
+      if (std::optional<Proof> refuted = replay(solver.get_model())) return refuted;
+      if (is_whole) {
+        doubt_ =
+            concat("Z3's counterexample to ", goal.name, " does not survive rounding to float32");
+        return std::nullopt;
+      }
+    }
+    if (result == z3::unknown) goal.seconds *= 2;
+    if (!is_whole) goal.depth += goal.depth / 2;
+    goals_.push_back(goal);
+    return std::nullopt;
+  }
+
+  std::optional<Proof> replay(const z3::model& model) {
+    Proof proof = {Verdict::refuted};
+    for (const Input& input : rules_.inputs()) {
+      const std::size_t value = proof.inputs.size();
+      const bool is_chosen = model.has_interp(encoding_.variable(value).decl());
+      proof.inputs.push_back(is_chosen ? input.nearest(Z3_get_numeral_double(
+                                             context_, model.eval(encoding_.real(value))))
+                                       : input.initial);
+    }
+    Engine engine(cartridge_);
+    const auto states = static_cast<std::uint32_t>(cartridge_.states().size());
+    for (std::uint32_t i = 0; i < states; ++i) engine.set_state(StateHandle{i}, proof.inputs[i]);
+    const Status stepped = engine.step(std::span(proof.inputs).subspan(states));
+    if (stepped) {
+      proof.outputs.assign(engine.state().begin(), engine.state().end());
+      proof.outputs.insert(proof.outputs.end(), engine.readouts().begin(), engine.readouts().end());
+    } else {  // The engine keeps nothing of a tick that it refuses.
+      Cell cell(rules_);
+      const std::span<const float> outputs = cell.run(proof.inputs);
+      proof.outputs.assign(outputs.begin(), outputs.end());
+    }
+    proof.reason = options_.property.empty() ? stepped.message() : "the property is false";
+    return (options_.property.empty() ? !stepped : is_violated(proof)) ? std::optional(proof)
+                                                                       : std::nullopt;
+  }
+
+  bool is_violated(const Proof& tick) {
+    if (!std::ranges::all_of(tick.outputs, [](float value) { return is_finite(value); }))
+      return false;
+    const z3::expr holds = parse_property(context_, options_.property, [&](std::string_view name) {
+      const std::size_t place = place_of(name);
+      return rational(context_, place < tick.inputs.size()
+                                    ? tick.inputs[place]
+                                    : tick.outputs[place - tick.inputs.size()]);
+    });
+    return holds.simplify().is_false();
+  }
+
+  const std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+  const Cartridge& cartridge_;
+  const Network& rules_;
+  const ProofOptions& options_;
+  z3::context context_;
+  Encoding encoding_;
+  std::deque<Goal> goals_;
+  std::string doubt_;
+};
+
+}  // namespace
+}  // namespace detail
+
+Result<Proof> prove(const Cartridge& cartridge, const ProofOptions& options) {
+  try {
+    return detail::Prover(cartridge, options).run();
+  } catch (const Error& error) {
+    return error;
+  } catch (const z3::exception& error) {
+    return Proof{Proof::Verdict::unknown, detail::concat("Z3 gave up: ", error.msg())};
+  }
+}
+
+}  // namespace neuralengine
