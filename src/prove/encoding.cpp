@@ -24,6 +24,7 @@ Encoding::Encoding(z3::context& context, const Network& network)
     : context_(context),
       network_(ClampNetwork::of(network)),
       intervals_(intervals_of(network.inputs(), network_).values) {
+  for (const Input& input : network.inputs()) input_steps_.push_back(input.step);
   // The intervals were found in double, so they are exact only while they are small.
   for (std::size_t i = 0; i < intervals_.size(); ++i) {
     Interval& interval = intervals_[i];
@@ -68,6 +69,12 @@ z3::expr Encoding::is_outside(std::size_t value, double low, double high) const 
   return high < huge / 2 ? below || variables_[value] > number(value, high) : below;
 }
 
+z3::expr Encoding::is_multiple(std::size_t value, double step) const {
+  if (variables_[value].is_int() && step_of(step) >= unit(value))
+    return z3::mod(variables_[value], number(value, step)) == 0;
+  return z3::is_int(real(value) / rational(context_, step));
+}
+
 z3::expr Encoding::sum_of(std::size_t value) const {
   const Unit& sum = network_.units[value - network_.inputs];
   z3::expr_vector parts(context_);
@@ -90,7 +97,11 @@ bool Encoding::describe(z3::solver& solver, std::vector<std::size_t> roots,
       if (seen[value]) continue;
       seen[value] = true;
       solver.add(!is_outside(value, intervals_[value].low, intervals_[value].high));
-      if (value < network_.inputs) continue;
+      if (value < network_.inputs) {
+        if (intervals_[value].step > 0 && input_steps_[value] != unit(value))
+          solver.add(is_multiple(value, input_steps_[value]));
+        continue;
+      }
       is_whole &= level < depth;
       if (level >= depth) continue;
       const z3::expr sum = sum_of(value);

@@ -26,6 +26,7 @@ class Encoding {
   /// As a real number.
   [[nodiscard]] z3::expr real(std::size_t value) const;
   [[nodiscard]] z3::expr is_outside(std::size_t value, double low, double high) const;
+  [[nodiscard]] z3::expr is_multiple(std::size_t value, double step) const;
 
   /// Says how `roots` follow from the values up to `depth` behind them, and of those only their
   /// intervals: what holds then holds for the network. Returns whether that reached the inputs.
@@ -39,6 +40,7 @@ class Encoding {
   z3::context& context_;
   ClampNetwork network_;
   std::vector<Interval> intervals_;
+  std::vector<double> input_steps_;
   std::vector<z3::expr> variables_;
 };
 

@@ -64,18 +64,14 @@ class Prover {
       if (interval.low < state.min || interval.high > state.max)
         goals_.push_back({name, encoding_.is_outside(value, state.min, state.max), {value}});
       if (stays_on_lattice(interval, state)) continue;
-      if (state.step != step_of(state.step)) {
-        doubt_ = concat("the step of ", name,
-                        " is not a power of two, so rounding decides whether it is kept");
-        continue;
+      if (interval_of(state).step > 0 &&
+          larger(-state.min, state.max) <= float_exact_steps * step_of(state.step)) {
+        goals_.push_back(
+            {concat("the step of ", name), !encoding_.is_multiple(value, state.step), {value}});
+      } else {
+        doubt_ = concat("float32 does not hold every step of ", name,
+                        ", so rounding decides whether it keeps to them");
       }
-      const z3::expr& steps = encoding_.variable(value);
-      const double ratio = steps.is_int() ? state.step / interval.step : 0;
-      goals_.push_back({"the step of " + name,
-                        ratio > 1 && ratio < 1e9
-                            ? z3::mod(steps, static_cast<int>(ratio)) != 0
-                            : !z3::is_int(encoding_.real(value) / rational(context_, state.step)),
-                        {value}});
     }
   }
 
