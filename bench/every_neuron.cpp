@@ -51,18 +51,14 @@ using Pixels = std::array<std::uint32_t, batch>;
   return pixels;
 }
 
-bool has_avx2() { return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma"); }
-
 #else
 
 Pixels shade(const Network& /*picture*/, float* /*values*/) { std::abort(); }
-bool has_avx2() { return false; }
-
 #endif
 
 }  // namespace
 
-bool EveryNeuron::available() { return has_avx2(); }
+bool EveryNeuron::available() { return detail::has_avx2(); }
 
 EveryNeuron::EveryNeuron(Network picture, int width, int height)
     : picture_(std::move(picture)),

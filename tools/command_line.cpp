@@ -122,7 +122,14 @@ void check_outputs(const PlayOptions& play, const std::string& output) {
     return std::filesystem::weakly_canonical(std::filesystem::absolute(file.path, ignored),
                                              ignored);
   };
+  const std::filesystem::path target = resolved(files[0]);
+  std::error_code absent;
+  const auto folder = target.filename() == "cartridge.json" ? target.parent_path() : target;
   for (const File& a : files) {
+    for (const char* part : {"cartridge.json", "rules.json", "picture.json"}) {
+      if (a.written && equivalent(resolved(a), folder / part, absent))
+        throw CLI::ValidationError(a.path, "it is a part of the target");
+    }
     for (const File& b : files) {
       if (!a.written || a.kind == b.kind || resolved(a).empty() || resolved(a) != resolved(b))
         continue;
@@ -313,6 +320,7 @@ class Commands {
         ->allow_extra_args(false)
         ->delimiter(',');
     add_frame(command, rollout_.frame);
+    command.get_option("--set")->description("Set starting state; repeatable");
     command.get_option("--size")->description("Also write frames, of this size");
     add_whole<std::uint64_t>(command, "--shard-mib", rollout_.shard_mebibytes, 1, 4096,
                              "The size of a shard; default: 64");

@@ -22,18 +22,20 @@ Result<Bytes> thumbnail_of(const Cartridge& cartridge) {
 }
 
 /// In lower case, since some file systems take two cases for one name.
-std::string free_name(const std::string& target, std::set<std::string>& taken) {
-  std::string name = detail::plain_name(std::filesystem::path(target).stem().string(), '-');
+std::string free_name(const std::string& id, std::set<std::string>& taken) {
+  std::string name = detail::plain_name(id.substr(0, 100), '-');
   std::ranges::transform(name, name.begin(),
                          [](char c) { return c >= 'A' && c <= 'Z' ? c + 'a' - 'A' : c; });
-  for (int copy = 2; !taken.insert(name).second; ++copy) name += detail::concat("-", copy);
+  const std::string stem = name.find_first_not_of('-') == std::string::npos ? "game" : name;
+  name = stem;
+  for (int copy = 2; !taken.insert(name).second; ++copy) name = detail::concat(stem, "-", copy);
   return name;
 }
 
 }  // namespace
 
 Status gallery(const std::vector<std::string>& targets, const std::string& directory) {
-  std::set<std::string> taken = {"index", ""};
+  std::set<std::string> taken = {"index"};
   std::vector<GalleryEntry> entries;
   std::deque<Bytes> contents;
   std::vector<FileContent> files;
@@ -45,7 +47,7 @@ Status gallery(const std::vector<std::string>& targets, const std::string& direc
     if (!cartridge) return cartridge.error();
     const Result<std::string> page = to_html(*cartridge);
     if (!page) return page.error().within(target);
-    const std::string name = free_name(target, taken);
+    const std::string name = free_name(cartridge->manifest().id, taken);
     entries.push_back({*cartridge, name + ".html", ""});
     add(entries.back().page, as_bytes(*page));
     if (cartridge->picture() == nullptr) continue;

@@ -2,6 +2,8 @@
 #include "commands.hpp"
 
 #ifdef NEURALENGINE_HAS_PLAYER
+#include <csignal>
+
 #include "neuralengine/player.hpp"
 #endif
 
@@ -9,11 +11,28 @@ namespace neuralengine::tools {
 
 #ifdef NEURALENGINE_HAS_PLAYER
 
+namespace {
+
+/// Now, rather than when the play that it was to keep is over.
+Status check_destination(const std::filesystem::path& file) {
+  std::error_code absent;
+  if (file.empty() || is_other(file, absent)) return {};  // A pipe would be closed by the trial.
+  const int code = detail::StagedFile().stage(file, {});
+  return code == 0 ? Status() : detail::file_error(file, "write", code);
+}
+
+}  // namespace
+
 Status play_window(const Cartridge& cartridge, const PlayOptions& play_options,
                    const WindowOptions& options) {
   const Size size = options.frame.size.value_or(Size{});
   if (Status fits = check_image_size(size.width, size.height); options.frame.size && !fits)
     return fits;
+  for (const std::string& file : {play_options.save, play_options.record}) {
+    if (Status status = check_destination(file); !status) return status;
+  }
+  if (std::error_code absent; std::filesystem::is_regular_file(options.directory, absent))
+    return detail::fail("--dir: ", options.directory, " is a file");
   Engine engine(cartridge);
   PlayOptions before = play_options;
   before.replay = before.record = before.save = "";
@@ -37,11 +56,16 @@ Status play_window(const Cartridge& cartridge, const PlayOptions& play_options,
       return printed && std::fflush(stdout) == 0;
     };
   }
-  if (Status status = play_in_window(engine, player); !status) return status;
-  if (!play_options.save.empty()) {
+#ifdef SIGHUP
+  std::signal(SIGHUP, [](int) { std::raise(SIGTERM); });  // which SDL takes as closing the window
+#endif
+  const std::uint64_t before_window = engine.tick();
+  const Status played = play_in_window(engine, player);
+  // A recording that could not be written must not cost the save.
+  if (!play_options.save.empty() && (played || engine.tick() != before_window)) {
     if (Status status = write_file(play_options.save, engine.save()); !status) return status;
   }
-  return printed;
+  return played ? printed : played;
 }
 
 #else

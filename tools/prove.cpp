@@ -2,6 +2,8 @@
 #include "commands.hpp"
 
 #ifdef NEURALENGINE_HAS_PROVE
+#include <future>
+
 #include "neuralengine/json_text.hpp"
 #include "neuralengine/prove.hpp"
 #endif
@@ -27,13 +29,28 @@ std::string counterexample_text(const Cartridge& cartridge, const Proof& proof) 
 }  // namespace
 
 Status prove(const Cartridge& cartridge, const std::string& target, const ProveOptions& options) {
-  const Result<Proof> proof =
-      neuralengine::prove(cartridge, {options.always, static_cast<double>(options.seconds)});
+  auto attempt = std::async(std::launch::async, neuralengine::prove, cartridge,
+                            ProofOptions{options.always, static_cast<double>(options.seconds)});
+  if (attempt.wait_for(std::chrono::seconds(options.seconds) + std::chrono::seconds(1)) ==
+      std::future_status::timeout) {
+    // Z3 does not always heed its limit, and cannot be stopped.
+    std::printf("unknown: Z3 did not answer in %d s\n", options.seconds);
+    std::fflush(stdout);
+    std::fprintf(stderr, "neuralengine: %s: not proved: unknown\n", target.c_str());
+    std::_Exit(1);
+  }
+  const Result<Proof> proof = attempt.get();
   if (!proof) return proof.error().within("--always");
   if (proof->verdict == Proof::Verdict::proved) {
     return print(detail::concat(
         "proved: ", options.always.empty() ? "every next state is as declared" : options.always,
         "\n"));
+  }
+  // For a property that is how verifiers answer. But a state that rounds out of range stops the
+  // game.
+  if (proof->verdict == Proof::Verdict::proved_unrounded && !options.always.empty()) {
+    return print(detail::concat(
+        "proved in exact arithmetic, though the engine may round: ", options.always, "\n"));
   }
   const bool is_refuted = proof->verdict == Proof::Verdict::refuted;
   const Status printed = print(is_refuted ? counterexample_text(cartridge, *proof)

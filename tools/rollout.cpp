@@ -38,7 +38,7 @@ class Shard {
       status = worlds_.step();
       gather(readouts_, tick, ticks_, game_.readouts().size(),
              [&](std::uint32_t i) { return worlds_.readout({i}); });
-      if (status) status = observe(tick + 1);
+      status = status ? observe(tick + 1) : status.error().within(concat("tick ", tick + 1));
     }
     return status;
   }
@@ -146,7 +146,12 @@ class Rollout {
       if (!state) return state.error().within("--vary");
       varied_.push_back(*state);
     }
-    return play(start_, play_options);
+    Status status = play(start_, play_options);
+    for (std::size_t i = 0; status && i < game_.bindings().size(); ++i) {
+      if (game_.bindings()[i].source != Binding::Source::state && start_.view()[i] != 0)
+        status = Error{"--set: a rollout sets only state, not debug or paused"};
+    }
+    return status;
   }
 
   Status play_group(std::uint64_t first_world, std::size_t count, std::uint64_t stretch) {

@@ -54,6 +54,8 @@ inline bool same(const Signal& a, const Signal& b) {
   return a.form()->graph == b.form()->graph && a.form()->sum == b.form()->sum;
 }
 
+inline double rounded(double value, double step) { return std::round(value / step) * step; }
+
 inline bool is_power_of_two(double value) {
   return is_finite(value) && value > 0 && step_of(value) == value;
 }

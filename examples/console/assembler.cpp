@@ -45,17 +45,14 @@ Words words_of(std::string_view line) {
 class Assembler {
  public:
   neuralengine::Result<Program> run(std::string_view source) {
-    if (source.find('\0') != std::string_view::npos)
-      return Error{"it is UTF-16 or binary; save it as UTF-8 text"};
-    if (source.starts_with("\xEF\xBB\xBF")) source.remove_prefix(3);
     try {
-      for (line_ = 1; !source.empty(); ++line_) {
-        const std::string_view line = source.substr(0, source.find_first_of("\r\n"));
-        source.remove_prefix(line.size());
-        source.remove_prefix(source.starts_with("\r\n") ? 2
-                                                        : std::min<std::size_t>(source.size(), 1));
-        read(words_of(line));
-      }
+      const auto status = neuralengine::detail::for_each_line(
+          source, [this](std::string_view line, std::size_t number) {
+            line_ = number;
+            read(words_of(line));
+            return neuralengine::Status();
+          });
+      if (!status) return status.error();
       for (const auto& [line, words] : statements_) {
         line_ = line;
         words[0] == ".MEMORY" ? fill_memory(words) : add_instruction(words);

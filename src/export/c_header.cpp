@@ -16,8 +16,9 @@ using detail::float_literal;
 constexpr std::string_view outline =
     R"(/* A game as ReLU networks, written by Neural Engine. C99, with no includes and no heap.
  *
- *   float state[{{name}}_STATES], controls[{{name}}_CONTROLS] = {0};
+ *   float state[{{name}}_STATES + 1], controls[{{name}}_CONTROLS + 1];    never of length 0
  *   {{name}}_init(state);
+ *   {{name}}_init_controls(controls);
  *   {{name}}_step(state, controls);    sixty times a second
  *
  * State and controls must stay within their declared ranges and steps: nothing here checks them. */
@@ -32,6 +33,11 @@ static inline {{name}}_real {{name}}_relu({{name}}_real s) { return s > 0 ? s : 
 {{networks}}
 static inline void {{name}}_init(float *state) {
 {{initial}}  (void)state;
+}
+
+/* Every control at rest. */
+static inline void {{name}}_init_controls(float *controls) {
+{{at_rest}}  (void)controls;
 }
 
 /* One tick. `readouts` may be null. */
@@ -192,9 +198,18 @@ std::string indices_of(const Named& items, const std::string& prefix, const std:
   for (std::size_t i = 0; i < items.size(); ++i) {
     std::string name = prefix + detail::plain_name(items[i].name, '_');
     while (!taken.insert(name).second) name += concat("_", i);
-    text += concat("  ", name, ",\n");
+    text += concat("  ", name, ",");
+    if constexpr (requires { items[i].allowed_text(); })
+      text += concat(" /* ", items[i].allowed_text(), " */");
+    text += '\n';
   }
   return concat(text, "  ", count, "\n};\n");
+}
+
+std::string initial_values(std::string_view array, std::span<const Input> inputs) {
+  return detail::join(inputs.size(), "", [&](std::size_t i) {
+    return concat("  ", array, "[", i, "] = ", float_literal(inputs[i].initial), ";\n");
+  });
 }
 
 std::string binding_text(Binding binding) {
@@ -261,11 +276,8 @@ Result<std::string> to_c_header(const Cartridge& cartridge, std::string_view wri
                        indices_of(cartridge.controls(), name + "_control_", name + "_CONTROLS") +
                        indices_of(cartridge.readouts(), name + "_readout_", name + "_READOUTS")},
        {"networks", networks},
-       {"initial", detail::join(states.size(), "",
-                                [&](std::size_t i) {
-                                  return concat("  state[", i,
-                                                "] = ", float_literal(states[i].initial), ";\n");
-                                })},
+       {"initial", initial_values("state", states)},
+       {"at_rest", initial_values("controls", cartridge.controls())},
        {"rule_values", concat(array_size(rules))},
        {"next_state", concat(rules.value_count())},
        {"first_readout", concat(rules.value_count() + states.size())},

@@ -12,6 +12,15 @@ using Pair = std::pair<std::string_view, std::string_view>;
 constexpr std::array<Pair, 4> arrows_and_letters = {
     {{"up", "w"}, {"down", "s"}, {"left", "a"}, {"right", "d"}}};
 
+bool is_known_key(const std::string& name) {
+  constexpr std::string_view names =
+      ",space,enter,shift,ctrl,alt,tab,escape,backspace,delete,insert,home,end,pageup,pagedown,"
+      "up,down,left,right,mouse,pad a,pad b,pad x,pad y,pad l,pad r,pad up,pad down,pad left,pad "
+      "right,pad back,pad start,";
+  return name.size() == 1 || (name.find(',') == std::string::npos &&
+                              names.find(detail::concat(",", name, ",")) != std::string_view::npos);
+}
+
 class Layout {
  public:
   explicit Layout(const Cartridge& cartridge)
@@ -36,8 +45,9 @@ class Layout {
     for (const std::string& key : written) {
       std::string name = key_name(key);
       if (name == "mouse x" || name == "mouse y") {
-        if (control.is_bounded()) use.pointer_axis = name == "mouse x" ? 0 : 1;
-      } else if (!name.empty()) {
+        if (control.is_bounded() && !control.is_button())
+          use.pointer_axis = name == "mouse x" ? 0 : 1;
+      } else if (is_known_key(name)) {
         names.push_back(std::move(name));
       }
     }

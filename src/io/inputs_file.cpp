@@ -114,21 +114,17 @@ Result<std::vector<HeldControl>> parse_held(std::string_view text, const Cartrid
 }
 
 Result<std::vector<Stretch>> parse_inputs(std::string_view text, const Cartridge& cartridge) {
-  if (text.find('\0') != std::string_view::npos) {
-    return Error{"it is UTF-16 or binary; save it as UTF-8 text"};
-  }
-  if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
   std::vector<Stretch> stretches;
-  for (std::size_t number = 1; !text.empty(); ++number) {
-    const std::string_view whole = text.substr(0, text.find_first_of("\r\n"));
-    text.remove_prefix(whole.size());
-    text.remove_prefix(text.starts_with("\r\n") ? 2 : std::min<std::size_t>(text.size(), 1));
-    const std::string_view line = trimmed(whole.substr(0, whole.find('#')), separators);
-    if (line.empty()) continue;
-    Result<Stretch> stretch = parse_stretch(line, cartridge);
-    if (!stretch) return stretch.error().within(detail::concat("line ", number));
-    stretches.push_back(*std::move(stretch));
-  }
+  const Status status =
+      detail::for_each_line(text, [&](std::string_view whole, std::size_t) -> Status {
+        const std::string_view line = trimmed(whole.substr(0, whole.find('#')), separators);
+        if (line.empty()) return {};
+        Result<Stretch> stretch = parse_stretch(line, cartridge);
+        if (!stretch) return stretch.error();
+        stretches.push_back(*std::move(stretch));
+        return {};
+      });
+  if (!status) return status.error();
   return stretches;
 }
 

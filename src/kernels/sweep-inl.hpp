@@ -25,7 +25,13 @@ struct WideSteps {
         const Real* const source = slots + term->source * block_worlds;
         NEURALENGINE_UNROLL
         for (std::size_t i = 0; i < vectors; ++i) {
-          sums[i] = hn::MulAdd(weight, hn::Load(reals, source + i * lanes), sums[i]);
+          if constexpr (sizeof(Real) == 4) {
+            sums[i] = hn::MulAdd(weight, hn::Load(reals, source + i * lanes), sums[i]);
+          } else {
+            auto product = hn::Mul(weight, hn::Load(reals, source + i * lanes));
+            NEURALENGINE_UNFUSED(product.raw);
+            sums[i] = hn::Add(sums[i], product);
+          }
         }
       }
       const auto floor = hn::Set(reals, step.floor);
@@ -46,7 +52,7 @@ HWY_AFTER_NAMESPACE();
 namespace neuralengine::detail::HWY_NAMESPACE {
 
 #if HWY_TARGET == HWY_AVX3
-[[gnu::target("avx2,fma")]] inline void sweep(const SweepJob& job) { sweep_in<32, WideSteps>(job); }
+NEURALENGINE_AVX2 inline void sweep(const SweepJob& job) { sweep_in<32, WideSteps>(job); }
 #else
 HWY_ATTR inline void sweep(const SweepJob& job) { sweep_in<HWY_MAX_BYTES>(job); }
 #endif

@@ -23,25 +23,35 @@ z3::expr rational(z3::context& context, double value) {
 Encoding::Encoding(z3::context& context, const Network& network)
     : context_(context),
       network_(ClampNetwork::of(network)),
-      intervals_(intervals_of(network.inputs(), network_).values) {
+      intervals_(intervals_of(network.inputs(), network_).values),
+      is_exact_(intervals_.size(), true) {
   for (const Input& input : network.inputs()) input_steps_.push_back(input.step);
-  // The intervals were found in double, so they are exact only while they are small.
   for (std::size_t i = 0; i < intervals_.size(); ++i) {
-    Interval& interval = intervals_[i];
+    if (i >= network_.inputs) widen_interval(i);
     variables_.push_back(
         context.constant(context.int_symbol(static_cast<int>(i)),
-                         interval.step > 0 ? context.int_sort() : context.real_sort()));
-    if (i < network_.inputs) continue;
-    const Unit& sum = network_.units[i - network_.inputs];
-    double size = std::abs(sum.bias);
-    for (const auto [source, weight] : network_.links_of(sum))
-      size += std::abs(weight) * larger(-intervals_[source].low, intervals_[source].high);
-    if (size >= 1e25) interval = {i < output(0) ? 0 : -huge, huge, interval.step};
-    if (size >= 1e25 || size <= 0x1p52 * interval.step) continue;
-    const double slack = size * 1e-8;
-    interval = {i < output(0) ? larger(interval.low - slack, 0.0) : interval.low - slack,
-                interval.high + slack, interval.step};
+                         intervals_[i].step > 0 ? context.int_sort() : context.real_sort()));
   }
+}
+
+// Found again from its sources' widened intervals, with room for any rounding.
+void Encoding::widen_interval(std::size_t value) {
+  const Unit& sum = definition(value);
+  double low = sum.bias;
+  double high = sum.bias;
+  double size = std::abs(sum.bias);
+  for (const auto [source, weight] : network_.links_of(sum)) {
+    const Interval& from = intervals_[source];
+    low += smaller(weight * from.low, weight * from.high);
+    high += larger(weight * from.low, weight * from.high);
+    size += std::abs(weight) * larger(-from.low, from.high);
+  }
+  Interval& interval = intervals_[value];
+  is_exact_[value] = size <= 0x1p52 * smaller(interval.step, 1e9);
+  const double slack = is_exact_[value] ? 0 : size * 1e-8 + 1e-300;
+  const double floor = value < output(0) ? 0 : -huge;
+  interval.low = size < 1e25 ? larger(low - slack, floor) : floor;
+  interval.high = size < 1e25 ? larger(high + slack, floor) : huge;
 }
 
 double Encoding::unit(std::size_t value) const {
@@ -76,10 +86,9 @@ z3::expr Encoding::is_multiple(std::size_t value, double step) const {
 }
 
 z3::expr Encoding::sum_of(std::size_t value) const {
-  const Unit& sum = network_.units[value - network_.inputs];
   z3::expr_vector parts(context_);
-  parts.push_back(number(value, sum.bias));
-  for (const auto [source, weight] : network_.links_of(sum)) {
+  parts.push_back(number(value, definition(value).bias));
+  for (const auto [source, weight] : network_.links_of(definition(value))) {
     if (weight == 0) continue;
     parts.push_back(variables_[value].is_int()
                         ? number(value, weight * unit(source)) * variables_[source]
@@ -88,32 +97,33 @@ z3::expr Encoding::sum_of(std::size_t value) const {
   return z3::sum(parts);
 }
 
-bool Encoding::describe(z3::solver& solver, std::vector<std::size_t> roots,
-                        std::size_t depth) const {
+Slice Encoding::describe(z3::solver& solver, std::vector<std::size_t> roots,
+                         std::size_t depth, bool ignore_rounding) const {
   std::vector<bool> seen(intervals_.size());
-  bool is_whole = true;
+  Slice slice;
   for (std::size_t level = 0; !roots.empty(); ++level) {
     for (const std::size_t value : std::exchange(roots, {})) {
       if (seen[value]) continue;
       seen[value] = true;
+      const z3::expr& variable = variables_[value];
       solver.add(!is_outside(value, intervals_[value].low, intervals_[value].high));
       if (value < network_.inputs) {
-        if (intervals_[value].step > 0 && input_steps_[value] != unit(value))
+        if (variable.is_int() && input_steps_[value] != unit(value))
           solver.add(is_multiple(value, input_steps_[value]));
-        continue;
+      } else if (level >= depth) {
+        slice.is_whole = false;
+      } else {
+        slice.is_exact &= is_exact_[value];
+ if (!is_exact_[value] && !ignore_rounding) continue;
+        const z3::expr sum = sum_of(value);
+        const bool is_linear = value >= output(0) || intervals_[value].low > 0;
+        solver.add(is_linear ? variable == sum
+                             : variable >= sum && (variable <= sum || variable <= 0));
+        for (const Link& link : network_.links_of(definition(value))) roots.push_back(link.source);
       }
-      is_whole &= level < depth;
-      if (level >= depth) continue;
-      const z3::expr sum = sum_of(value);
-      const bool is_linear = value >= output(0) || intervals_[value].low > 0;
-      solver.add(is_linear ? variables_[value] == sum
-                           : variables_[value] >= sum &&
-                                 (variables_[value] <= sum || variables_[value] <= 0));
-      for (const Link& link : network_.links_of(network_.units[value - network_.inputs]))
-        roots.push_back(link.source);
     }
   }
-  return is_whole;
+  return slice;
 }
 
 }  // namespace neuralengine::detail

@@ -1,6 +1,7 @@
 #include "property.hpp"
 
 #include <algorithm>
+#include <charconv>
 
 namespace neuralengine::detail {
 namespace {
@@ -9,7 +10,7 @@ bool is_digit(char c) { return c >= '0' && c <= '9'; }
 
 bool is_in_name(char c) {
   return is_digit(c) || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_' || c == '.' ||
-         static_cast<unsigned char>(c) >= 0x80;
+         c == ':' || static_cast<unsigned char>(c) >= 0x80;
 }
 
 /// By recursive descent, from the loosest operator to the tightest.
@@ -127,6 +128,17 @@ class Parser {
     return inner;
   }
 
+  /// Exactly as it is written: 0.1 is a tenth.
+  z3::expr number() {
+    const std::string_view rest = peek();
+    double value = 0;
+    const auto [end, error] = std::from_chars(rest.data(), rest.data() + rest.size(), value);
+    if (error != std::errc()) throw Error{"this is not a number that a network can hold"};
+    const std::string digits(rest.data(), end);
+    at_ += digits.size();
+    return value == 0 ? context_.real_val(0) : context_.real_val(concat("0", digits).c_str());
+  }
+
   z3::expr word() {
     const std::string_view rest = peek();
     const bool is_quoted = rest.starts_with('"');
@@ -135,13 +147,9 @@ class Parser {
                                      : std::ranges::find_if_not(rest, is_in_name));
     if (is_quoted && name.size() + 1 == rest.size()) throw Error{"this quote is not closed"};
     if (name.empty()) throw Error{"expected a name or a number"};
-    const auto digits = static_cast<std::size_t>(std::ranges::count_if(name, is_digit));
-    const bool is_number = !is_quoted && digits > 0 &&
-                           digits + (name.find('.') != std::string::npos ? 1 : 0) == name.size();
+    if (!is_quoted && (is_digit(name[0]) || name[0] == '.')) return number();
     const bool is_truth = !is_quoted && (name == "true" || name == "false");
-    z3::expr value = is_number  ? context_.real_val(concat("0", name).c_str())
-                     : is_truth ? context_.bool_val(name == "true")
-                                : lookup_(name);
+    z3::expr value = is_truth ? context_.bool_val(name == "true") : lookup_(name);
     at_ += name.size() + (is_quoted ? 2 : 0);
     return value;
   }

@@ -38,7 +38,10 @@ class Prover {
           goals_.size() > listed ? concat(" and ", goals_.size() - listed, " more") : "", " in ",
           options_.seconds, " s");
     }
-    return {doubt_.empty() ? Verdict::proved : Verdict::unknown, doubt_};
+    if (!doubt_.empty()) return {Verdict::unknown, doubt_};
+    if (!rounds_) return {Verdict::proved};
+    return {Verdict::proved_unrounded,
+            "it holds in exact arithmetic, but nothing shows that the engine does not round"};
   }
 
  private:
@@ -48,6 +51,7 @@ class Prover {
     std::vector<std::size_t> roots;
     std::size_t depth = 2;
     double seconds = 0.5;
+ bool ignores_rounding = false;  // only once it is known not to follow otherwise
   };
 
   [[nodiscard]] double seconds_left() const {
@@ -96,22 +100,32 @@ class Prover {
           place < rules_.inputs().size() ? place
                                          : encoding_.output(place - rules_.inputs().size())));
     });
+    for (const std::size_t root : roots) {  // Outputs are rounded to float32.
+      const auto [low, high, step] = encoding_.interval(root);
+      rounds_ |= root >= encoding_.output(0) && larger(-low, high) > float_exact_steps * step;
+    }
     goals_.push_back({"the property", !holds, roots});
   }
 
   /// Puts the goal back, unless it is settled.
   std::optional<Proof> attempt(Goal& goal) {
     z3::solver solver(context_, z3::solver::simple());
-    const bool is_whole = encoding_.describe(solver, goal.roots, goal.depth);
+    const auto [is_whole, is_exact] = encoding_.describe(solver, goal.roots, goal.depth, goal.ignores_rounding);
     solver.add(goal.violation);
+solver.set("relevancy", 0U);  // Every neuron in a slice matters, and tracking that only costs.
     const double allowed =
         is_whole && goals_.empty() ? seconds_left() : std::min(goal.seconds, seconds_left());
     solver.set("timeout", static_cast<unsigned>(std::clamp(allowed * 1000, 1.0, 4e9)));
     const z3::check_result result = solver.check();
-    if (result == z3::unsat) return std::nullopt;
+    if (result == z3::unsat) {
+      rounds_ |= goal.ignores_rounding && !is_exact;
+      return std::nullopt;
+    }
     if (result == z3::sat) {
       if (std::optional<Proof> refuted = replay(solver.get_model())) return refuted;
-      if (is_whole) {
+      if (is_whole && !is_exact && !goal.ignores_rounding) {
+ goal.ignores_rounding = true;
+ } else if (is_whole) {
         doubt_ =
             concat("Z3's counterexample to ", goal.name, " does not survive rounding to float32");
         return std::nullopt;
@@ -169,6 +183,7 @@ class Prover {
   Encoding encoding_;
   std::deque<Goal> goals_;
   std::string doubt_;
+  bool rounds_ = false;
 };
 
 }  // namespace

@@ -12,12 +12,12 @@ Network lesson_network(const std::string& name) {
 
 TEST_CASE("a network in fixed point stays near the network, and nearer with more bits") {
   const Network network = lesson_network("landing");
-  for (const auto& [bits, allowed] : {std::pair{7, 0.4}, {11, 0.04}}) {
+  for (const auto& [bits, allowed] : {std::pair{7, 0.4}, {10, 0.03}}) {
     ReLUBuilder game;
     const Signal a = game.number("a", {.min = -5000, .max = 5000});
     const Signal b = game.number("b", {.min = 0, .max = 8, .step = 0.25});
     game.readout("result", call_network(network, {{a, 1.0 / 5000}, {b, -0.25, 1}, {3, 0.1}},
-                                        {.bits = bits})[0]);
+                                        {.bits = bits, .tolerance = 1})[0]);
     const Cartridge built = game.build();
     CHECK(built.manifest().proved);
     Engine engine(built);
@@ -70,6 +70,10 @@ TEST_CASE("a network that does not fit its call is refused") {
   const Bit lit = game.flag("lit");
   CHECK_THROWS_WITH(call_network(lesson_network("landing"), {{lit}}),
                     doctest::Contains("takes 3 inputs, and is given 1"));
+  const Signal wide = game.number("wide", {.min = -100, .max = 100});
+  CHECK_THROWS_WITH(call_network(lesson_network("landing"), {{wide, 0.01}, {0}, {1}},
+                                 {.bits = 4, .tolerance = 0.01}),
+                    doctest::Contains("is off by up to"));
   Painter paint(game);
   CHECK_THROWS_WITH(paint.color_head(lesson_network("landing")),
                     doctest::Contains("has 1 outputs"));

@@ -69,6 +69,9 @@ ne export "$flappy" --to glsl -o picture.frag
 [[ $(head -n 1 picture.frag) == '#version 300 es' ]]
 fails 1 'bounce.json: it has no picture' ne export "$samples/bounce.json" --to glsl -o x.frag
 fails 2 'both the target and the output' ne export again.cart --to html -o again.cart
+fails 2 'a part of the target' ne export json --to c -o json/picture.json
+fails 2 'it needs --to onnx' ne export "$flappy" --to c --chain -o x.h
+says '"world_tick_ns"' ne bench "$samples/bounce.json" --json --worlds 100
 if ne render "$flappy" --hold autopilot --ticks 30 --size 48x64 -o play.GIF 2>error.txt; then
   [[ $(head -c 6 play.GIF) == GIF89a ]]
 else

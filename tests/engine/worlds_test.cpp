@@ -102,6 +102,15 @@ TEST_CASE("worlds and the engine equal the reference on random networks") {
   }
 }
 
+TEST_CASE("sums that round, round as the reference does") {
+  const Cartridge game = *cartridge_around(*network_from_json(R"({"format": "sparse-relu-net-v1",
+      "inputs": [{"name": "x", "min": 0, "max": 16777215, "step": 1}],
+      "nodes": [{"weights": [[0, 16777213]]}, {"weights": [[1, 16777211]]}],
+      "outputs": [{"name": "y", "weights": [[2, 1], [1, -16777211]]}]})"),
+                                           "large");
+  for (const Kernel& kernel : available_kernels()) check_worlds(game, {.kernel = kernel}, 64, 1);
+}
+
 TEST_CASE("a world can be got, set, cloned, reset and drawn") {
   const Cartridge flappy = built_game("flappy");
   Worlds worlds = *Worlds::make(flappy, 130, {.threads = 2});

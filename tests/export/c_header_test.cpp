@@ -82,10 +82,11 @@ TEST_CASE("Two headers link into one program, whatever their games call things")
 #include "counter.h"
 #include "counter.h"
 int main(void) {
-  float odd[game_2_odd_STATES], count[counter_STATES], controls[2] = {0, 0};
+  float odd[game_2_odd_STATES], count[counter_STATES], controls[2] = {1, 1};
   game_2_odd_init(odd);
   game_2_odd_step(odd, controls);
   counter_init(count);
+  counter_init_controls(controls);
   controls[counter_control_up] = 1;
   counter_step(count, controls);
   return !(odd[game_2_odd_state_a_b] == 4 && count[counter_state_score] == 1);

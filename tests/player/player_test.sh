@@ -112,7 +112,10 @@ xdotool click 1
 traced '"score": 6'
 xdotool key r
 traced '"score": 0'
-stop
+kill -HUP $!
+wait $!
+if "$ne" play game.cart --save missing/last.save 2>notes; then false; fi
+noted "missing/last.save: cannot write"
 [[ $("$ne" run game.cart --replay all.replay) == $("$ne" run game.cart --load last.save) ]]
 
 echo "A host's hooks, and a gamepad"

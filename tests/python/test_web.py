@@ -9,7 +9,7 @@ from command import ROOT, InDirectory, cart, games, info, neuralengine, run
 from PIL import Image
 
 DESKTOP = (720, 520)
-PHONE = (360, 700)
+PHONE = (360, 600)
 
 
 class PageTest:
@@ -76,7 +76,8 @@ class PageTest:
                     self.assert_state(*play)
                     self.sharpen()
                     self.assert_pixels(*play, "--set", "paused=1")
-                    self.assertTrue(self.browser.value("document.body.scrollWidth <= innerWidth"))
+                    for part in ("document.body", "document.getElementById('actions')"):
+                        self.assertTrue(self.browser.value(f"{part}.scrollHeight <= {part}.clientHeight"))
                     self.assertEqual(self.browser.errors(), [])
 
     def test_a_picture_from_elsewhere(self):

@@ -10,7 +10,7 @@ namespace {
 using detail::Scaled;
 using detail::Site;
 
-double rounded(double value, double step) { return std::round(value / step) * step; }
+using detail::rounded;
 
 void check_knots(const std::vector<Knot>& knots) {
   if (knots.empty()) detail::refuse("this spline has no knots.", "Give it at least one.");

@@ -18,7 +18,7 @@ bool is_constant(const Point& point) { return point.x.is_constant() && point.y.i
 
 Signal cross(const Point& a, const Point& b) { return a.x * b.y - a.y * b.x; }
 
-double rounded(double value, double step) { return std::round(value / step) * step; }
+using detail::rounded;
 
 /// The whole vector nearest a constant's direction that float32 has room to multiply by `point`.
 /// For all but long and odd sides that is the direction itself.

@@ -26,8 +26,6 @@ class WorldBatch {
         values_(columns * stride + block_worlds),
         kernel_(kernel) {
     const Schedule schedule(cartridge.rules());
-    // Where sums round, a fused multiply-add would round otherwise than Engine does.
-    if (!schedule.is_on_lattice) kernel_.sweep = portable_kernel.sweep;
     if (schedule.fits_float) {
       in_float_.emplace(schedule);
     } else {

@@ -19,7 +19,6 @@ struct Intervals {
   std::vector<Interval> values;  // The outputs are not clamped.
   /// Of the needed sums, the greatest total of absolute parts, counted in that sum's steps.
   double largest_steps = 0;
-  bool is_on_lattice = true;
 };
 
 inline Interval interval_of(const Input& input) {
@@ -45,11 +44,9 @@ inline Intervals intervals_of(std::span<const Input> inputs, const ClampNetwork&
       size += std::abs(weight) * larger(std::abs(low), std::abs(high));
     }
     if (sum.step < finest_step) sum.step = 0;
-    if (needed[found.values.size()]) {
-      found.is_on_lattice &= sum.step > 0;
+    if (needed[found.values.size()])
       found.largest_steps =
           larger(found.largest_steps, sum.step > 0 && size < vast ? size / sum.step : huge);
-    }
     const bool is_output = found.values.size() + network.outputs >= needed.size();
     const double floor = is_output ? -vast : 0;
     const double cap = smaller(unit.cap, vast);

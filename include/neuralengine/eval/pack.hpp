@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <utility>
 
-#include "neuralengine/model/numbers.hpp"
+#include "neuralengine/eval/cpu.hpp"
 
 namespace neuralengine::detail {
 

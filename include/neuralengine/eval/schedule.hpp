@@ -30,14 +30,12 @@ struct Schedule {
   std::vector<Link> links;  // of each step in turn
   std::vector<std::uint32_t> outputs;
   std::vector<Interval> output_intervals;
-  bool is_on_lattice = false;  // so that nothing rounds short of 2^53 steps
-  bool is_exact = false;       // in double
-  bool fits_float = false;     // exact in float32 too
+  bool is_exact = false;    // in double
+  bool fits_float = false;  // exact in float32 too
 
   explicit Schedule(const Network& network) {
     ClampNetwork units = ClampNetwork::of(network);
     Intervals intervals = intervals_of(network.inputs(), units);
-    is_on_lattice = intervals.is_on_lattice;
     if (intervals.largest_steps <= double_exact_steps) {
       ClampNetwork shorter = ClampRewriter::rewrite(network, huge);
       Intervals tighter = intervals_of(network.inputs(), shorter);

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <limits>
 #include <span>
 #include <vector>
 
@@ -38,7 +39,7 @@ struct SweepProgram {
     std::iota(slots.begin(), slots.end(), 0U);
     std::vector<std::uint32_t> spare;
     const Link* link = schedule.links.data();
-    constexpr double limit = sizeof(Real) == 4 ? 1e38 : huge;
+    constexpr Real limit = (std::numeric_limits<Real>::max)();
     for (const auto& [bias, floor, cap, link_count] : schedule.steps) {
       for (std::uint32_t i = 0; i < link_count; ++i, ++link) {
         terms.push_back({static_cast<Real>(link->weight), slots[link->source]});
@@ -48,8 +49,8 @@ struct SweepProgram {
       if (spare.empty()) spare.push_back(slot_count++);
       slots.push_back(spare.back());
       spare.pop_back();
-      steps.push_back({static_cast<Real>(bias), static_cast<Real>(larger(floor, -limit)),
-                       static_cast<Real>(smaller(cap, limit)), link_count, slots.back()});
+      steps.push_back({static_cast<Real>(bias), floor < 0 ? -limit : 0,
+                       cap < huge ? static_cast<Real>(cap) : limit, link_count, slots.back()});
     }
     for (const std::uint32_t value : schedule.outputs) outputs.push_back(slots[value]);
   }
@@ -105,8 +106,11 @@ struct PackSteps {
           const P weight = P::all(term->weight);
           const Real* const source = part + term->source * block_worlds;
           NEURALENGINE_UNROLL
-          for (std::size_t i = 0; i < packs; ++i)
-            sums[i] = sums[i] + weight * P::load(source + i * P::lanes);
+          for (std::size_t i = 0; i < packs; ++i) {
+            P product = weight * P::load(source + i * P::lanes);
+            if constexpr (sizeof(Real) == 8) NEURALENGINE_UNFUSED(product.v);
+            sums[i] = sums[i] + product;
+          }
         }
         const P floor = P::all(step.floor);
         const P cap = P::all(step.cap);

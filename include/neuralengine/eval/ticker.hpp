@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include "neuralengine/eval/cpu.hpp"
 #include "neuralengine/eval/schedule.hpp"
 
 namespace neuralengine::detail {
@@ -24,96 +25,101 @@ class Ticker {
     return static_cast<float>(values_[code_->outputs[index]]);
   }
 
-  void run() {
-    Cursor at = {code_->numbers.data(), code_->sources.data(), values_.data(),
-                 values_.data() + code_->inputs};
-    for (const Run& run : code_->runs) {
-      run.is_capped ? dispatch<true>(run, at) : dispatch<false>(run, at);
-    }
-  }
+  void run() { code_->run(*code_, values_.data()); }
 
  private:
-  /// Steps of one shape.
+  static constexpr std::uint32_t most_unrolled = 8;
+
+  /// Steps of one shape. Each run has its own pointers, so that none waits for the one before.
   struct Run {
+    const double* numbers;  // of each step: the bias, the weights, and any cap
+    const std::uint32_t* sources;
     double floor;
+    std::uint32_t last_value;  // one past
     std::uint32_t link_count;
-    std::uint16_t step_count;
-    bool is_capped;
+    std::uint32_t loop;  // twice the links, or 0 if they are too many to unroll; plus 1 if capped
   };
 
   struct Code {
-    explicit Code(const Schedule& schedule) : inputs(schedule.inputs), outputs(schedule.outputs) {
+    // Where sums round, a fused multiply-add would round otherwise than the reference does.
+    explicit Code(const Schedule& schedule)
+        : run(schedule.is_exact && has_avx2() ? run_fused : run_plain),
+          inputs(schedule.inputs),
+          outputs(schedule.outputs) {
+      numbers.reserve(schedule.links.size() + 2 * schedule.steps.size());
+      sources.reserve(schedule.links.size());
       const Link* link = schedule.links.data();
+      std::uint32_t value = schedule.inputs;
       for (const auto& [bias, floor, cap, link_count] : schedule.steps) {
-        const bool is_capped = cap < huge;
+        const std::uint32_t loop =
+            (link_count <= most_unrolled ? 2 * link_count : 0) + (cap < huge ? 1 : 0);
         if (runs.empty() || runs.back().floor != floor || runs.back().link_count != link_count ||
-            runs.back().is_capped != is_capped || runs.back().step_count == UINT16_MAX) {
-          runs.push_back({floor, link_count, 0, is_capped});
+            runs.back().loop != loop) {
+          runs.push_back({numbers.data() + numbers.size(), sources.data() + sources.size(), floor,
+                          0, link_count, loop});
         }
-        ++runs.back().step_count;
+        runs.back().last_value = ++value;
         numbers.push_back(bias);
         for (std::uint32_t i = 0; i < link_count; ++i, ++link) {
           numbers.push_back(link->weight);
           sources.push_back(link->source);
         }
-        if (is_capped) numbers.push_back(cap);
+        if (cap < huge) numbers.push_back(cap);
       }
     }
 
+    void (*run)(const Code& code, double* values);
     std::size_t inputs;
     std::vector<std::uint32_t> outputs;
     std::vector<Run> runs;
-    std::vector<double> numbers;  // of each step: the bias, the weights, and any cap
+    std::vector<double> numbers;
     std::vector<std::uint32_t> sources;
   };
 
-  struct Cursor {
-    const double* number;
-    const std::uint32_t* source;
-    const double* values;
-    double* value;
-  };
+  static void run_plain(const Code& code, double* values) { run_all(code, values); }
+  NEURALENGINE_AVX2 static void run_fused(const Code& code, double* values) {
+    run_all(code, values);
+  }
 
-  static constexpr std::size_t any_length = 0;
-
-  template <bool IsCapped>
-  NEURALENGINE_INLINE static void dispatch(const Run& run, Cursor& at) {
-    switch (run.link_count) {
-      case 1:
-        return evaluate<1, IsCapped>(run, at);
-      case 2:
-        return evaluate<2, IsCapped>(run, at);
-      case 3:
-        return evaluate<3, IsCapped>(run, at);
-      case 4:
-        return evaluate<4, IsCapped>(run, at);
-      case 5:
-        return evaluate<5, IsCapped>(run, at);
-      case 6:
-        return evaluate<6, IsCapped>(run, at);
-      case 7:
-        return evaluate<7, IsCapped>(run, at);
-      case 8:
-        return evaluate<8, IsCapped>(run, at);
-      default:
-        return evaluate<any_length, IsCapped>(run, at);
+  NEURALENGINE_INLINE static void run_all(const Code& code, double* values) {
+    std::size_t value = code.inputs;
+    for (const Run& run : code.runs) {
+      // The compiler makes one jump table of this.
+      dispatch(run, values, value,
+               std::make_integer_sequence<std::uint32_t, 2 * most_unrolled + 2>());
     }
   }
 
+  template <std::uint32_t... Loop>
+  NEURALENGINE_INLINE static void dispatch(
+      const Run& run, double* values, std::size_t& value,
+      std::integer_sequence<std::uint32_t, Loop...> /*loops*/) {
+    const std::uint32_t loop = run.loop;
+    static_cast<void>(
+        ((loop == Loop && (evaluate < Loop / 2, Loop % 2 == 1 > (run, values, value), true)) ||
+         ...));
+  }
+
   template <std::size_t Links, bool IsCapped>
-  NEURALENGINE_INLINE static void evaluate(const Run& run, Cursor& at) {
-    const std::size_t links = Links == any_length ? run.link_count : Links;
+  NEURALENGINE_INLINE static void evaluate(const Run& run, double* values, std::size_t& value) {
+    const std::size_t links = Links == 0 ? run.link_count : Links;
+    const double* number = run.numbers;
+    const std::uint32_t* source = run.sources;
     const double floor = run.floor;
-    const double* const end = at.value + run.step_count;
+    const std::size_t last = run.last_value;
     do {
-      double sum = *at.number++;
-      NEURALENGINE_UNROLL
-      for (std::size_t i = 0; i < links; ++i) sum += at.number[i] * at.values[at.source[i]];
-      at.number += links;
-      at.source += links;
-      if constexpr (IsCapped) sum = smaller(sum, *at.number++);
-      *at.value++ = larger(sum, floor);
-    } while (at.value != end);
+      double sum = *number++;
+      if constexpr (Links == 0) {
+        for (std::size_t i = 0; i < links; ++i) sum += number[i] * values[source[i]];
+      } else {
+        NEURALENGINE_UNROLL
+        for (std::size_t i = 0; i < Links; ++i) sum += number[i] * values[source[i]];
+      }
+      number += links;
+      source += links;
+      if constexpr (IsCapped) sum = smaller(sum, *number++);
+      values[value] = larger(sum, floor);
+    } while (++value != last);
   }
 
   std::shared_ptr<const Code> code_;

@@ -5,18 +5,6 @@
 #include <cmath>
 #include <cstdint>
 
-#ifdef __GNUC__
-#define NEURALENGINE_INLINE [[gnu::always_inline]] inline
-#define NEURALENGINE_NOINLINE [[gnu::noinline]]
-#define NEURALENGINE_UNROLL _Pragma("GCC unroll 16")
-#define NEURALENGINE_PREFETCH(address) __builtin_prefetch(address)
-#else
-#define NEURALENGINE_INLINE inline
-#define NEURALENGINE_NOINLINE
-#define NEURALENGINE_UNROLL
-#define NEURALENGINE_PREFETCH(address) static_cast<void>(address)
-#endif
-
 namespace neuralengine::detail {
 
 /// Float32 holds every multiple of a step up to this many steps.

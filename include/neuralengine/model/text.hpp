@@ -68,6 +68,23 @@ Error unknown_name(std::string_view kind, std::string_view name, const Named& kn
   return fail("unknown ", kind, " ", quote(name), "; known: ", count == 0 ? "none" : list);
 }
 
+/// Calls `read_line(line, number)`, which returns a Status, on each line of a text file as people
+/// save it. An error is given the line's number.
+template <class ReadLine>
+Status for_each_line(std::string_view text, const ReadLine& read_line) {
+  if (text.find('\0') != std::string_view::npos)
+    return Error{"it is UTF-16 or binary; save it as UTF-8 text"};
+  if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
+  for (std::size_t number = 1; !text.empty(); ++number) {
+    const std::string_view line = text.substr(0, text.find_first_of("\r\n"));
+    text.remove_prefix(line.size());
+    text.remove_prefix(text.starts_with("\r\n") ? 2 : smaller<std::size_t>(text.size(), 1));
+    if (const Status status = read_line(line, number); !status)
+      return status.error().within(concat("line ", number));
+  }
+  return {};
+}
+
 /// Well-formed UTF-8, which is what JSON can carry.
 inline bool is_utf8(std::string_view text) {
   constexpr std::array<std::uint32_t, 4> least = {0, 0x80, 0x800, 0x1'0000};

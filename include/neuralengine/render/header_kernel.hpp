@@ -18,24 +18,21 @@ inline constexpr Kernel portable_kernel = {
     "portable",           1024, detail::narrow::bound, detail::narrow::shade, detail::narrow::fill,
     detail::narrow::sweep};
 
-#if defined(__GNUC__) && defined(__x86_64__)
+#ifdef __x86_64__
 
 namespace detail::wide {
 
-[[gnu::target("avx2,fma")]] inline void bound(const BoundJob& job) {
-  portable::Bounder<32>::run(job);
-}
-[[gnu::target("avx2,fma")]] inline void shade(const ShadeJob& job) { portable::shade<32>(job); }
-[[gnu::target("avx2,fma")]] inline void fill(const PixelBlock& block, std::uint32_t pixel) {
+NEURALENGINE_AVX2 inline void bound(const BoundJob& job) { portable::Bounder<32>::run(job); }
+NEURALENGINE_AVX2 inline void shade(const ShadeJob& job) { portable::shade<32>(job); }
+NEURALENGINE_AVX2 inline void fill(const PixelBlock& block, std::uint32_t pixel) {
   portable::fill(block, pixel);
 }
-[[gnu::target("avx2,fma")]] inline void sweep(const SweepJob& job) { sweep_in<32>(job); }
+NEURALENGINE_AVX2 inline void sweep(const SweepJob& job) { sweep_in<32>(job); }
 
 }  // namespace detail::wide
 
 inline Kernel header_kernel() {
-  __builtin_cpu_init();  // It may be called before main.
-  if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("fma")) return portable_kernel;
+  if (!detail::has_avx2()) return portable_kernel;
   return {"header AVX2",      2048, detail::wide::bound, detail::wide::shade, detail::wide::fill,
           detail::wide::sweep};
 }

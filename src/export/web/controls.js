@@ -37,6 +37,13 @@ class Controls {
     this.presses = [];
     /** @type {{ button: HTMLElement, index: number, value: number }[]} */
     this.buttons = [];
+    /** @type {{ field: HTMLInputElement, index: number }[]} */
+    this.fields = [];
+  }
+
+  /** @param {string} name */
+  uses(name) {
+    return this.layout.some(({ keys }) => keys.some((key) => key.name === name));
   }
 
   /**
@@ -161,9 +168,14 @@ class Controls {
     if (control.isBounded) Object.assign(field, { min: control.nearest(control.min), max: control.max });
     Object.assign(field, { step: control.step || "any", value: control.initial });
     field.addEventListener("input", () => (this.engine.held[index] = control.nearest(Number(field.value))));
+    this.fields.push({ field, index });
   }
 
   update() {
+    for (const { field, index } of this.fields) {
+      const isBeingTyped = field.type === "number" && field === document.activeElement;
+      if (!isBeingTyped) field.value = String(this.engine.held[index]);
+    }
     for (const { button, index, value } of this.buttons) {
       button.setAttribute("aria-pressed", String(this.engine.held[index] === value));
     }

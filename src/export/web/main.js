@@ -72,7 +72,7 @@ class Page {
       const name = keyName(event);
       const { target } = event;
       const isTyping = target instanceof HTMLSelectElement || (target instanceof HTMLInputElement && target.type === "number");
-      const isShortcut = (event.ctrlKey && name !== "ctrl") || (event.altKey && name !== "alt") || event.metaKey;
+      const isShortcut = (event.ctrlKey && !controls.uses("ctrl")) || (event.altKey && !controls.uses("alt")) || event.metaKey;
       if (isTyping || isShortcut) return;
       if (controls.pressKey(event.code, name, event.repeat)) event.preventDefault();
       else if (name === "p" && !event.repeat) element("pause", HTMLElement).click();
@@ -154,6 +154,7 @@ class Page {
     for (const [id, on] of Object.entries(pressed)) element(id, HTMLElement).setAttribute("aria-pressed", String(on));
     if (this.panel.hidden) return;
     for (const id of ["replay", "download"]) element(id, HTMLButtonElement).disabled = !engine.recording;
+    element("record", HTMLButtonElement).disabled = engine.playback !== null;
     element("status", HTMLElement).textContent =
       `Tick ${engine.tick}${engine.playback ? " of a replay" : ""}. ${screen ? screen.describe() : "This game has no picture."}`;
     this.inspector.update();

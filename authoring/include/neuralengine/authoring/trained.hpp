@@ -16,12 +16,15 @@ struct NetworkInput {
 };
 
 struct FixedPoint {
-  int bits = 10;                   ///< Of each neuron, 4 to 14. Each bit costs two neurons.
+  /// Of each neuron, 4 to 10; more would leave float32 too few for the weights. Each costs two
+  /// neurons.
+  int bits = 10;
   double output_step = 1.0 / 256;  ///< A power of two.
+  double tolerance = 0.05;         ///< The error that is allowed, as a share of an output's span.
 };
 
 /// The network in fixed point: its weights are rounded, and so is each neuron. The results are
-/// close to the network's own, and are ordinary proved signals.
+/// ordinary proved signals. It is refused if, on sample inputs, they stray past the tolerance.
 std::vector<Signal> call_network(const Network& network, const std::vector<NetworkInput>& inputs,
                                  const FixedPoint& precision = {},
                                  const Where& where = Where::current());

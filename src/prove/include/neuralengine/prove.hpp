@@ -1,5 +1,5 @@
 // Proofs about one tick, by Z3, from the weights alone. They cover every state and control that the
-// cartridge declares, whether or not play can reach it, in exact arithmetic. See docs/research.md.
+// cartridge declares, whether or not play can reach it. See docs/research.md.
 #pragma once
 
 #include <string>
@@ -12,11 +12,16 @@ namespace neuralengine {
 struct ProofOptions {
   /// Such as "next.best >= best". If empty: that every next state is as declared.
   std::string property = {};
-  double seconds = 60;
+  double seconds = 60;  ///< Z3 can overrun it, deep in arithmetic on long fractions.
 };
 
 struct Proof {
-  enum class Verdict : std::uint8_t { proved, refuted, unknown };
+  enum class Verdict : std::uint8_t {
+    proved,
+    proved_unrounded,  ///< In exact arithmetic; the engine may round, as for a trained network.
+    refuted,
+    unknown,
+  };
 
   Verdict verdict = Verdict::unknown;
   std::string reason = {};  ///< What goes wrong, or why it is unknown.
