@@ -33,6 +33,9 @@ set(NEURALENGINE_EXAMPLES_DIR "${PROJECT_SOURCE_DIR}/examples" CACHE INTERNAL ""
 if(PROJECT_IS_TOP_LEVEL)
   set(CMAKE_CXX_EXTENSIONS OFF)
   set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+  # Each file would otherwise parse and compile the header-only runtime again.
+  option(CMAKE_UNITY_BUILD "Compile several files at once" ON)
+  set(CMAKE_UNITY_BUILD_BATCH_SIZE 14)
   set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
   if(NOT MSVC)
     add_compile_options(-Wall -Wextra -Wpedantic -Wshadow $<$<BOOL:${NEURALENGINE_WERROR}>:-Werror>)

@@ -19,6 +19,7 @@ add_library(neuralengine_full STATIC
   io/json_writer.cpp
   io/png.cpp
   kernels/kernels.cpp)
+set_source_files_properties(io/png.cpp kernels/kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 neuralengine_publish(neuralengine_full neuralengine include)
 set_target_properties(neuralengine_full PROPERTIES OUTPUT_NAME neuralengine)
 target_include_directories(neuralengine_full PRIVATE .)

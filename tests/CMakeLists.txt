@@ -1,5 +1,8 @@
 neuralengine_require(doctest 2.4.9 doctest/doctest v2.4.9)
 
+set_source_files_properties(doctest_main.cpp embedding/full_package/main.cpp embedding/hostile_host.cpp
+  gif/gif_test.cpp io/png_test.cpp ../tools/template/game.cpp ../tools/template/game_test.cpp
+  PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 add_executable(neuralengine_tests
   doctest_main.cpp
   authoring/builder_test.cpp

@@ -13,7 +13,7 @@ using detail::concat;
 // Of the 224 vectors that OpenGL ES 3 guarantees, some drivers spend a few on their own needs.
 constexpr int most_uniform_vectors = 208;
 
-constexpr std::string_view outline = R"(#version 300 es
+constexpr std::string_view shader_outline = R"(#version 300 es
 // A picture network, written by Neural Engine. Draw it with dithering and blending off.
 precision highp float;
 precision highp int;
@@ -81,7 +81,8 @@ Result<PictureShader> PictureShader::make(const Network& picture) {
                             : concat("uniform vec4 u_values[", shader.vector_count(),
                                      "];  // computed from the state, once a frame");
   shader.source_ = detail::fill_template(
-      outline, {{"values", values}, {"body", body_of(split->per_pixel, shader.uses_texture())}});
+      shader_outline,
+      {{"values", values}, {"body", body_of(split->per_pixel, shader.uses_texture())}});
   return shader;
 }
 

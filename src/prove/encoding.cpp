@@ -97,8 +97,8 @@ z3::expr Encoding::sum_of(std::size_t value) const {
   return z3::sum(parts);
 }
 
-Slice Encoding::describe(z3::solver& solver, std::vector<std::size_t> roots,
-                         std::size_t depth, bool ignore_rounding) const {
+Slice Encoding::describe(z3::solver& solver, std::vector<std::size_t> roots, std::size_t depth,
+                         bool ignore_rounding) const {
   std::vector<bool> seen(intervals_.size());
   Slice slice;
   for (std::size_t level = 0; !roots.empty(); ++level) {
@@ -114,7 +114,7 @@ Slice Encoding::describe(z3::solver& solver, std::vector<std::size_t> roots,
         slice.is_whole = false;
       } else {
         slice.is_exact &= is_exact_[value];
- if (!is_exact_[value] && !ignore_rounding) continue;
+        if (!is_exact_[value] && !ignore_rounding) continue;
         const z3::expr sum = sum_of(value);
         const bool is_linear = value >= output(0) || intervals_[value].low > 0;
         solver.add(is_linear ? variable == sum

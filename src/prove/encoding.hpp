@@ -34,8 +34,9 @@ class Encoding {
 
   /// Says how `roots` follow from the values up to `depth` behind them, and of those only their
   /// intervals: what holds then holds for the network. A sum that the engine may round is known
-/// only by its interval too, unless `ignore_rounding`.
-  Slice describe(z3::solver& solver, std::vector<std::size_t> roots, std::size_t depth, bool ignore_rounding) const;
+  /// only by its interval too, unless `ignore_rounding`.
+  Slice describe(z3::solver& solver, std::vector<std::size_t> roots, std::size_t depth,
+                 bool ignore_rounding) const;
 
  private:
   void widen_interval(std::size_t value);

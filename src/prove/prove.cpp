@@ -51,7 +51,7 @@ class Prover {
     std::vector<std::size_t> roots;
     std::size_t depth = 2;
     double seconds = 0.5;
- bool ignores_rounding = false;  // only once it is known not to follow otherwise
+    bool ignores_rounding = false;  // only once it is known not to follow otherwise
   };
 
   [[nodiscard]] double seconds_left() const {
@@ -110,9 +110,10 @@ class Prover {
   /// Puts the goal back, unless it is settled.
   std::optional<Proof> attempt(Goal& goal) {
     z3::solver solver(context_, z3::solver::simple());
-    const auto [is_whole, is_exact] = encoding_.describe(solver, goal.roots, goal.depth, goal.ignores_rounding);
+    const auto [is_whole, is_exact] =
+        encoding_.describe(solver, goal.roots, goal.depth, goal.ignores_rounding);
     solver.add(goal.violation);
-solver.set("relevancy", 0U);  // Every neuron in a slice matters, and tracking that only costs.
+    solver.set("relevancy", 0U);  // Every neuron in a slice matters, and tracking that only costs.
     const double allowed =
         is_whole && goals_.empty() ? seconds_left() : std::min(goal.seconds, seconds_left());
     solver.set("timeout", static_cast<unsigned>(std::clamp(allowed * 1000, 1.0, 4e9)));
@@ -124,8 +125,8 @@ solver.set("relevancy", 0U);  // Every neuron in a slice matters, and tracking t
     if (result == z3::sat) {
       if (std::optional<Proof> refuted = replay(solver.get_model())) return refuted;
       if (is_whole && !is_exact && !goal.ignores_rounding) {
- goal.ignores_rounding = true;
- } else if (is_whole) {
+        goal.ignores_rounding = true;
+      } else if (is_whole) {
         doubt_ =
             concat("Z3's counterexample to ", goal.name, " does not survive rounding to float32");
         return std::nullopt;

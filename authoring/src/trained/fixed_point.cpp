@@ -89,13 +89,13 @@ Fixed whole_sum(Sum sum, const std::vector<Fixed>& values) {
 }
 
 Fixed activated(Fixed sum) {
-  constexpr double headroom = 1.25;
+  constexpr double margin = 1.25;
   for (Samples* samples : {&sum.wholes, &sum.truths}) {
     for (double& sample : *samples) sample = std::max(sample, 0.0);
   }
   // One that no sample turns on may still be on in a small region.
   const double seen = std::max(std::ranges::max(sum.wholes), sum.whole.range().max / 64);
-  sum.whole = minimum(relu(sum.whole), std::max(std::ceil(headroom * seen), 0.0));
+  sum.whole = minimum(relu(sum.whole), std::max(std::ceil(margin * seen), 0.0));
   return sum;
 }
 

@@ -25,7 +25,13 @@ class Ticker {
     return static_cast<float>(values_[code_->outputs[index]]);
   }
 
-  void run() { code_->run(*code_, values_.data()); }
+  void run() {
+    std::size_t value = code_->inputs;
+    double* const values = values_.data();
+    for (const Run& run : code_->runs)
+      dispatch(run, values, value,
+               std::make_integer_sequence<std::uint32_t, 2 * most_unrolled + 2>());
+  }
 
  private:
   static constexpr std::uint32_t most_unrolled = 8;
@@ -41,11 +47,8 @@ class Ticker {
   };
 
   struct Code {
-    // Where sums round, a fused multiply-add would round otherwise than the reference does.
-    explicit Code(const Schedule& schedule)
-        : run(schedule.is_exact && has_avx2() ? run_fused : run_plain),
-          inputs(schedule.inputs),
-          outputs(schedule.outputs) {
+    explicit Code(const Schedule& schedule) : inputs(schedule.inputs), outputs(schedule.outputs) {
+      // The runs point into these, so they must never move.
       numbers.reserve(schedule.links.size() + 2 * schedule.steps.size());
       sources.reserve(schedule.links.size());
       const Link* link = schedule.links.data();
@@ -68,7 +71,6 @@ class Ticker {
       }
     }
 
-    void (*run)(const Code& code, double* values);
     std::size_t inputs;
     std::vector<std::uint32_t> outputs;
     std::vector<Run> runs;
@@ -76,20 +78,7 @@ class Ticker {
     std::vector<std::uint32_t> sources;
   };
 
-  static void run_plain(const Code& code, double* values) { run_all(code, values); }
-  NEURALENGINE_AVX2 static void run_fused(const Code& code, double* values) {
-    run_all(code, values);
-  }
-
-  NEURALENGINE_INLINE static void run_all(const Code& code, double* values) {
-    std::size_t value = code.inputs;
-    for (const Run& run : code.runs) {
-      // The compiler makes one jump table of this.
-      dispatch(run, values, value,
-               std::make_integer_sequence<std::uint32_t, 2 * most_unrolled + 2>());
-    }
-  }
-
+  // The compiler makes one jump table of this.
   template <std::uint32_t... Loop>
   NEURALENGINE_INLINE static void dispatch(
       const Run& run, double* values, std::size_t& value,
