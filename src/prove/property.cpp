@@ -134,9 +134,16 @@ class Parser {
     double value = 0;
     const auto [end, error] = std::from_chars(rest.data(), rest.data() + rest.size(), value);
     if (error != std::errc()) throw Error{"this is not a number that a network can hold"};
-    const std::string digits(rest.data(), end);
-    at_ += digits.size();
-    return value == 0 ? context_.real_val(0) : context_.real_val(concat("0", digits).c_str());
+    const std::string text(rest.data(), end);
+    at_ += text.size();
+    if (value == 0) return context_.real_val(0);
+    // Z3 misreads some exponents, so it is given none.
+    const std::size_t mark = text.find_first_of("eE");
+    const long exponent = mark == std::string::npos ? 0 : std::stol(text.substr(mark + 1));
+    const z3::expr digits = context_.real_val(concat("0", text.substr(0, mark)).c_str());
+    const z3::expr power = context_.real_val(
+        concat("1", std::string(static_cast<std::size_t>(std::abs(exponent)), '0')).c_str());
+    return (exponent < 0 ? digits / power : digits * power).simplify();
   }
 
   z3::expr word() {
