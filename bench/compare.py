@@ -76,15 +76,17 @@ def named(groups: Groups, kind: str) -> Iterator[tuple[str, Times]]:
     return ((group.removeprefix(f"{kind} "), times) for group, times in groups.items() if group.startswith(f"{kind} "))
 
 
+def frame_row(name: str, times: Times) -> Row:
+    baseline, best = times.get("every neuron", 0), times["best"]
+    ratios = [best / times["fill"], times["header-only"] / best, best / times["2 threads"]]
+    return [name, baseline, best, f"**{number(baseline / best)}**", *ratios]
+
+
 def frames(groups: Groups, kind: str) -> str:
     return table(
         "Picture | Every neuron, ms | Renderer, ms | Times faster | Times a fill | Header-only, times slower"
         " | 2 threads, times faster",
-        (
-            [name, t.get("every neuron", 0), t["best"], f"**{number(t.get('every neuron', 0) / t['best'])}**"]
-            + [t["best"] / t["fill"], t["header-only"] / t["best"], t["best"] / t["2 threads"]]
-            for name, t in named(groups, kind)
-        ),
+        (frame_row(name, times) for name, times in named(groups, kind)),
     )
 
 
