@@ -22,7 +22,7 @@ using Controls = std::span<const float>;
 struct Play {
   static constexpr std::size_t ticks = 2'000;
 
-  explicit Play(const Cartridge& cartridge) : game(cartridge) {
+  explicit Play(Cartridge cartridge) : game(std::move(cartridge)) {
     testing::Masher masher(game, 1);
     Engine engine(game);
     start.assign(engine.state().begin(), engine.state().end());

@@ -20,7 +20,7 @@ std::string id_for(const std::filesystem::path& directory) {
   const std::filesystem::path folder =
       (absolute(directory, unknown) / "").lexically_normal().parent_path();
   std::string id = detail::plain_name(folder.filename().string(), '-');
-  id.erase(std::unique(id.begin(), id.end(), [](char a, char b) { return a == '-' && b == '-'; }),
+  id.erase(std::ranges::unique(id, [](char a, char b) { return a == '-' && b == '-'; }).begin(),
            id.end());
   id.erase(0, id.find_first_not_of('-'));
   id.erase(id.find_last_not_of('-') + 1);

@@ -38,7 +38,8 @@ std::size_t element_count(const Shape& shape, std::size_t most) {
   std::size_t count = 1;
   for (const std::int64_t side : shape) {
     if (side < 0) throw fail("the shape ", shape_text(shape), " has a negative side");
-    if (std::cmp_greater(side, most) || (count *= static_cast<std::size_t>(side)) > most) {
+    count *= std::min(static_cast<std::size_t>(side), most + 1);
+    if (count > most || std::cmp_greater(side, most)) {
       throw fail("the shape ", shape_text(shape), " is over the limit of ", most, " elements");
     }
   }

@@ -134,7 +134,7 @@ class Parser {
     double value = 0;
     const auto [end, error] = std::from_chars(rest.data(), rest.data() + rest.size(), value);
     if (error != std::errc()) throw Error{"this is not a number that a network can hold"};
-    const std::string text(rest.data(), end);
+    const std::string text(rest.substr(0, static_cast<std::size_t>(end - rest.data())));
     at_ += text.size();
     if (value == 0) return context_.real_val(0);
     // Z3 misreads some exponents, so it is given none.
