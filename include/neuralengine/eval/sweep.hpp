@@ -95,7 +95,7 @@ struct PackSteps {
   template <class Real>
   NEURALENGINE_INLINE static void run(const SweepProgram<Real>& program, Real* slots) {
     using P = Pack<Real, Bytes>;
-    constexpr std::size_t packs = smaller<std::size_t>(8, block_worlds / P::lanes);
+    constexpr auto packs = smaller<std::size_t>(8, block_worlds / P::lanes);
     for (Real* part = slots; part != slots + block_worlds; part += packs * P::lanes) {
       const auto* term = program.terms.data();
       for (const auto& step : program.steps) {
