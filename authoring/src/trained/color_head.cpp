@@ -25,9 +25,8 @@ class HeadJoiner {
       const std::uint32_t level = add_scaled(head_.network.outputs()[i], 255, 0);
       const std::uint32_t excess = add_scaled(head_.network.outputs()[i], 255, -255);
       const Sum front = exact_.outputs()[i];
-      std::vector<Weight> weights(front.weights.begin(), front.weights.end());
       // In a neuron of its own, so that the exact layers' sum stays exact.
-      const std::uint32_t held = add(front.bias, weights);
+      const std::uint32_t held = add(front.bias, front.weights);
       const std::uint32_t shown =
           add(-512, std::array<Weight, 3>{{{level, 1}, {excess, -1}, {uncovered, 512}}});
       spec_.outputs.add(0, std::array<Weight, 2>{{{held, 1}, {shown, 1}}});
