@@ -38,6 +38,7 @@ add_executable(neuralengine_tests
   io/png_test.cpp
   model/cart_codec_test.cpp
   model/file_test.cpp
+  model/text_test.cpp
   player/resolution_test.cpp
   render/conformance_test.cpp
   render/sampling_test.cpp)

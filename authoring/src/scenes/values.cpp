@@ -4,7 +4,6 @@
 #include <array>
 #include <charconv>
 #include <cmath>
-#include <memory>
 
 namespace neuralengine::detail {
 namespace {
@@ -41,19 +40,9 @@ auto find_in(const Table& table, std::string_view kind, const Token& token) {
   reject(token.at, unknown_name(kind, token.text, table).message);
 }
 
-template <class Number, class... Options>
-bool read_all(std::string_view text, Number& number, Options... options) {
-  const char* const last = std::to_address(text.end());
-  const auto [end, error] =
-      std::from_chars(std::to_address(text.begin()), last, number, options...);
-  return error == std::errc() && end == last;
-}
-
 double number_of(const Token& token) {
   double number = 0;
-  const std::string_view text =
-      std::string_view(token.text).substr(token.text.starts_with('+') ? 1 : 0);
-  if (token.text.starts_with("+-") || !read_all(text, number) || !is_finite(number))
+  if (!parse_number(token.text, number))
     reject(token.at, "expected a number, found ", quote(token.text));
   if (std::abs(number) > 1e6) reject(token.at, token.text, " is far too large");
   return number;
@@ -102,7 +91,8 @@ std::uint32_t color_of(const Token& token) {
   if (digits.size() == 3)
     digits = {digits[0], digits[0], digits[1], digits[1], digits[2], digits[2]};
   std::uint32_t color = 0;
-  if (digits.size() != 6 || !read_all(digits, color, 16)) {
+  const char* const last = digits.data() + digits.size();
+  if (digits.size() != 6 || std::from_chars(digits.data(), last, color, 16).ptr != last) {
     reject(token.at, quote(token.text), R"( is not a colour: write "#rrggbb" or "#rgb")");
   }
   return color;

@@ -1,10 +1,12 @@
-// Builds messages. Numbers never pass through the locale.
+// Builds messages, and reads text. Numbers never pass through the locale.
 #pragma once
 
 #include <array>
 #include <charconv>
 #include <cmath>
 #include <cstdint>
+#include <cstdlib>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <type_traits>
@@ -45,6 +47,71 @@ std::string concat(const Parts&... parts) {
   };
   (append(parts), ...);
   return text;
+}
+
+/// The digits at the start of the text, which are taken off it.
+inline std::string_view take_digits(std::string_view& text) {
+  const std::string_view digits = text.substr(0, text.find_first_not_of("0123456789"));
+  text.remove_prefix(digits.size());
+  return digits;
+}
+
+/// Takes an exponent such as "e-3" off the text, or gives 0 if it does not start with one.
+inline long long take_exponent(std::string_view& text) {
+  if (!text.starts_with('e') && !text.starts_with('E')) return 0;
+  std::string_view rest = text.substr(1);
+  const bool negative = rest.starts_with('-');
+  if (negative || rest.starts_with('+')) rest.remove_prefix(1);
+  constexpr long long beyond_every_number = 1'000'000'000'000;
+  long long exponent = 0;
+  for (const char digit : take_digits(rest)) {
+    exponent = smaller(10 * exponent + (digit - '0'), beyond_every_number);
+    text = rest;
+  }
+  return negative ? -exponent : exponent;
+}
+
+/// Takes a number such as "-1.5e3" off the text, correctly rounded. It is false, and changes
+/// nothing, if there is none or the type would round it to infinity or to 0.
+/// This is std::from_chars without "inf" and "nan"; libc++ before 20 has it only for integers.
+template <class Real>
+bool take_real(std::string_view& text, Real& number) {
+  static_assert(std::is_same_v<Real, float> || std::is_same_v<Real, double>);
+  std::string_view rest = text;
+  const bool negative = rest.starts_with('-');
+  if (negative) rest.remove_prefix(1);
+  std::string digits(take_digits(rest));
+  const std::size_t whole_digits = digits.size();
+  if (rest.starts_with('.')) {
+    rest.remove_prefix(1);
+    digits += take_digits(rest);
+  }
+  if (digits.empty()) return false;
+  const auto decimals = static_cast<long long>(digits.size() - whole_digits);
+  // The point is all that strtod takes from the locale, so "1.5e3" is given to it as "15e2".
+  const std::string plain =
+      concat(negative ? "-" : "", digits, "e", take_exponent(rest) - decimals);
+  const Real value = std::is_same_v<Real, float>
+                         ? std::strtof(plain.c_str(), nullptr)
+                         : static_cast<Real>(std::strtod(plain.c_str(), nullptr));
+  const bool vanished = value == 0 && digits.find_first_not_of('0') != std::string::npos;
+  if (vanished || !is_finite(value)) return false;
+  number = value;
+  text = rest;
+  return true;
+}
+
+/// Whether all of the text is one finite number that fits the type. It may start with "+".
+template <class Number>
+bool parse_number(std::string_view text, Number& number) {
+  if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
+  if constexpr (std::is_floating_point_v<Number>) {
+    return take_real(text, number) && text.empty();
+  } else {
+    const char* const last = std::to_address(text.end());
+    const auto [end, error] = std::from_chars(std::to_address(text.begin()), last, number);
+    return error == std::errc() && end == last;
+  }
 }
 
 template <class... Parts>
