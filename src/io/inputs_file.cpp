@@ -1,7 +1,6 @@
 #include "neuralengine/inputs_file.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <string>
 
 namespace neuralengine {
@@ -35,14 +34,6 @@ Result<std::size_t> find_name(std::string_view name, std::string_view kind,
   return detail::unknown_name(kind, name, declared);
 }
 
-template <class Number>
-bool parse_whole_text(std::string_view text, Number& number) {
-  if (text.starts_with('+')) text.remove_prefix(1);
-  const char* const last = std::to_address(text.end());
-  const auto [end, error] = std::from_chars(std::to_address(text.begin()), last, number);
-  return error == std::errc() && end == last;
-}
-
 /// Takes the next word off the text. A word runs on over "=", with or without blanks around it.
 std::string_view take_word(std::string_view& text) {
   text = trimmed(text, separators);
@@ -63,7 +54,7 @@ Result<Stretch> parse_stretch(std::string_view line, const Cartridge& cartridge)
   const std::string_view first = take_word(rest);
   if (first.find_first_of("0123456789+-.") == 0 &&
       !cartridge.has_control(first.substr(0, first.find('=')))) {
-    if (!parse_whole_text(first, stretch.ticks)) {
+    if (!detail::parse_number(first, stretch.ticks)) {
       return fail(quote(first), " is not a count of ticks: write a whole number, from 0");
     }
     line = rest;
@@ -88,7 +79,7 @@ Result<Setting> parse_setting(std::string_view text, std::string_view kind,
     return fail(quote(input.name), " needs a value, as in ", input.name, "=", input.initial);
   }
   const std::string_view value = trimmed(text.substr(sign + 1));
-  if (!parse_whole_text(value, setting.value)) {
+  if (!detail::parse_number(value, setting.value)) {
     return fail(quote(input.name), " cannot be ", quote(value), ": it takes ",
                 input.allowed_text());
   }

@@ -1,7 +1,6 @@
 #include "property.hpp"
 
 #include <algorithm>
-#include <charconv>
 
 namespace neuralengine::detail {
 namespace {
@@ -132,9 +131,9 @@ class Parser {
   z3::expr number() {
     const std::string_view rest = peek();
     double value = 0;
-    const auto [end, error] = std::from_chars(rest.data(), rest.data() + rest.size(), value);
-    if (error != std::errc()) throw Error{"this is not a number that a network can hold"};
-    const std::string text(rest.substr(0, static_cast<std::size_t>(end - rest.data())));
+    std::string_view after = rest;
+    if (!take_real(after, value)) throw Error{"this is not a number that a network can hold"};
+    const std::string text(rest.substr(0, rest.size() - after.size()));
     at_ += text.size();
     if (value == 0) return context_.real_val(0);
     // Z3 misreads some exponents, so it is given none.

@@ -30,7 +30,7 @@ TEST_CASE("an inputs file reads the same however it was typed") {
 TEST_CASE("a mistake in an inputs file gets its line and cause") {
   CHECK(summary("\r\n3 jump") == R"(line 2: unknown control "jump"; known: "up", "boost")");
   CHECK(summary("boost=5") == R"(line 1: "boost" cannot be 5: it takes 0..4 in steps of 1)");
-  CHECK_SAYS(summary("boost=nan"), "cannot be nan");
+  CHECK_SAYS(summary("boost=nan"), "cannot be \"nan\"");
   CHECK_SAYS(summary("boost="), "cannot be \"\"");
   CHECK_SAYS(summary("boost"), "needs a value");
   CHECK_SAYS(summary("boost=1 boost=2"), "two values");
