@@ -43,7 +43,10 @@ TEST_CASE("readers never see half an update, while others give feedback, edit an
     }
   };
   {
-    const std::array threads = {std::jthread(use), std::jthread(use), std::jthread(use)};
+    // Each is waited for at the end of the block. libc++ before 20 has no std::jthread.
+    const std::array threads = {std::async(std::launch::async, use),
+                                std::async(std::launch::async, use),
+                                std::async(std::launch::async, use)};
     for (int i = 0; i < 10; ++i) CHECK_OK(learner.edit(stamp));
   }
   CHECK_OK(learner.stop());
