@@ -60,45 +60,68 @@ std::uint8_t nearest_index(const Indexed& indexed, GifColorType color) {
   return static_cast<std::uint8_t>(std::ranges::min_element(colors, {}, distance) - colors.begin());
 }
 
-// One round of k-means: giflib's median cut sees only 5 bits a channel, which leaves bands.
-void refine(const Pixels& pixels, Indexed& indexed) {
-  std::unordered_map<std::uint32_t, std::uint8_t> known;
-  std::array<std::array<std::uint64_t, 4>, most_colors> totals{};
-  for (std::size_t i = 0; i < pixels.size(); ++i) {
-    const GifColorType color = color_of(pixels[i]);
-    const auto [entry, fresh] = known.try_emplace(pixels[i], 0);
-    if (fresh) entry->second = nearest_index(indexed, color);
-    auto& [red, green, blue, count] = totals[indexed.indices[i] = entry->second];
-    red += color.Red;
-    green += color.Green;
-    blue += color.Blue;
-    ++count;
-  }
-  for (std::size_t i = 0; i < totals.size(); ++i) {
-    const auto mean = [&](std::size_t c) {
-      return static_cast<GifByteType>((totals[i][c] + totals[i][3] / 2) / totals[i][3]);
-    };
-    // An entry that no pixel took goes to where the pixels are.
-    indexed.palette[i + 1] = totals[i][3] > 0 ? GifColorType{mean(0), mean(1), mean(2)}
-                                              : color_of(pixels[i * pixels.size() / most_colors]);
-  }
+int channel_of(std::uint32_t pixel, std::size_t channel) {
+  return static_cast<int>(pixel >> (16 - 8 * channel) & 0xFFU);
 }
 
-bool quantise(const Pixels& pixels, Indexed& indexed) {
-  std::array<Bytes, 3> planes;
-  for (const std::uint32_t pixel : pixels) {
-    for (unsigned i = 0; i < 3; ++i)
-      planes[i].push_back(static_cast<std::uint8_t>(pixel >> (16 - 8 * i)));
+/// Pixels that will share one entry of the palette. There is at least one.
+class Cluster {
+ public:
+  explicit Cluster(std::span<std::uint32_t> pixels) : pixels_(pixels) {
+    for (std::size_t channel = 0; channel < 3; ++channel) {
+      std::int64_t sum = 0;
+      for (const std::uint32_t pixel : pixels) sum += channel_of(pixel, channel);
+      const int mean = static_cast<int>((sum + std::ssize(pixels) / 2) / std::ssize(pixels));
+      mean_ = mean_ << 8U | static_cast<std::uint32_t>(mean);
+      std::int64_t error = 0;
+      for (const std::uint32_t pixel : pixels) {
+        const int off = channel_of(pixel, channel) - mean;
+        error += off * off;
+      }
+      if (error <= error_) continue;
+      error_ = error;
+      widest_ = channel;
+      cut_ = static_cast<int>(sum / std::ssize(pixels));
+    }
   }
-  indexed.colors = most_colors;
-  if (GifQuantizeBuffer(static_cast<unsigned>(pixels.size()), 1, &indexed.colors, planes[0].data(),
-                        planes[1].data(), planes[2].data(), indexed.indices.data(),
-                        &indexed.palette[1]) != GIF_OK) {
-    return false;
+
+  [[nodiscard]] GifColorType mean() const { return color_of(mean_); }
+
+  /// The squared error in the widest channel: 0 only if the pixels are all alike.
+  [[nodiscard]] std::int64_t error() const { return error_; }
+
+  /// Splits at the mean of the widest channel, and returns the upper part. It needs some error.
+  Cluster split() {
+    const auto is_low = [this](std::uint32_t pixel) { return channel_of(pixel, widest_) <= cut_; };
+    const auto middle = std::partition(pixels_.begin(), pixels_.end(), is_low);
+    const Cluster upper({middle, pixels_.end()});
+    *this = Cluster({pixels_.begin(), middle});
+    return upper;
   }
+
+ private:
+  std::span<std::uint32_t> pixels_;
+  std::uint32_t mean_ = 0;
+  std::int64_t error_ = 0;
+  std::size_t widest_ = 0;
+  int cut_ = 0;
+};
+
+/// For more colours than the palette holds. Since 5.2, giflib has no public quantiser.
+void quantise(const Pixels& pixels, Indexed& indexed) {
+  Pixels reordered = pixels;
+  std::vector clusters = {Cluster(reordered)};
+  while (clusters.size() < most_colors)
+    clusters.push_back(std::ranges::max_element(clusters, {}, &Cluster::error)->split());
+  std::ranges::transform(clusters, indexed.palette.begin() + 1, &Cluster::mean);
   indexed.colors = most_colors;
-  for (int round = 0; round < 3; ++round) refine(pixels, indexed);
-  return true;
+
+  std::unordered_map<std::uint32_t, std::uint8_t> known;
+  for (std::size_t i = 0; i < pixels.size(); ++i) {
+    const auto [entry, fresh] = known.try_emplace(pixels[i], 0);
+    if (fresh) entry->second = nearest_index(indexed, color_of(pixels[i]));
+    indexed.indices[i] = entry->second;
+  }
 }
 
 }  // namespace
@@ -183,7 +206,7 @@ class GifEncoder::Stream {
     }
     if (changed.empty()) box = {0, 0, 0, 0};
     Indexed indexed = {.indices = Bytes(changed.size())};
-    if (!index_exactly(changed, indexed) && !quantise(changed, indexed)) return false;
+    if (!index_exactly(changed, indexed)) quantise(changed, indexed);
 
     const GraphicsControlBlock control = {DISPOSE_DO_NOT, false, delay, 0};
     std::array<GifByteType, 4> extension{};

@@ -85,3 +85,22 @@ TEST_CASE("A frame of many colours is quantised, and a still one is stored once"
   // 255 equal cells over the two ramps would give 4.
   CHECK(error / (2 * 256 * 64) < 6);
 }
+
+TEST_CASE("With one colour too many, only two that are alike are merged") {
+  Image image(256, 8);
+  for (int row = 0; row < 8; ++row) {
+    for (int column = 0; column < 256; ++column) {
+      // The last two columns differ by 1 in red, and all others by 16 or more.
+      const int cell = std::min(column, 254);
+      const int red = cell % 16 * 16 + column - cell;
+      std::ranges::copy(std::array{red, cell / 16 * 16, 7, 255}, image.view().at(column, row));
+    }
+  }
+  GifEncoder gif;
+  CHECK_OK(gif.add(image, 0));
+  const Animation read = decode(*gif.finish());
+  int error = 0;
+  for (std::size_t i = 0; i < image.bytes().size(); ++i)
+    error += std::abs(read.frames[0][i] - image.bytes()[i]);
+  CHECK(error == 8);
+}
