@@ -29,8 +29,12 @@ namespace neuralengine::detail {
 #define NEURALENGINE_AVX2 [[gnu::target("avx2,fma")]]
 
 inline bool has_avx2() {
+#if defined(_WIN32) && !defined(__clang__)
+  return false;  // GCC may spill AVX registers to a stack not aligned for them: its bug 54412.
+#else
   __builtin_cpu_init();  // It may be called before main.
   return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma");
+#endif
 }
 
 #else
