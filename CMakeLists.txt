@@ -26,6 +26,8 @@ cmake_dependent_option(NEURALENGINE_TESTS "Build the tests" OFF NEURALENGINE_TOO
 cmake_dependent_option(NEURALENGINE_BENCH "Build the benchmarks" OFF NEURALENGINE_TOOLS OFF)
 cmake_dependent_option(NEURALENGINE_FUZZ "Build the libFuzzer targets (Clang)" OFF
                        NEURALENGINE_TESTS OFF)
+option(NEURALENGINE_FETCH_OPTIONAL "Fetch Eigen, xtensor, SDL2 and Dear ImGui for parts set to AUTO"
+       ${PROJECT_IS_TOP_LEVEL})
 option(NEURALENGINE_INSTALL "Install the package" ${PROJECT_IS_TOP_LEVEL})
 option(NEURALENGINE_WERROR "Treat warnings as errors" OFF)
 
@@ -48,10 +50,15 @@ neuralengine_publish(neuralengine_core core include)
 target_compile_features(neuralengine_core INTERFACE cxx_std_20)
 target_link_libraries(neuralengine_core INTERFACE Threads::Threads)
 
-add_subdirectory(authoring)
+# Another project builds only the libraries that it links.
+set(only_if_linked "")
+if(NOT PROJECT_IS_TOP_LEVEL AND NOT NEURALENGINE_INSTALL)
+  set(only_if_linked EXCLUDE_FROM_ALL)
+endif()
+add_subdirectory(authoring ${only_if_linked})
 if(NEURALENGINE_FULL)
-  add_subdirectory(src)
-  add_subdirectory(learning)
+  add_subdirectory(src ${only_if_linked})
+  add_subdirectory(learning ${only_if_linked})
 endif()
 if(NEURALENGINE_TOOLS)
   add_subdirectory(tools)

@@ -1,5 +1,5 @@
-neuralengine_require(benchmark 1.7 google/benchmark v1.7.1
-  BENCHMARK_ENABLE_TESTING BENCHMARK_ENABLE_INSTALL)
+neuralengine_require(benchmark 1.7 google/benchmark v1.9.5
+  BENCHMARK_ENABLE_WERROR BENCHMARK_ENABLE_TESTING BENCHMARK_ENABLE_INSTALL)
 
 add_executable(neuralengine_bench
   boxes.cpp every_neuron.cpp frames.cpp growth.cpp main.cpp straight_line.cpp ticks.cpp)

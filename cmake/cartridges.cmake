@@ -6,6 +6,7 @@ function(neuralengine_add_cartridge name)
   set(file "${PROJECT_BINARY_DIR}/cartridges/${name}.cart")
   add_executable(${name}_compiler ${ARGN})
   target_link_libraries(${name}_compiler PRIVATE neuralengine::authoring)
+  neuralengine_use_utf8(${name}_compiler)
   add_custom_command(OUTPUT "${file}"
     COMMAND "${CMAKE_COMMAND}" -E make_directory "${PROJECT_BINARY_DIR}/cartridges"
     COMMAND ${name}_compiler "${file}"
@@ -31,6 +32,26 @@ function(neuralengine_embed_cartridge target name)
   endif()
   string(MAKE_C_IDENTIFIER "${name}_cart" symbol)
   _neuralengine_embed(${target} ${symbol} "${file}" -DIS_CARTRIDGE=ON)
+endfunction()
+
+# neuralengine_use_utf8(PROGRAM)
+#
+# On Windows, gives PROGRAM a manifest that makes its arguments and file names UTF-8, as they are
+# elsewhere. Without it they are in one code page, which cannot spell every name.
+function(neuralengine_use_utf8 program)
+  if(MINGW)  # Its linker takes a manifest only as a resource.
+    target_sources(${program} PRIVATE "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/utf8.rc")
+  elseif(WIN32)
+    target_sources(${program} PRIVATE "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/utf8.manifest")
+  endif()
+  if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+    set(do_in _ZNKSt7codecvtIwciE5do_inERiPKcS3_RS3_PwS5_RS5_)  # of codecvt<wchar_t, char, int>
+    set(source "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/utf8_paths.cpp")
+    set_source_files_properties("${source}" TARGET_DIRECTORY ${program} PROPERTIES
+      COMPILE_DEFINITIONS NEURALENGINE_WRAPPED_DO_IN=__wrap_${do_in})
+    target_sources(${program} PRIVATE "${source}")
+    target_link_options(${program} PRIVATE "LINKER:--wrap=${do_in}")
+  endif()
 endfunction()
 
 function(_neuralengine_embed target symbol file)

@@ -7,9 +7,6 @@ function(neuralengine_publish target name headers)
   if(NOT type STREQUAL "INTERFACE_LIBRARY")
     set(scope PUBLIC)
     set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
-    if(NOT PROJECT_IS_TOP_LEVEL AND NOT NEURALENGINE_INSTALL)
-      set_target_properties(${target} PROPERTIES EXCLUDE_FROM_ALL ON)
-    endif()
   endif()
   target_include_directories(${target} ${scope}
     "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/${headers}>"
@@ -19,20 +16,29 @@ function(neuralengine_publish target name headers)
   endif()
 endfunction()
 
-# Makes the optional library neuralengine::PART from these sources, if NEURALENGINE_<PART> allows it
-# and its libraries are installed. AUTO is asked anew each time, so installing them later is enough.
-function(neuralengine_add_part part)
+# Offers the option NEURALENGINE_<PART>. Sets RESULT to the targets of the libraries after it, or to
+# nothing if PART is left out. AUTO is asked anew each time, so installing them later is enough.
+function(neuralengine_choose_part part result)
   string(TOUPPER "NEURALENGINE_${part}" choice)
   set(${choice} AUTO CACHE STRING "Build neuralengine::${part}: ON, OFF, or AUTO if it can be")
-  if(NOT ${choice})
-    return()
+  set(targets "")
+  if(${choice})
+    neuralengine_provide(${${choice}} targets ${ARGN})
+    if(NOT targets AND ${choice} STREQUAL "AUTO")
+      message(STATUS "neuralengine::${part} is left out: ${targets_missing} is not installed")
+    elseif(NOT targets)
+      message(FATAL_ERROR "${choice} is on, but ${targets_missing} is not installed: "
+                          "see docs/embedding.md")
+    endif()
   endif()
-  neuralengine_find_part(${part} libraries)
-  if(NOT libraries AND ${choice} STREQUAL "AUTO")
-    message(STATUS "neuralengine::${part} is left out: its libraries are not installed")
+  set(${result} "${targets}" PARENT_SCOPE)
+endfunction()
+
+# Makes the optional library neuralengine::PART from these sources, unless it is left out.
+function(neuralengine_add_part part)
+  neuralengine_choose_part(${part} libraries ${neuralengine_${part}_libraries})
+  if(NOT libraries)
     return()
-  elseif(NOT libraries)
-    message(FATAL_ERROR "${choice} is on, but its libraries are missing: see docs/embedding.md")
   endif()
   list(TRANSFORM ARGN PREPEND "${part}/")
   add_library(neuralengine_${part} STATIC ${ARGN})
@@ -40,6 +46,13 @@ function(neuralengine_add_part part)
   target_link_libraries(neuralengine_${part} PUBLIC neuralengine::neuralengine PRIVATE ${libraries})
   if(NOT MSVC)
     target_compile_options(neuralengine_${part} PRIVATE -fexceptions)
+  endif()
+endfunction()
+
+# On Windows, GCC spills AVX registers to a stack that it does not align for them (GCC bug 54412).
+function(neuralengine_uses_avx target)
+  if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    target_compile_options(${target} PRIVATE -Wa,-muse-unaligned-vector-move)
   endif()
 endfunction()
 

@@ -3,7 +3,7 @@
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
-jobs=$(getconf _NPROCESSORS_ONLN)
+jobs=${CMAKE_BUILD_PARALLEL_LEVEL:-$(getconf _NPROCESSORS_ONLN)}
 build_packages=(g++ cmake ninja-build pkgconf libhwy-dev nlohmann-json3-dev libstb-dev libcli11-dev libgif-dev
   libeigen3-dev libxtensor-dev)
 window_packages=(libsdl2-dev libimgui-dev libgl-dev libgl1-mesa-dri)
@@ -44,9 +44,11 @@ use_python() {
 
 # configure DIRECTORY [cmake option...]
 configure() {
-  local generator=()
-  if [[ ! -f $1/CMakeCache.txt ]] && command -v ninja >/dev/null; then generator=(-G Ninja); fi
-  cmake -S . -B "$@" "${generator[@]}" --log-level=WARNING >/dev/null
+  local options=(--log-level=WARNING)
+  if [[ ! -f $1/CMakeCache.txt ]] && command -v ninja >/dev/null; then options+=(-G Ninja); fi
+  # Where there is apt, each script has installed what it needs, and wants nothing else fetched.
+  if command -v apt-get >/dev/null; then options+=(-DNEURALENGINE_FETCH_OPTIONAL=OFF); fi
+  cmake -S . "${options[@]}" -B "$@" >/dev/null
 }
 
 # build DIRECTORY [target...]

@@ -1,6 +1,6 @@
-neuralengine_require(hwy 1.0 google/highway 1.0.3
-  HWY_ENABLE_TESTS HWY_ENABLE_EXAMPLES HWY_ENABLE_CONTRIB)
-neuralengine_require(nlohmann_json 3.11 nlohmann/json v3.11.2)
+neuralengine_require(hwy 1.0 google/highway 1.4.0
+  HWY_ENABLE_TESTS HWY_ENABLE_EXAMPLES HWY_ENABLE_CONTRIB HWY_ENABLE_INSTALL)
+neuralengine_require(nlohmann_json 3.11 nlohmann/json v3.11.3)
 neuralengine_require_stb()
 if(NOT TARGET hwy::hwy)
   add_library(hwy::hwy ALIAS hwy)
@@ -28,6 +28,7 @@ target_link_libraries(neuralengine_full
   PUBLIC neuralengine::core
   PRIVATE hwy::hwy)
 neuralengine_use_headers(neuralengine_full nlohmann_json::nlohmann_json)
+neuralengine_uses_avx(neuralengine_full)
 if(NOT MSVC)
   target_compile_options(neuralengine_full PRIVATE -fexceptions)
 endif()

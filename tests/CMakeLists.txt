@@ -1,4 +1,4 @@
-neuralengine_require(doctest 2.4.9 doctest/doctest v2.4.9)
+neuralengine_require(doctest 2.4.9 doctest/doctest v2.5.2 DOCTEST_WITH_MAIN_IN_STATIC_LIB)
 
 add_library(doctest_main OBJECT doctest_main.cpp)
 target_link_libraries(doctest_main PUBLIC doctest::doctest)
@@ -90,6 +90,25 @@ foreach(tests embedding_tests thread_tests)
   add_dependencies(${tests} flappy_cartridge)
 endforeach()
 
+# For scripts/platforms: the few tests that turn on a library's version, without all the games.
+add_executable(platform_tests EXCLUDE_FROM_ALL model/text_test.cpp)
+set_target_properties(platform_tests PROPERTIES EXPORT_COMPILE_COMMANDS OFF)  # They are linted above.
+target_link_libraries(platform_tests PRIVATE neuralengine_support doctest_main)
+target_compile_definitions(platform_tests PRIVATE DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
+if(TARGET neuralengine::gif)
+  target_sources(platform_tests PRIVATE gif/gif_test.cpp)
+  target_include_directories(platform_tests SYSTEM PRIVATE "${NEURALENGINE_STB_DIR}")
+  target_link_libraries(platform_tests PRIVATE neuralengine::gif)
+  add_dependencies(platform_tests bounce_cartridge)
+endif()
+if(TARGET neuralengine::learning)
+  target_sources(platform_tests PRIVATE learning/files_test.cpp learning/gradients_test.cpp)
+  target_include_directories(platform_tests PRIVATE ../learning/src)
+  target_compile_definitions(platform_tests PRIVATE
+    $<$<TARGET_EXISTS:neuralengine_avx2_arithmetic>:NEURALENGINE_WIDE_ARITHMETIC>)
+  target_link_libraries(platform_tests PRIVATE neuralengine::learning)
+endif()
+
 add_test(NAME snake_published COMMAND neuralengine_tests "--test-case=Snake reproduces*")
 set_tests_properties(snake_published PROPERTIES SKIP_REGULAR_EXPRESSION "test cases: +0 ")
 
@@ -103,13 +122,16 @@ endforeach()
 
 if(TARGET neuralengine::player)
   add_executable(hooked_player player/hooked_player.cpp)
-  target_link_libraries(hooked_player PRIVATE neuralengine::player PkgConfig::neuralengine_player_needs)
+  target_link_libraries(hooked_player PRIVATE neuralengine::player SDL2::SDL2)
   target_compile_options(hooked_player PRIVATE -O0)
   add_test(NAME window
     COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/player/player_test.sh" "${PROJECT_BINARY_DIR}")
-  set_tests_properties(window PROPERTIES SKIP_RETURN_CODE 77)
+  add_test(NAME inspector
+    COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/player/inspector_test.sh" "${PROJECT_BINARY_DIR}")
+  set_tests_properties(window inspector PROPERTIES SKIP_RETURN_CODE 77)
 else()
   add_skipped_test(window)
+  add_skipped_test(inspector)
 endif()
 
 add_executable(hostile_host embedding/hostile_host.cpp embedding/second_unit.cpp)

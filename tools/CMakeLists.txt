@@ -1,4 +1,4 @@
-neuralengine_require(CLI11 2.1 CLIUtils/CLI11 v2.1.2)
+neuralengine_require(CLI11 2.1 CLIUtils/CLI11 v2.7.2)
 
 # Shared by the command and by each game's own program.
 add_library(neuralengine_commands STATIC
@@ -21,9 +21,9 @@ foreach(part IN LISTS neuralengine_parts)
   endif()
 endforeach()
 
-find_package(xtensor CONFIG QUIET)
-if(xtensor_FOUND)
-  target_link_libraries(neuralengine_commands PRIVATE xtensor)
+neuralengine_provide(AUTO xtensor_target xtensor)
+if(xtensor_target)
+  target_link_libraries(neuralengine_commands PRIVATE ${xtensor_target})
   set_source_files_properties(npy.cpp PROPERTIES COMPILE_DEFINITIONS NEURALENGINE_HAS_XTENSOR)
   neuralengine_uses_xtensor(npy.cpp)
 endif()
@@ -32,3 +32,4 @@ add_executable(neuralengine_command main.cpp)
 add_executable(neuralengine::command ALIAS neuralengine_command)
 set_target_properties(neuralengine_command PROPERTIES OUTPUT_NAME neuralengine EXPORT_NAME command)
 target_link_libraries(neuralengine_command PRIVATE neuralengine_commands)
+neuralengine_use_utf8(neuralengine_command)

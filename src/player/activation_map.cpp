@@ -13,6 +13,12 @@ ImU32 color_of(double value, double peak) {
   return ImColor(0.55F + 0.45F * share, 0.33F + 0.47F * share, 0.05F + 0.3F * share);
 }
 
+// Two thin ones, since Dear ImGui 1.92.8 moved the argument for thickness.
+void draw_outline(ImDrawList& canvas, ImVec2 low, ImVec2 high) {
+  canvas.AddRect(low, high, IM_COL32_WHITE);
+  canvas.AddRect({low.x - 1, low.y - 1}, {high.x + 1, high.y + 1}, IM_COL32_WHITE);
+}
+
 }  // namespace
 
 ActivationMap::ActivationMap(Network network)
@@ -58,7 +64,7 @@ void ActivationMap::draw_part(const std::vector<std::size_t>& neurons,
     peaks_[neuron] = std::max(peaks_[neuron], activations[neuron]);
     ImDrawList& canvas = *ImGui::GetWindowDrawList();
     canvas.AddRectFilled(low, high, color_of(activations[neuron], peaks_[neuron]));
-    if (std::cmp_equal(neuron, picked_)) canvas.AddRect(low, high, IM_COL32_WHITE, 0, 0, 2);
+    if (std::cmp_equal(neuron, picked_)) draw_outline(canvas, low, high);
     if (!ImGui::IsItemHovered() || !ImGui::IsMouseHoveringRect(low, {high.x + 1, high.y + 1}))
       continue;
     ImGui::SetTooltip("%s", detail::concat("neuron ", neuron, " is ", activations[neuron]).c_str());

@@ -9,11 +9,16 @@ namespace {
 std::optional<float> edit(const Input& declared, float value) {
   ImGui::TableNextColumn();
   ImGui::SetNextItemWidth(-1);
+  // Not InputFloat, which since Dear ImGui 1.91.4 cannot wait for Enter.
+  std::array<char, 64> typed{};
+  detail::number_text(value).copy(typed.data(), typed.size() - 1);
   const bool entered =
-      ImGui::InputFloat("##value", &value, 0, 0, "%.8g", ImGuiInputTextFlags_EnterReturnsTrue);
+      ImGui::InputText("##value", typed.data(), typed.size(),
+                       ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll |
+                           ImGuiInputTextFlags_CharsNoBlank);
   if (ImGui::IsItemHovered()) ImGui::SetTooltip("%s", declared.allowed_text().c_str());
-  return entered && detail::is_finite(value) ? std::optional(declared.nearest(value))
-                                             : std::nullopt;
+  if (!entered || !detail::parse_number(typed.data(), value)) return std::nullopt;
+  return declared.nearest(value);
 }
 
 template <class Named, class DrawValue>

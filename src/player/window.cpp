@@ -1,12 +1,12 @@
 #include "window.hpp"
 
 #include <SDL_opengl.h>
-#include <backends/imgui_impl_opengl2.h>
 #include <imgui.h>
+#include <imgui_impl_opengl2.h>
 #if IMGUI_VERSION_NUM < 18930
-#include <backends/imgui_impl_sdl.h>
+#include <imgui_impl_sdl.h>
 #else
-#include <backends/imgui_impl_sdl2.h>
+#include <imgui_impl_sdl2.h>
 #endif
 
 #include <algorithm>
