@@ -40,7 +40,11 @@ neuralengine_embed_files(neuralengine_full
 
 neuralengine_add_part(gif gif.cpp)
 neuralengine_add_part(gl context.cpp gl_renderer.cpp)
-neuralengine_add_part(onnx export.cpp import.cpp stages.cpp stored_tensor.cpp tensor.cpp)
+neuralengine_add_part(onnx
+  algebra.cpp export.cpp graph.cpp import.cpp obstacle.cpp shape.cpp stages.cpp step.cpp
+  stored_tensor.cpp tensor.cpp
+  operators/activation.cpp operators/arithmetic.cpp operators/constant.cpp operators/indexing.cpp
+  operators/layout.cpp operators/machine_learning.cpp operators/nonlinear.cpp operators/reduction.cpp)
 neuralengine_add_part(prove encoding.cpp property.cpp prove.cpp)
 neuralengine_add_part(player
   activation_map.cpp devices.cpp inspector.cpp keys.cpp overlay.cpp player.cpp screen.cpp

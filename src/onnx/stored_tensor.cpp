@@ -1,81 +1,89 @@
 #include "stored_tensor.hpp"
 
-#include <algorithm>
 #include <charconv>
+#include <cstring>
 #include <fstream>
 
-namespace neuralengine::detail {
-namespace {
+#include "obstacle.hpp"
+
+namespace neuralengine::detail::importing {
 
 using Stored = onnx::TensorProto;
 
-std::string external_bytes(const Stored& stored, const std::filesystem::path& directory,
-                           std::size_t size) {
+std::string TensorReader::external_bytes(const Stored& stored, std::size_t size) {
   std::filesystem::path location;
-  std::streamoff offset = 0;
+  std::uintmax_t offset = 0;
   for (const onnx::StringStringEntryProto& entry : stored.external_data()) {
     const std::string& value = entry.value();
     if (entry.key() == "location") location = std::filesystem::path(value).lexically_normal();
-    if (entry.key() == "offset") std::from_chars(value.data(), value.data() + value.size(), offset);
+    if (entry.key() == "offset" &&
+        std::from_chars(value.data(), value.data() + value.size(), offset).ec != std::errc())
+      throw fail("its data is at ", quote(value), ", which is not an offset");
   }
   if (location.empty() || location.has_root_path() || *location.begin() == "..") {
     throw fail("its data is in ", quote(location.string()), ", which is not beside the model");
   }
-  std::ifstream file(directory / location, std::ios::binary);
-  if (!file) throw file_error(directory / location, "read", errno);
+  const std::filesystem::path path = directory_ / location;
+  std::error_code problem;
+  const std::uintmax_t length = std::filesystem::file_size(path, problem);
+  if (problem) throw file_error(path, "read", problem.value());
+  if (offset > length || size > length - offset) throw fail(path.string(), " is cut short");
+  if (files_read_.insert(location).second)
+    algebra_.budget().allow_for_file(std::min<std::uintmax_t>(length, limits::file_bytes));
+  std::ifstream file(path, std::ios::binary);
   std::string bytes(size, '\0');
-  if (!file.seekg(offset).read(bytes.data(), std::ssize(bytes)))
-    throw fail((directory / location).string(), " is cut short");
+  if (!file.seekg(static_cast<std::streamoff>(offset)).read(bytes.data(), std::ssize(bytes)))
+    throw file_error(path, "read", errno);
   return bytes;
 }
 
 /// From the typed field, the raw bytes or another file: whichever the tensor uses.
 template <class Number, class Field>
-std::vector<double> numbers_of(const Stored& stored, const Field& field, std::size_t count,
-                               const std::filesystem::path& directory) {
+Tensor TensorReader::read_numbers(const Stored& stored, const Field& field) {
+  const Shape shape(stored.dims().begin(), stored.dims().end());
+  const std::size_t count = element_count(shape);
   const bool is_external = stored.data_location() == Stored::EXTERNAL;
-  if (!is_external && !stored.has_raw_data()) return {field.begin(), field.end()};
-  const std::string bytes =
-      is_external ? external_bytes(stored, directory, count * sizeof(Number)) : stored.raw_data();
-  std::vector<Number> numbers(bytes.size() / sizeof(Number));
-  std::copy_n(bytes.data(), numbers.size() * sizeof(Number),
-              reinterpret_cast<char*>(numbers.data()));
-  return {numbers.begin(), numbers.end()};
+  const bool is_raw = is_external || stored.has_raw_data();
+  const std::string external = is_external ? external_bytes(stored, count * sizeof(Number)) : "";
+  const std::string& bytes = is_external ? external : stored.raw_data();
+  const std::size_t found = is_raw ? bytes.size() / sizeof(Number) : field.size();
+  if (found != count) throw fail("it has ", found, " numbers for the shape ", shape_text(shape));
+  return algebra_.tabulate(shape, static_cast<Type>(stored.data_type()), [&](std::size_t i) {
+    if (!is_raw) return Affine{static_cast<double>(field[static_cast<int>(i)])};
+    Number number = 0;
+    std::memcpy(&number, bytes.data() + i * sizeof(Number), sizeof(Number));
+    return Affine{static_cast<double>(number)};
+  });
 }
 
-}  // namespace
-
-std::string type_name(std::int64_t data_type) {
-  const bool known = data_type >= 0 && data_type <= Stored::DataType_MAX;
-  return known ? Stored::DataType_Name(static_cast<Stored::DataType>(data_type))
-               : concat("type ", data_type);
-}
-
-Tensor read_tensor(const Stored& stored, const std::filesystem::path& directory) {
-  Tensor tensor = {{stored.dims().begin(), stored.dims().end()}, {}, {}};
-  const std::size_t count = element_count(tensor.shape);
+Tensor TensorReader::read(const Stored& stored) {
   switch (stored.data_type()) {
     case Stored::FLOAT:
-      tensor.biases = numbers_of<float>(stored, stored.float_data(), count, directory);
-      break;
+      return read_numbers<float>(stored, stored.float_data());
     case Stored::DOUBLE:
-      tensor.biases = numbers_of<double>(stored, stored.double_data(), count, directory);
-      break;
+      return read_numbers<double>(stored, stored.double_data());
+    case Stored::BOOL:
+    case Stored::UINT8:
+      return read_numbers<std::uint8_t>(stored, stored.int32_data());
+    case Stored::INT8:
+      return read_numbers<std::int8_t>(stored, stored.int32_data());
+    case Stored::INT16:
+      return read_numbers<std::int16_t>(stored, stored.int32_data());
     case Stored::INT32:
-      tensor.biases = numbers_of<std::int32_t>(stored, stored.int32_data(), count, directory);
-      break;
+      return read_numbers<std::int32_t>(stored, stored.int32_data());
     case Stored::INT64:
-      tensor.biases = numbers_of<std::int64_t>(stored, stored.int64_data(), count, directory);
-      break;
+      return read_numbers<std::int64_t>(stored, stored.int64_data());
+    case Stored::STRING: {
+      // A classifier's labels, which only its ending reads.
+      Tensor labels =
+          algebra_.filled({stored.dims().begin(), stored.dims().end()}, Stored::STRING, 0);
+      labels.obstacle = std::make_shared<Obstacle>(
+          Obstacle{fail("tensor ", quote(stored.name()), ": it holds text, not numbers")});
+      return labels;
+    }
     default:
       throw fail("it holds ", type_name(stored.data_type()), "; save the model in float32");
   }
-  if (tensor.biases.size() != count)
-    throw fail("it has ", tensor.biases.size(), " numbers for the shape ",
-               shape_text(tensor.shape));
-  if (!std::ranges::all_of(tensor.biases, [](double value) { return is_finite(value); }))
-    throw Error{"it holds a number that is not finite"};
-  return tensor;
 }
 
-}  // namespace neuralengine::detail
+}  // namespace neuralengine::detail::importing

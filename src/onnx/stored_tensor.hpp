@@ -1,15 +1,29 @@
-// Reads the numbers of a tensor that a model stores. What cannot be read throws an Error.
+// Reads the tensors that a model stores. What cannot be read throws an Error.
 #pragma once
 
-#include <onnx/onnx_pb.h>
+#include <filesystem>
+#include <set>
 
-#include "tensor.hpp"
+#include "algebra.hpp"
 
-namespace neuralengine::detail {
+namespace neuralengine::detail::importing {
 
-/// Data that is stored apart must lie in the model's directory, or below it.
-Tensor read_tensor(const onnx::TensorProto& stored, const std::filesystem::path& directory);
+class TensorReader {
+ public:
+  /// Data that is stored apart must lie in the model's directory, or below it.
+  TensorReader(Algebra& algebra, std::filesystem::path directory)
+      : algebra_(algebra), directory_(std::move(directory)) {}
 
-std::string type_name(std::int64_t data_type);
+  Tensor read(const onnx::TensorProto& stored);
 
-}  // namespace neuralengine::detail
+ private:
+  template <class Number, class Field>
+  Tensor read_numbers(const onnx::TensorProto& stored, const Field& field);
+  std::string external_bytes(const onnx::TensorProto& stored, std::size_t size);
+
+  Algebra& algebra_;
+  std::filesystem::path directory_;
+  std::set<std::filesystem::path> files_read_;
+};
+
+}  // namespace neuralengine::detail::importing

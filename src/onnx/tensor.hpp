@@ -1,55 +1,88 @@
-// ONNX's operators on tensors whose elements are affine sums of a network's values.
-// What cannot be done throws an Error.
+// A tensor whose elements are affine sums of a network's values: its inputs and neurons.
+// A tensor that reads none of them is a constant, and any other is a signal.
 #pragma once
 
-#include <cstdint>
+#include <onnx/onnx_pb.h>
+
+#include <memory>
+#include <span>
 #include <vector>
 
-#include "neuralengine/neuralengine.hpp"
+#include "budget.hpp"
+#include "shape.hpp"
 
-namespace neuralengine::detail {
+namespace neuralengine::detail::importing {
 
-using Shape = std::vector<std::int64_t>;
+using Type = onnx::TensorProto::DataType;
 
-struct Tensor {
-  Shape shape;
-  std::vector<double> biases;            // one an element, in row-major order
-  std::vector<std::vector<Link>> links;  // likewise, by rising source; none for a constant
+std::string type_name(std::int64_t type);
+bool is_real(std::int64_t type);
+/// An integer type, or BOOL.
+bool is_whole(std::int64_t type);
+/// The number as that type would store it. Refuses a whole number that the type cannot hold.
+double stored_as(Type type, double value);
+
+struct Affine {
+  double bias = 0;
+  std::vector<Link> links = {};  ///< By rising source, and none of weight 0.
 
   [[nodiscard]] bool is_constant() const { return links.empty(); }
-  [[nodiscard]] std::span<const Link> links_at(std::size_t element) const {
-    return is_constant() ? std::span<const Link>() : links[element];
-  }
 };
 
-/// Refuses a shape with a negative side, or with more elements than `most`.
-std::size_t element_count(const Shape& shape, std::size_t most = limits::weights);
-std::string shape_text(const Shape& shape);
+Affine operator+(const Affine& a, const Affine& b);
+Affine operator-(const Affine& a, const Affine& b);
+Affine operator*(double factor, Affine a);
+Affine operator/(const Affine& a, double divisor);
 
-/// Counts what it does, so that a small file cannot ask for hours or for all the memory.
-class Algebra {
+/// Affine sums end to end, which count against the budget for as long as they live.
+class Elements {
  public:
-  /// a + factor * b, broadcast.
-  Tensor add(const Tensor& a, const Tensor& b, double factor);
-  /// factor * a b, by NumPy's rules. One must be constant.
-  Tensor multiply(Tensor a, Tensor b, double factor);
-  Tensor transposed(const Tensor& matrix);
-  Tensor concatenate(const std::vector<const Tensor*>& parts, std::int64_t axis);
-  Tensor reshaped(const Tensor& tensor, Shape shape);
+  Elements(Budget& budget, std::size_t count);
+  Elements(const Elements&) = delete;
+  Elements& operator=(const Elements&) = delete;
+  ~Elements() { budget_.release(overhead + count_ + links_.size()); }
+
+  void add(const Affine& element);
+
+  [[nodiscard]] std::span<const double> biases() const { return biases_; }
+  [[nodiscard]] std::size_t link_count() const { return links_.size(); }
+  [[nodiscard]] std::span<const Link> links_at(std::size_t i) const {
+    if (links_.empty()) return {};
+    return {links_.data() + starts_[i], links_.data() + starts_[i + 1]};
+  }
 
  private:
-  Tensor start(Shape shape, bool is_constant);
-  void accumulate(const Tensor& from, std::size_t element, double factor);
-  void finish_element(Tensor& result);
+  static constexpr std::size_t overhead = 32;  // in numbers, so that empty tensors are not free
 
-  double bias_ = 0;
-  std::vector<double> weights_;  // by source; 0 between elements
-  std::vector<std::uint32_t> sources_;
-  std::uint64_t steps_ = 0;
-  std::uint64_t stored_ = 0;
+  Budget& budget_;
+  std::size_t count_;
+  std::vector<double> biases_;
+  std::vector<std::uint32_t> starts_;  // empty until there is a link
+  std::vector<Link> links_;
 };
 
-/// Takes a negative axis from the end.
-std::size_t axis_within(std::int64_t axis, std::size_t rank, std::size_t last_allowed);
+struct Obstacle;
 
-}  // namespace neuralengine::detail
+/// Copies share their elements.
+struct Tensor {
+  Shape shape;
+  Type type = onnx::TensorProto::FLOAT;
+  std::shared_ptr<const Elements> elements;  ///< In row-major order.
+  /// If set, no ReLU network computes this tensor: the shape is true, and the elements are filler.
+  std::shared_ptr<const Obstacle> obstacle = {};
+
+  [[nodiscard]] std::size_t rank() const { return shape.size(); }
+  [[nodiscard]] std::size_t size() const { return elements->biases().size(); }
+  [[nodiscard]] bool is_constant() const { return elements->link_count() == 0; }
+  [[nodiscard]] double bias_at(std::size_t i) const { return elements->biases()[i]; }
+  [[nodiscard]] std::span<const Link> links_at(std::size_t i) const {
+    return elements->links_at(i);
+  }
+  [[nodiscard]] Affine at(std::size_t i) const {
+    return {bias_at(i), {links_at(i).begin(), links_at(i).end()}};
+  }
+
+  [[nodiscard]] Tensor reshaped(Shape new_shape) const;
+};
+
+}  // namespace neuralengine::detail::importing

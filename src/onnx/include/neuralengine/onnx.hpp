@@ -1,7 +1,9 @@
-// Networks to and from ONNX. See docs/research.md.
+// Networks to and from ONNX. See docs/research.md and docs/onnx-import.md.
 #pragma once
 
 #include <filesystem>
+#include <string>
+#include <vector>
 
 #include "neuralengine/neuralengine.hpp"
 
@@ -23,7 +25,16 @@ Result<Bytes> to_onnx(const Network& network, const OnnxOptions& options = {});
                                          const std::filesystem::path& directory,
                                          const OnnxOptions& options = {});
 
-/// A plain function, with its inputs and outputs flattened in the graph's order.
+/// A plain function, with its inputs and outputs flattened in the graph's order. An output that
+/// ends in a Softmax, ArgMax, Sigmoid or Tanh becomes the scores before that.
 Result<Network> load_onnx(const std::filesystem::path& path);
+
+struct ImportedOnnx {
+  Network network;
+  std::vector<std::string> notes;  ///< One for each output that became scores.
+};
+
+/// As load_onnx, and says where the network stops short of the model.
+Result<ImportedOnnx> load_onnx_with_notes(const std::filesystem::path& path);
 
 }  // namespace neuralengine
