@@ -42,7 +42,7 @@ class Budget {
 
   [[nodiscard]] Error too_much(std::uint64_t most, const char* unit) const {
     return fail("multiplying it out is over the limit of ", most, unit, " for a model of ", bytes_,
-                " bytes");
+                " bytes; if it has a fixed batch, make that 1");
   }
 
   std::uint64_t bytes_ = 0;

@@ -53,9 +53,6 @@ void GraphRunner::survey(const onnx::GraphProto& graph) {
       throw fail(place_of_node(graph, i),
                  ": this operator is not supported; docs/onnx-import.md lists those that are");
     if (node.output_size() == 0) throw fail(place_of_node(graph, i), ": it has no output");
-    // Operators look attributes up for each axis, and none has more than a few.
-    if (node.attribute_size() > 32)
-      throw fail(place_of_node(graph, i), ": it has too many attributes");
     for (const std::string& input : node.input()) ++readers_left_[input];
     for (const onnx::AttributeProto& attribute : node.attribute()) {
       if (attribute.has_g()) survey(attribute.g());

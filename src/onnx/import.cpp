@@ -85,18 +85,14 @@ class Importer {
     }
     const std::vector<Tensor> outputs = runner_.run(graph_);
     for (std::size_t i = 0; i < outputs.size(); ++i) {
-      if (!outputs[i].obstacle) plain_outputs_.emplace(outputs[i].elements.get(), output_name(i));
+      if (!outputs[i].obstacle) output_stems_.emplace(outputs[i].elements.get(), output_name(i));
     }
     for (std::size_t i = 0; i < outputs.size(); ++i) {
-      const auto& obstacle = outputs[i].obstacle;
-      if (obstacle && !(obstacle->ending && obstacle->ending->is_complete()))
-        throw Error(obstacle->cause);
       within("output " + quote(output_name(i)), [&] {
-        if (obstacle) {
-          notes.push_back(add_scores(output_name(i), *obstacle->ending));
-        } else {
-          add_output(output_name(i), outputs[i]);
-        }
+        const auto& obstacle = outputs[i].obstacle;
+        if (!obstacle) return add_output(output_name(i), outputs[i]);
+        if (!obstacle->ending || !obstacle->ending->is_complete()) throw Error(obstacle->cause);
+        notes.push_back(add_scores(output_name(i), *obstacle->ending));
       });
     }
     return std::move(spec_);
@@ -131,7 +127,7 @@ class Importer {
   std::string add_scores(const std::string& output, const Ending& ending) {
     std::vector<std::string> stems;
     for (const Tensor& scores : ending.scores) {
-      const auto [entry, is_new] = plain_outputs_.try_emplace(scores.elements.get());
+      const auto [entry, is_new] = output_stems_.try_emplace(scores.elements.get());
       if (is_new) {
         entry->second = ++score_sets_ == 1 ? "scores" : concat("scores", score_sets_);
         add_output(entry->second, scores);
@@ -152,7 +148,7 @@ class Importer {
   GraphRunner runner_;
   PortNames input_names_;
   PortNames output_names_;
-  std::map<const Elements*, std::string> plain_outputs_;  // with the stems of their names
+  std::map<const Elements*, std::string> output_stems_;  // of what is an output already
   std::size_t score_sets_ = 0;
 };
 

@@ -237,6 +237,13 @@ class Endings(ImportCase):
                 _, said = self.check(graph.model([output, "x"]), graph.model([scores, "x"]))
                 self.assertIn(f'Note: output "{output}" is imported as "scores", the scores before its {words}\n', said)
 
+    def test_joined_endings_give_each_set_of_scores(self):
+        graph = Graph([1, 5])
+        heads = graph.Split(graph.Relu("x"), [3, 2], results=2, axis=1)
+        choices = graph.Concat(*(graph.ArgMax(head, axis=1) for head in heads), axis=1)
+        _, said = self.check(graph.model(choices), graph.model(heads))
+        self.assertIn('as "scores", "scores2"', said)
+
     def test_a_linear_classifier_gives_its_scores_once(self):
         graph = Graph([1, 3])
         weights = {"coefficients": normal(9).tolist(), "intercepts": [1.0, 0.0, -1.0], "classlabels_ints": [0, 1, 2]}
