@@ -34,7 +34,9 @@ add_library(neuralengine_authoring STATIC
   src/scenes/values.cpp
   src/scenes/world.cpp
   src/site.cpp
+  src/trained/box_bounds.cpp
   src/trained/color_head.cpp
+  src/trained/error_bound.cpp
   src/trained/fixed_point.cpp
   src/write_cartridge.cpp)
 neuralengine_publish(neuralengine_authoring authoring include)

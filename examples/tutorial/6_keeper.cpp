@@ -46,7 +46,7 @@ Cartridge keeper() {
     y = 0;
   });
 
-  Painter paint(game, {.width = 256, .height = 320});
+  Painter paint(game, {.width = 256, .height = 320, .outside = 0x1D2B53});
   paint.clear(0x9FD8F5);
   paint.spline(smooth({{0, 250}, {90, 215}, {180, 262}, {256, 230}}), 0x7CC46A);
   paint.circle({x, y}, 8, 0xFFFFFF);

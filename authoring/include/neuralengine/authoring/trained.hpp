@@ -1,6 +1,7 @@
 // Networks from elsewhere, such as trained ones, inside a game's rules or picture.
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "neuralengine/authoring/signal.hpp"
@@ -16,15 +17,16 @@ struct NetworkInput {
 };
 
 struct FixedPoint {
-  /// Of each neuron, 4 to 10; more would leave float32 too few for the weights. Each costs two
-  /// neurons.
-  int bits = 10;
+  /// Of each neuron, 4 to 16; each costs two neurons. If not given, it is 10, or more if the
+  /// tolerance needs it.
+  std::optional<int> bits = {};
   double output_step = 1.0 / 256;  ///< A power of two.
   double tolerance = 0.05;         ///< The error that is allowed, as a share of an output's span.
 };
 
 /// The network in fixed point: its weights are rounded, and so is each neuron. The results are
-/// ordinary proved signals. It is refused if, on sample inputs, they stray past the tolerance.
+/// ordinary proved signals. It is refused unless they are shown to stay within the tolerance, plus
+/// one output step, everywhere in the inputs' ranges.
 std::vector<Signal> call_network(const Network& network, const std::vector<NetworkInput>& inputs,
                                  const FixedPoint& precision = {},
                                  const Where& where = Where::current());
