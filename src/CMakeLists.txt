@@ -15,8 +15,10 @@ add_library(neuralengine_full STATIC
   io/bare_network.cpp
   io/control_layout.cpp
   io/inputs_file.cpp
+  io/json_document.cpp
   io/json_reader.cpp
   io/json_writer.cpp
+  io/output_folder.cpp
   io/png.cpp
   kernels/kernels.cpp)
 set_source_files_properties(io/png.cpp kernels/kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
@@ -41,8 +43,8 @@ neuralengine_embed_files(neuralengine_full
 neuralengine_add_part(gif gif.cpp)
 neuralengine_add_part(gl context.cpp gl_renderer.cpp)
 neuralengine_add_part(onnx
-  algebra.cpp export.cpp graph.cpp import.cpp obstacle.cpp shape.cpp stages.cpp step.cpp
-  stored_tensor.cpp tensor.cpp
+  algebra.cpp export.cpp graph.cpp import.cpp obstacle.cpp safeguards.cpp shape.cpp stages.cpp
+  step.cpp stored_tensor.cpp tensor.cpp
   operators/activation.cpp operators/arithmetic.cpp operators/constant.cpp operators/indexing.cpp
   operators/layout.cpp operators/machine_learning.cpp operators/nonlinear.cpp operators/reduction.cpp)
 neuralengine_add_part(prove encoding.cpp property.cpp prove.cpp)

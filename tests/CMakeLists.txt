@@ -9,6 +9,7 @@ set_source_files_properties(embedding/full_package/main.cpp embedding/hostile_ho
   PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 add_executable(neuralengine_tests
   authoring/builder_test.cpp
+  authoring/call_network_test.cpp
   authoring/mistakes_test.cpp
   authoring/painter_test.cpp
   authoring/physics3d_test.cpp
@@ -17,10 +18,12 @@ add_executable(neuralengine_tests
   authoring/scene_program_test.cpp
   authoring/trained_test.cpp
   engine/engine_test.cpp
+  engine/new_game_test.cpp
   engine/replay_test.cpp
   engine/save_test.cpp
   engine/worlds_test.cpp
   export/c_header_test.cpp
+  export/float32_test.cpp
   games/console_test.cpp
   games/cup_pong_test.cpp
   games/flappy_test.cpp
@@ -37,6 +40,7 @@ add_executable(neuralengine_tests
   io/json_test.cpp
   io/png_test.cpp
   model/cart_codec_test.cpp
+  model/claim_test.cpp
   model/file_test.cpp
   model/text_test.cpp
   player/resolution_test.cpp
@@ -115,8 +119,10 @@ endif()
 add_test(NAME snake_published COMMAND neuralengine_tests "--test-case=Snake reproduces*")
 set_tests_properties(snake_published PROPERTIES SKIP_REGULAR_EXPRESSION "test cases: +0 ")
 
-add_test(NAME command COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/command/command_test.sh"
-  "${PROJECT_BINARY_DIR}" "${CMAKE_CURRENT_SOURCE_DIR}/data")
+foreach(name command outputs)
+  add_test(NAME ${name} COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/command/${name}_test.sh"
+    "${PROJECT_BINARY_DIR}" "${CMAKE_CURRENT_SOURCE_DIR}/data")
+endforeach()
 
 foreach(route checkout installed)
   add_test(NAME new.${route}
@@ -161,7 +167,7 @@ target_link_libraries(other_projects PRIVATE neuralengine::neuralengine neuralen
 add_subdirectory(docs)
 
 # Without NEURALENGINE_FUZZ they are only compiled, so that they cannot rot.
-set(readers cart replay save scene)
+set(readers cart json replay save scene)
 if(TARGET neuralengine::learning)
   list(APPEND readers checkpoint)
 endif()

@@ -2,8 +2,8 @@ neuralengine_require(CLI11 2.1 CLIUtils/CLI11 v2.7.2)
 
 # Shared by the command and by each game's own program.
 add_library(neuralengine_commands STATIC
-  backend.cpp bench.cpp command_line.cpp export.cpp gallery.cpp info.cpp new.cpp npy.cpp onnx.cpp
-  play.cpp play_options.cpp prove.cpp render.cpp rollout.cpp run.cpp scene.cpp)
+  backend.cpp bench.cpp command_line.cpp export.cpp frame_sequence.cpp gallery.cpp info.cpp new.cpp
+  npy.cpp onnx.cpp play.cpp play_options.cpp prove.cpp render.cpp rollout.cpp run.cpp scene.cpp)
 set_source_files_properties(command_line.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 neuralengine_embed_files(neuralengine_commands
   template/CMakeLists.txt.in template/README.md.in template/game.cpp template/game_test.cpp)

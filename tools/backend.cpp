@@ -5,6 +5,7 @@
 #include "neuralengine/kernels.hpp"
 
 #ifdef NEURALENGINE_HAS_GL
+#include "neuralengine/eval/float32.hpp"
 #include "neuralengine/gl_renderer.hpp"
 #endif
 
@@ -21,15 +22,15 @@ Result<Image> make_frame(const Cartridge& cartridge, const FrameOptions& options
   return Image(static_cast<int>(size.width), static_cast<int>(size.height), format);
 }
 
-Result<Backend> make_backend(const Network& picture, const FrameOptions& options) {
+Result<Backend> make_backend(const Cartridge& cartridge, const FrameOptions& options) {
   if (options.backend == "cpu") {
     const Kernel kernel = best_kernel();
     auto renderer = std::make_shared<Renderer>(
-        picture, RendererOptions{.kernel = kernel, .threads = options.threads});
+        cartridge, RendererOptions{.kernel = kernel, .threads = options.threads});
     return Backend{kernel.name, std::bind_front(&Renderer::render, renderer)};
   }
 #ifdef NEURALENGINE_HAS_GL
-  Result<GlRenderer> made = GlRenderer::make(picture);
+  Result<GlRenderer> made = GlRenderer::make(picture_as_played(cartridge));
   if (!made) return made.error();
   auto renderer = std::make_shared<GlRenderer>(*std::move(made));
   return Backend{renderer->device(), std::bind_front(&GlRenderer::render, renderer)};

@@ -66,7 +66,7 @@ Status bench(const Cartridge& cartridge, const PlayOptions& play_options,
   if (cartridge.picture() != nullptr) {
     Result<Image> image = make_frame(cartridge, options, PixelFormat::rgba);
     if (!image) return image.error().within(play_options.target);
-    const Result<Backend> backend = make_backend(*cartridge.picture(), options);
+    const Result<Backend> backend = make_backend(cartridge, options);
     if (!backend) return backend.error().within(play_options.target);
     const Result<double> frame = median_seconds(
         [] { return Status(); }, [&] { return backend->render(engine.view(), *image); });

@@ -3,10 +3,10 @@
 
 #include <CLI/CLI.hpp>
 #include <charconv>
-#include <new>
 
 #include "commands.hpp"
 #include "neuralengine/json.hpp"
+#include "neuralengine/png.hpp"
 
 namespace neuralengine::tools {
 namespace {
@@ -84,14 +84,17 @@ void add_backend(CLI::App& app, FrameOptions& frame) {
       ->transform(CLI::IsMember({"cpu", "gl"}, CLI::ignore_case));
 }
 
+std::string extension_of(const std::filesystem::path& path) {
+  return CLI::detail::to_lower(path.extension().string());
+}
+
 CLI::Option* add_render(CLI::App& app, RenderOptions& render) {
   add_backend(app, render.frame);
   add_whole<std::uint64_t>(
       app, "--every", render.every, 1, INT64_MAX,
       "Write F-0000.png at the start, and the next frame every N ticks; for a GIF, default: 2");
   const auto read_extension = [&render](const std::string& path) {
-    const std::string extension =
-        CLI::detail::to_lower(std::filesystem::path(path).extension().string());
+    const std::string extension = extension_of(path);
     render.animated = extension == ".gif";
     return extension.empty() || extension == ".png" || render.animated
                ? ""
@@ -151,7 +154,8 @@ void check_overwrites(const std::vector<NamedFile>& files) {
   }
 }
 
-void check_overwrites(const PlayOptions& play, const std::string& output) {
+void check_overwrites(const PlayOptions& play, const std::string& output,
+                      bool is_json_folder = false) {
   std::vector<NamedFile> files = {{play.target, "the target"},   {play.inputs, "the inputs"},
                                   {play.load, "the save"},       {play.replay, "the replay"},
                                   {play.save, "the save", true}, {play.record, "the replay", true},
@@ -161,6 +165,9 @@ void check_overwrites(const PlayOptions& play, const std::string& output) {
   for (const char* part : {"cartridge.json", "rules.json", "picture.json"}) {
     if (std::error_code absent; exists(folder / part, absent))
       files.push_back({(folder / part).string(), "a part of the target"});
+    if (is_json_folder)
+      files.push_back(
+          {(std::filesystem::path(output) / part).string(), "a part of the output", true});
   }
   check_overwrites(files);
 }
@@ -188,10 +195,8 @@ int parse_and_run(CLI::App& app, int argc, const char* const* argv, const Observ
     status = action();
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? 0 : wrong_usage;
-  } catch (const std::bad_alloc&) {
-    status = Error{"out of memory"};
-  } catch (const std::runtime_error& refusal) {
-    status = Error{refusal.what()};
+  } catch (...) {
+    status = Error{exception_text()};
   }
   if (std::fflush(stdout) != 0 && status)
     status = detail::file_error("standard output", "write", errno);
@@ -227,9 +232,7 @@ class Commands {
   CLI::App& add_on_target(const char* name, const char* help,
                           const std::function<Status(const Cartridge&)>& work) {
     CLI::App& added = add(name, help, [this, work] {
-      // A game may be written over its own file, but a page or a header would destroy it.
-      const bool keeps_game = export_.format == "cart" || export_.format == "json";
-      check_overwrites(play_, keeps_game ? "" : export_.output + render_.output);
+      check_overwrites(play_, export_.output + render_.output, export_.format == "json");
       const Result<Cartridge> cartridge = open_cartridge(play_.target);
       return cartridge ? work(*cartridge) : cartridge.error();
     });
@@ -391,10 +394,14 @@ class Commands {
 
 }  // namespace
 
-int command_main(int argc, const char* const* argv) { return Commands().run(argc, argv); }
+int command_main(int argc, const char* const* argv) {
+  report_uncaught_exceptions();
+  return Commands().run(argc, argv);
+}
 
 int game_main(int argc, const char* const* argv, ByteView cartridge, const std::string& demo,
               const GameExtras& extras) {
+  report_uncaught_exceptions();
   const Result<Cartridge> game = load_cartridge(cartridge);
   const Manifest& manifest = game->manifest();
   const std::string name = extras.name.empty() ? manifest.id : extras.name;
@@ -432,15 +439,24 @@ int game_main(int argc, const char* const* argv, ByteView cartridge, const std::
 
 int program_main(int argc, const char* const* argv, const std::string& name,
                  const std::string& about, const std::vector<Subcommand>& subcommands) {
+  report_uncaught_exceptions();
   CLI::App app(about, name);
   app.require_subcommand(0, 1);  // so that a misspelt one is named
   for (const Subcommand& subcommand : subcommands)
     add_options(*app.add_subcommand(subcommand.name, subcommand.help), subcommand.options);
-  return parse_and_run(app, argc, argv, [&] {
+  return parse_and_run(app, argc, argv, [&]() -> Status {
     if (app.get_subcommands().empty()) throw CLI::RequiredError("A subcommand");
     const Subcommand& given =
         *std::ranges::find(subcommands, app.get_subcommands()[0]->get_name(), &Subcommand::name);
     check_overwrites(given.options);
+    for (const Option& option : given.options) {
+      const auto* path = std::get_if<Option::Path>(&option.value);
+      if (path == nullptr || path->written == nullptr) continue;
+      if (path->written == &png_file && !path->value->empty() &&
+          extension_of(*path->value) != ".png")
+        return detail::fail(*path->value, ": only PNG is written; end the name in .png");
+      if (Status status = check_output(*path->value, *path->written); !status) return status;
+    }
     return given.action();
   });
 }

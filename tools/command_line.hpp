@@ -7,7 +7,7 @@
 #include <variant>
 #include <vector>
 
-#include "neuralengine/model/bytes.hpp"
+#include "neuralengine/model/file.hpp"
 
 namespace neuralengine::tools {
 
@@ -22,6 +22,7 @@ struct Option {
   struct Path {
     std::string* value;
     const char* kind = "FILE";
+    const FileKind* written = nullptr;  // If given, the path is checked before the work starts.
   };
   struct Count {
     std::uint64_t* value;
@@ -55,7 +56,7 @@ struct Subcommand {
   std::string name;
   std::string help;
   std::vector<Option> options;
-  std::function<Status()> action;  // A std::runtime_error from it is a failure too.
+  std::function<Status()> action;  // An exception from it is a failure too.
 };
 
 int program_main(int argc, const char* const* argv, const std::string& name,

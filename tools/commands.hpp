@@ -8,6 +8,7 @@
 #include <string_view>
 
 #include "neuralengine/player.hpp"
+#include "neuralengine/program.hpp"
 #include "play_options.hpp"
 
 namespace neuralengine::tools {
@@ -87,7 +88,7 @@ struct Backend {
   std::function<Status(std::span<const float> inputs, const ImageView& image)> render;
 };
 
-Result<Backend> make_backend(const Network& picture, const FrameOptions& options);
+Result<Backend> make_backend(const Cartridge& cartridge, const FrameOptions& options);
 Result<Image> make_frame(const Cartridge& cartridge, const FrameOptions& options,
                          PixelFormat format);
 

@@ -2,6 +2,7 @@
 #include "neuralengine/export.hpp"
 
 #include "commands.hpp"
+#include "neuralengine/eval/float32.hpp"
 #include "neuralengine/json.hpp"
 #include "neuralengine/shader.hpp"
 
@@ -13,7 +14,7 @@ Result<std::string> source_of(const Cartridge& cartridge, const ExportOptions& o
   if (options.format == "c")
     return to_c_header(cartridge, std::filesystem::path(options.output).stem().string());
   if (cartridge.picture() == nullptr) return Error{"it has no picture"};
-  const Result<PictureShader> shader = PictureShader::make(*cartridge.picture());
+  const Result<PictureShader> shader = PictureShader::make(picture_as_played(cartridge));
   return shader ? Result<std::string>(shader->fragment_source()) : shader.error();
 }
 
@@ -21,15 +22,20 @@ Status write(const Cartridge& cartridge, const std::string& target, const Export
   if (options.format == "json") return save_cartridge_json(cartridge, options.output);
   if (options.format == "onnx") return export_onnx(cartridge, options);
   if (options.format == "cart") return save_cartridge(cartridge, options.output);
+  const FileKind& kind = options.format == "html" ? page_file
+                         : options.format == "c"  ? c_header_file
+                                                  : shader_file;
+  if (Status status = check_writable(options.output, kind); !status) return status;
   const Result<std::string> source = source_of(cartridge, options);
-  return source ? write_file(options.output, as_bytes(*source)) : source.error().within(target);
+  return source ? write_file(options.output, as_bytes(*source), kind)
+                : source.error().within(target);
 }
 
 }  // namespace
 
 Status export_to(const Cartridge& cartridge, const std::string& target,
                  const ExportOptions& options) {
-  Status status = write(cartridge, target, options);
+  Status status = uninterrupted([&] { return write(cartridge, target, options); });
   if (status) std::fprintf(stderr, "Wrote %s\n", options.output.c_str());
   return status;
 }

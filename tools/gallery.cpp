@@ -7,6 +7,7 @@
 #include "commands.hpp"
 #include "neuralengine/export.hpp"
 #include "neuralengine/json.hpp"
+#include "neuralengine/output_folder.hpp"
 #include "neuralengine/png.hpp"
 #include "neuralengine/source_text.hpp"
 
@@ -33,6 +34,40 @@ std::string free_name(const std::string& id, std::set<std::string>& taken) {
   return name;
 }
 
+/// The pages and thumbnails that the directory's index links to.
+std::set<std::string> listed_files(const OutputFolder& folder) {
+  std::set<std::string> names;
+  if (!folder.has("index.html", gallery_file)) return names;
+  const Result<Bytes> index = read_file(folder / "index.html");
+  const std::string_view text = index ? as_text(*index) : "";
+  for (const std::string_view opening : {R"(<a href=")", R"(<img alt="" src=")"}) {
+    for (std::size_t at = text.find(opening); at != std::string_view::npos;
+         at = text.find(opening, at)) {
+      at += opening.size();
+      const std::filesystem::path name = text.substr(at, text.find('"', at) - at);
+      if (name == name.filename()) names.insert(name.string());
+    }
+  }
+  return names;
+}
+
+Status replace_gallery(const OutputFolder& folder, const std::vector<FileContent>& files) {
+  std::set<std::string> earlier = listed_files(folder);
+  for (const FileContent& file : files) {
+    // Any PNG looks like a thumbnail.
+    if (earlier.erase(file.path.string()) == 0 && folder.has(file.path, png_file)) {
+      return detail::fail((folder / file.path).string(),
+                          ": it is not part of a gallery, so it is not replaced; remove it, or "
+                          "name another directory");
+    }
+  }
+  Status status = folder.write(files);
+  for (const std::string& stale : earlier) {
+    if (status) status = folder.remove(stale, stale.ends_with(".png") ? png_file : page_file);
+  }
+  return status;
+}
+
 }  // namespace
 
 Status gallery(const std::vector<std::string>& targets, const std::string& directory) {
@@ -40,8 +75,8 @@ Status gallery(const std::vector<std::string>& targets, const std::string& direc
   std::vector<GalleryEntry> entries;
   std::deque<Bytes> contents;
   std::vector<FileContent> files;
-  const auto add = [&](const std::string& name, ByteView bytes) {
-    files.push_back({name, contents.emplace_back(bytes.begin(), bytes.end())});
+  const auto add = [&](const std::string& name, ByteView bytes, const FileKind& kind) {
+    files.push_back({name, contents.emplace_back(bytes.begin(), bytes.end()), kind});
   };
   std::map<std::string, int> uses_of_id;
   for (const std::string& target : targets) {
@@ -50,25 +85,28 @@ Status gallery(const std::vector<std::string>& targets, const std::string& direc
     entries.push_back({*cartridge, "", ""});
     ++uses_of_id[cartridge->manifest().id];
   }
+  const HeldSignals held;
+  const Result<OutputFolder> folder = OutputFolder::open(directory, "a gallery");
+  if (!folder) return folder.error();
+  if (Status status = check_writable(*folder / "index.html", gallery_file); !status) return status;
   for (std::size_t i = 0; i < targets.size(); ++i) {
-    auto& [cartridge, page_file, thumbnail_file] = entries[i];
+    if (Status status = HeldSignals::check(); !status) return status;
+    auto& [cartridge, page_name, thumbnail_name] = entries[i];
     const Result<std::string> page = to_html(cartridge).within(targets[i]);
     if (!page) return page.error();
     // The looks of one game share its id, so they go by their files' names.
     const std::string& id = cartridge.manifest().id;
     const std::string name = free_name(
         uses_of_id[id] == 1 ? id : std::filesystem::path(targets[i]).stem().string(), taken);
-    add(page_file = name + ".html", as_bytes(*page));
+    add(page_name = name + ".html", as_bytes(*page), page_file);
     if (cartridge.picture() == nullptr) continue;
     const Result<Bytes> png = thumbnail_of(cartridge).within(targets[i]);
     if (!png) return png.error();
-    add(thumbnail_file = name + ".png", *png);
+    add(thumbnail_name = name + ".png", *png, png_file);
   }
-  add("index.html", as_bytes(gallery_html(entries)));
-  Status status = write_directory(directory, files);
-  if (status)
-    std::fprintf(stderr, "Wrote %s\n",
-                 (std::filesystem::path(directory) / "index.html").string().c_str());
+  add("index.html", as_bytes(gallery_html(entries)), gallery_file);
+  Status status = replace_gallery(*folder, files);
+  if (status) std::fprintf(stderr, "Wrote %s\n", (*folder / "index.html").string().c_str());
   return status;
 }
 

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "commands.hpp"
+#include "neuralengine/eval/float32.hpp"
 #include "neuralengine/json_text.hpp"
 
 namespace neuralengine::tools {
@@ -12,6 +13,11 @@ using detail::join;
 using detail::json_array;
 using detail::json_string;
 
+const char* float32_text(const Network& network) {
+  constexpr std::array<const char*, 3> names = {"unknown", "within a level", "exact"};
+  return names[static_cast<std::size_t>(float32_fit(network))];
+}
+
 std::string network_json(const Network& network) {
   const std::string parts = json_array(cost_by_part(network), [](const PartCost& part) {
     return concat(R"({"name": )", json_string(part.name), R"(, "neurons": )", part.neurons,
@@ -20,7 +26,8 @@ std::string network_json(const Network& network) {
   const auto [width, height] = network.spec().logical_size;
   const std::string size = concat(R"(, "logicalSize": [)", width, ", ", height, "]");
   return concat(R"({"neurons": )", network.neurons().size(), R"(, "weights": )",
-                network.weight_count(), R"(, "depth": )", depth_of(network),
+                network.weight_count(), R"(, "depth": )", depth_of(network), R"(, "float32": )",
+                json_string(float32_text(network)),
                 network.kind() == NetworkKind::picture ? size : "", R"(, "parts": )", parts, "}");
 }
 
@@ -41,7 +48,7 @@ std::string info_json(const Cartridge& cartridge) {
       json_array(cartridge.states(), detail::json_input), R"(, "controls": [)", controls,
       R"(], "readouts": )", json_array(cartridge.readouts(), name_of), R"(, "rules": )",
       network_json(cartridge.rules()), R"(, "picture": )",
-      cartridge.picture() != nullptr ? network_json(*cartridge.picture()) : "null", "}\n");
+      cartridge.picture() != nullptr ? network_json(picture_as_played(cartridge)) : "null", "}\n");
 }
 
 std::string cell(const std::string& words, std::size_t width = 0) {
@@ -51,8 +58,9 @@ std::string cell(const std::string& words, std::size_t width = 0) {
 }
 
 std::string network_text(const std::string& heading, const Network& network) {
-  std::string text = concat("\n", heading, ": ", network.neurons().size(), " neurons, ",
-                            network.weight_count(), " weights, depth ", depth_of(network), "\n");
+  std::string text =
+      concat("\n", heading, ": ", network.neurons().size(), " neurons, ", network.weight_count(),
+             " weights, depth ", depth_of(network), "; in float32, ", float32_text(network), "\n");
   for (const PartCost& part : cost_by_part(network)) {
     text += concat("  ", cell(part.name.empty() ? "(no scope)" : part.name, 24),
                    cell(concat(part.neurons, " neurons"), 16), part.weights, " weights\n");
@@ -68,6 +76,9 @@ std::string info_text(const Cartridge& cartridge) {
   text += manifest.proved
               ? "Its builder claims: exact in float32, and the state stays as declared.\n"
               : "No proof is claimed.\n";
+  if (manifest.proved && cartridge.rules().claim() == Claim::unverified)
+    text +=
+        "That claim is from a file that did not tie it to the weights, so nothing relies on it.\n";
   text += "\nState\n";
   for (const Input& state : cartridge.states()) {
     text += concat("  ", cell(state.name, 24), cell(state.allowed_text(), 32), "starts at ",
@@ -89,7 +100,7 @@ std::string info_text(const Cartridge& cartridge) {
   text += network_text("Rules", cartridge.rules());
   if (const Network* picture = cartridge.picture()) {
     const auto [width, height] = picture->spec().logical_size;
-    text += network_text(concat("Picture, ", width, "x", height), *picture);
+    text += network_text(concat("Picture, ", width, "x", height), picture_as_played(cartridge));
   }
   return text;
 }

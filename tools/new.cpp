@@ -3,6 +3,7 @@
 #include <array>
 
 #include "commands.hpp"
+#include "neuralengine/output_folder.hpp"
 #include "neuralengine/source_text.hpp"
 
 // Made by CMake from template/.
@@ -48,9 +49,12 @@ Status new_project(const std::filesystem::path& directory) {
                                                  {"game.cpp", game_cpp},
                                                  {"game_test.cpp", game_test_cpp},
                                                  {".gitignore", as_bytes("/build/\n")}}};
+  const HeldSignals held;
+  const Result<OutputFolder> folder = OutputFolder::open(directory, "a new project");
+  if (!folder) return folder.error();
   std::array<std::string, templates.size()> texts;
   std::vector<FileContent> files;
-  for (const auto& [name, outline] : templates) {
+  for (const auto& [name, outline, kind] : templates) {
     std::error_code absent;
     if (exists(symlink_status(directory / name, absent))) {
       return detail::fail((directory / name).string(), " is already there; name a new directory");
@@ -58,7 +62,7 @@ Status new_project(const std::filesystem::path& directory) {
     texts[files.size()] = detail::fill_template(as_text(outline), fields);
     files.push_back({name, as_bytes(texts[files.size()])});
   }
-  if (Status status = write_directory(directory, files); !status) return status;
+  if (Status status = folder->write(files); !status) return status;
   std::fprintf(stderr,
                "Made %s. In it, edit game.cpp, and run:\n  cmake -B build\n  cmake --build build "
                "--target play\n",

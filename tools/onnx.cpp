@@ -11,12 +11,15 @@ namespace neuralengine::tools {
 #ifdef NEURALENGINE_HAS_ONNX
 
 Status import_onnx(const std::string& model, const std::string& output) {
+  const FileKind& kind = json_file(NetworkKind::function);
+  if (Status status = check_output(output, kind); !status) return status;
   const Result<ImportedOnnx> imported = load_onnx_with_notes(model);
   if (!imported) return imported.error();
   const Network& network = imported->network;
   const std::string json = network_to_json(network);
   if (json.size() > limits::file_bytes) return detail::too_large(json.size()).within(output);
-  if (Status status = write_file(output, as_bytes(json)); !status) return status;
+  const auto write = [&] { return write_file(output, as_bytes(json), kind); };
+  if (Status status = uninterrupted(write); !status) return status;
   for (const std::string& note : imported->notes) std::fprintf(stderr, "Note: %s\n", note.c_str());
   std::fprintf(stderr, "Wrote %s: %zu inputs, %zu neurons, %zu outputs\n", output.c_str(),
                network.inputs().size(), network.neurons().size(), network.outputs().size());

@@ -14,10 +14,7 @@ Status play_window(const Cartridge& cartridge, const PlayOptions& play_options,
   const Size size = options.frame.size.value_or(Size{});
   if (Status fits = check_image_size(size.width, size.height); options.frame.size && !fits)
     return fits;
-  for (const std::string& file : {play_options.save, play_options.record}) {
-    if (file.empty()) continue;
-    if (Status status = detail::check_writable(file); !status) return status;
-  }
+  if (Status status = check_outputs(play_options); !status) return status;
   if (std::error_code absent; std::filesystem::is_regular_file(options.directory, absent))
     return detail::fail("--dir: ", options.directory, " is a file");
   Engine engine(cartridge);
@@ -54,7 +51,8 @@ Status play_window(const Cartridge& cartridge, const PlayOptions& play_options,
   const Status played = play_in_window(engine, player);
   // A recording that could not be written must not cost the save.
   if (!play_options.save.empty() && (played || engine.tick() != before_window)) {
-    if (Status status = write_file(play_options.save, engine.save()); !status) return status;
+    const auto save = [&] { return write_file(play_options.save, engine.save(), save_file); };
+    if (Status status = uninterrupted(save); !status) return status;
   }
   return played ? printed : played;
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "neuralengine/inputs_file.hpp"
+#include "neuralengine/program.hpp"
 
 namespace neuralengine::tools {
 namespace {
@@ -20,12 +21,39 @@ void hold_only(Engine& engine, std::span<const HeldControl> controls) {
   for (const HeldControl& held : controls) engine.hold(held.control, held.value);
 }
 
+struct Settings {
+  std::vector<GivenState> state;
+  bool debug = false;
+  bool paused = false;
+};
+
+Result<Settings> settings_of(const Cartridge& cartridge, const PlayOptions& options) {
+  std::vector<Input> settable(cartridge.states().begin(), cartridge.states().end());
+  for (const Binding& binding : cartridge.bindings()) {
+    if (binding.source == Binding::Source::debug) settable.push_back({"debug", 0, 1, 1, 0});
+    if (binding.source == Binding::Source::paused) settable.push_back({"paused", 0, 1, 1, 0});
+  }
+  Settings settings;
+  for (const std::string& text : options.set) {
+    const Result<Setting> setting = parse_setting(text, "state", settable);
+    if (!setting) return setting.error().within("--set");
+    if (setting->index < cartridge.states().size()) {
+      settings.state.push_back({{static_cast<std::uint32_t>(setting->index)}, setting->value});
+    } else {
+      (settable[setting->index].name == "debug" ? settings.debug : settings.paused) =
+          setting->value == 1;
+    }
+  }
+  return settings;
+}
+
 class Player {
  public:
   Player(Engine& engine, const PlayOptions& options, const PlayHooks& hooks)
       : engine_(engine), cartridge_(engine.cartridge()), options_(options), hooks_(hooks) {}
 
   Status run() {
+    if (Status status = check_outputs(options_); !status) return status;
     for (const auto stage : {&Player::load, &Player::replay, &Player::set, &Player::plan,
                              &Player::run_ticks, &Player::write}) {
       if (Status status = (this->*stage)(); !status) return status;
@@ -48,25 +76,18 @@ class Player {
   }
 
   Status set() {
-    std::vector<Input> settable(cartridge_.states().begin(), cartridge_.states().end());
-    const std::size_t states = settable.size();
-    for (std::size_t i = 0; i < cartridge_.bindings().size(); ++i) {
-      const Binding::Source source = cartridge_.bindings()[i].source;
-      if (source == Binding::Source::debug) settable.push_back({"debug", 0, 1, 1, 0});
-      if (source == Binding::Source::paused) settable.push_back({"paused", 0, 1, 1, 0});
+    const Result<Settings> settings = settings_of(cartridge_, options_);
+    if (!settings) return settings.error();
+    engine_.set_debug(settings->debug);
+    shown_paused_ = settings->paused;
+    if (settings->state.empty()) return {};
+    if (!options_.replay.empty()) return Error{"--set: a replay brings its own starting state"};
+    if (!options_.load.empty()) {
+      for (const auto [state, value] : settings->state) engine_.set_state(state, value);
+      return {};
     }
-    for (const std::string& text : options_.set) {
-      const Result<Setting> setting = parse_setting(text, "state", settable);
-      if (!setting) return setting.error().within("--set");
-      if (setting->index < states) {
-        if (!options_.replay.empty()) return Error{"--set: a replay brings its own starting state"};
-        engine_.set_state(StateHandle{static_cast<std::uint32_t>(setting->index)}, setting->value);
-      } else if (settable[setting->index].name == "debug") {
-        engine_.set_debug(setting->value == 1);
-      } else {
-        shown_paused_ = setting->value == 1;
-      }
-    }
+    const std::vector<float> start = *NewGame(cartridge_).start(settings->state);
+    for (std::uint32_t i = 0; i < start.size(); ++i) engine_.set_state(StateHandle{i}, start[i]);
     return {};
   }
 
@@ -109,6 +130,7 @@ class Player {
       if (const Status status = engine_.step(); !status) return status.error().within(blamed_file);
       engine_.set_paused(shown_paused_);  // The end of a replay pauses.
       if (Status status = hooks_.on_tick(); !status) return status;
+      if (Status status = HeldSignals::check(); !status) return status;
     }
     return {};
   }
@@ -119,9 +141,9 @@ class Player {
         options_.record.empty() ? Bytes() : encode_replay(*engine_.stop_recording());
     std::vector<FileContent> files;
     if (Status status = hooks_.on_end(files); !status) return status;
-    if (!options_.save.empty()) files.push_back({options_.save, save});
-    if (!options_.record.empty()) files.push_back({options_.record, replay});
-    return write_files(files);
+    if (!options_.save.empty()) files.push_back({options_.save, save, save_file});
+    if (!options_.record.empty()) files.push_back({options_.record, replay, replay_file});
+    return uninterrupted([&] { return write_files(files); });
   }
 
   Engine& engine_;
@@ -135,6 +157,21 @@ class Player {
 };
 
 }  // namespace
+
+Status check_output(const std::string& path, const FileKind& kind) {
+  return path.empty() ? Status() : uninterrupted([&] { return check_writable(path, kind); });
+}
+
+Status check_outputs(const PlayOptions& options) {
+  const Status status = check_output(options.save, save_file);
+  return status ? check_output(options.record, replay_file) : status;
+}
+
+Result<std::vector<GivenState>> given_state(const Cartridge& cartridge,
+                                            const PlayOptions& options) {
+  const Result<Settings> settings = settings_of(cartridge, options);
+  return settings ? Result(settings->state) : settings.error();
+}
 
 Status hold_controls(Engine& engine, const PlayOptions& options) {
   const Result<std::vector<HeldControl>> held = held_by(options, engine.cartridge());

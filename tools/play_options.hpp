@@ -34,6 +34,14 @@ struct PlayHooks {
   std::function<Status(std::vector<FileContent>&)> on_end = [](auto&) { return Status(); };
 };
 
+/// As check_writable, for an option that may not have been given.
+Status check_output(const std::string& path, const FileKind& kind);
+/// Of --save and --record.
+Status check_outputs(const PlayOptions& options);
+
+/// What --set gives the state, in order.
+Result<std::vector<GivenState>> given_state(const Cartridge& cartridge, const PlayOptions& options);
+
 /// Holds what --hold names, and nothing else.
 Status hold_controls(Engine& engine, const PlayOptions& options);
 /// Returns its length in ticks.

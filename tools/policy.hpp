@@ -17,10 +17,9 @@ class Policy {
       streams_.push_back(scrambled(scrambled(seed) + first_world + i));
   }
 
-  /// Gives a state any of its values, anew for each world.
-  void vary(StateHandle state) {
-    for (std::size_t world = 0; world < streams_.size(); ++world)
-      worlds_.state(state)[world] = any_value(worlds_.cartridge().states()[state.index], world);
+  /// Any of a state's values, anew for each world.
+  GivenState draw(StateHandle state, std::size_t world) {
+    return {state, any_value(worlds_.cartridge().states()[state.index], world)};
   }
 
   /// Sets the controls of the next tick. Random play leaves the reset and the pilot alone.

@@ -1,5 +1,6 @@
 // `neuralengine render`: plays, and writes the last frame, a numbered sequence or a GIF.
 #include "commands.hpp"
+#include "frame_sequence.hpp"
 #include "neuralengine/png.hpp"
 #include "neuralengine/progress.hpp"
 
@@ -10,11 +11,8 @@
 namespace neuralengine::tools {
 namespace {
 
-/// "f.png" and 7 give "f-0007.png".
-std::filesystem::path numbered(std::filesystem::path path, std::uint64_t number) {
-  const std::string digits = detail::padded_text(number, 4);
-  return path.replace_filename(path.stem().string() + "-" + digits + path.extension().string());
-}
+constexpr FileKind gif_file = {"a GIF",
+                               [](std::string_view head) { return head.starts_with("GIF8"); }};
 
 /// Each way of writing returns what it wrote, in words.
 class Shoot {
@@ -38,12 +36,19 @@ class Shoot {
   }
 
   Result<std::string> sequence() {
-    std::uint64_t frames = 0;
-    const PlayHooks hooks = every(
-        options_.every, [&] { return save_png(image_, numbered(options_.output, frames++)); });
-    if (const Status status = play(engine_, play_options_, hooks); !status) return status.error();
-    return detail::concat(frames, " frames, ", numbered(options_.output, 0).string(), " to ",
-                          numbered(options_.output, frames - 1).filename().string());
+    const HeldSignals held;
+    std::optional<FrameSequence> frames;
+    PlayHooks hooks = every(options_.every, [&] { return frames->add(image_); });
+    hooks.on_start = [&, start = hooks.on_start](std::uint64_t planned_ticks) -> Status {
+      Result<FrameSequence> opened =
+          FrameSequence::open(options_.output, planned_ticks / options_.every + 1);
+      if (!opened) return opened.error();
+      frames.emplace(*std::move(opened));
+      return start(planned_ticks);
+    };
+    Status status = play(engine_, play_options_, hooks);
+    if (status) status = frames->finish();
+    return status ? Result(frames->summary()) : status.error();
   }
 
 #ifdef NEURALENGINE_HAS_GIF
@@ -70,7 +75,7 @@ class Shoot {
   Status add_output(std::vector<FileContent>& files, Result<Bytes> encoded) {
     if (!encoded) return encoded.error().within(options_.output);
     file_ = *std::move(encoded);
-    files.push_back({options_.output, file_});
+    files.push_back({options_.output, file_, options_.animated ? gif_file : png_file});
     return {};
   }
 
@@ -104,9 +109,14 @@ class Shoot {
 
 Status render(const Cartridge& cartridge, const PlayOptions& play_options,
               const RenderOptions& options) {
+  if (options.animated || options.every == 0) {
+    if (Status status = check_output(options.output, options.animated ? gif_file : png_file);
+        !status)
+      return status;
+  }
   Result<Image> image = make_frame(cartridge, options.frame, PixelFormat::rgb);
   if (!image) return image.error().within(play_options.target);
-  const Result<Backend> backend = make_backend(*cartridge.picture(), options.frame);
+  const Result<Backend> backend = make_backend(cartridge, options.frame);
   if (!backend) return backend.error().within(play_options.target);
   Shoot shoot(cartridge, play_options, options, *backend, *image);
   const Result<std::string> written = options.animated    ? shoot.animation()

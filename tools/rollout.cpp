@@ -4,6 +4,7 @@
 #include "commands.hpp"
 #include "neuralengine/json_text.hpp"
 #include "neuralengine/kernels.hpp"
+#include "neuralengine/output_folder.hpp"
 #include "neuralengine/progress.hpp"
 #include "npy.hpp"
 #include "policy.hpp"
@@ -35,7 +36,8 @@ class Shard {
       policy.choose();
       gather(controls_, tick, ticks_, game_.controls().size(),
              [&](std::uint32_t i) { return worlds_.control({i}); });
-      status = worlds_.step();
+      status = HeldSignals::check();
+      if (status) status = worlds_.step();
       gather(readouts_, tick, ticks_, game_.readouts().size(),
              [&](std::uint32_t i) { return worlds_.readout({i}); });
       status = status ? observe(tick + 1) : status.error().within(concat("tick ", tick + 1));
@@ -43,24 +45,25 @@ class Shard {
     return status;
   }
 
-  [[nodiscard]] Status write(const std::filesystem::path& directory,
-                             const std::string& number) const {
+  [[nodiscard]] Status write(const OutputFolder& folder, const std::string& number) const {
+    FileBatch arrays;
     const auto write_array = [&](const char* kind, const auto& values,
                                  std::vector<std::size_t> shape) -> Status {
       if (values.empty()) return {};
       shape.insert(shape.begin(), worlds_.size());
       const Result<std::string> file = to_npy(values, shape);
-      return file ? write_directory(directory,
-                                    {{concat(kind, "-", number, ".npy"), as_bytes(*file)}})
+      return file ? arrays.add({folder / concat(kind, "-", number, ".npy"), as_bytes(*file)})
                   : file.error();
     };
     Status status = write_array("states", states_, {ticks_ + 1, game_.states().size()});
     if (status) status = write_array("controls", controls_, {ticks_, game_.controls().size()});
     if (status) status = write_array("readouts", readouts_, {ticks_, game_.readouts().size()});
-    return status ? write_array("frames", frames_,
-                                {ticks_ + 1, static_cast<std::size_t>(size_.height),
-                                 static_cast<std::size_t>(size_.width), 3})
-                  : status;
+    if (status) {
+      status = write_array("frames", frames_,
+                           {ticks_ + 1, static_cast<std::size_t>(size_.height),
+                            static_cast<std::size_t>(size_.width), 3});
+    }
+    return status ? arrays.commit() : status;
   }
 
  private:
@@ -106,6 +109,7 @@ class Rollout {
 
   Status run(const PlayOptions& play_options) {
     if (Status status = prepare(play_options); !status) return status;
+    if (Status status = open_folder(); !status) return status;
     const Size size = options_.frame.size.value_or(Size{});
     const std::uint64_t entry_bytes =
         sizeof(float) * (game_.rules().inputs().size() + game_.readouts().size() + 1) +
@@ -124,7 +128,10 @@ class Rollout {
   }
 
  private:
-  Status prepare(const PlayOptions& play_options) {
+  Status open_folder() {
+    Result<OutputFolder> folder = OutputFolder::open(options_.directory, "a rollout");
+    if (!folder) return folder.error();
+    folder_ = *std::move(folder);
     std::error_code absent;
     for (const auto& entry : std::filesystem::directory_iterator(options_.directory, absent)) {
       if (entry.path().extension() != ".npy" && entry.path().filename() != "rollout.json") continue;
@@ -132,6 +139,10 @@ class Rollout {
           entry.path().string(),
           " is already there, and would be mixed with this rollout; name a new directory");
     }
+    return {};
+  }
+
+  Status prepare(const PlayOptions& play_options) {
     if (options_.frame.size) {
       if (game_.picture() == nullptr)
         return detail::fail(play_options.target, ": it has no picture");
@@ -151,7 +162,25 @@ class Rollout {
       if (game_.bindings()[i].source != Binding::Source::state && start_.view()[i] != 0)
         status = Error{"--set: a rollout sets only state, not debug or paused"};
     }
+    if (status && play_options.load.empty()) {
+      given_ = *given_state(game_, play_options);
+      new_game_.emplace(game_);
+    }
     return status;
+  }
+
+  Status vary(Worlds& worlds, Policy& policy) {
+    for (std::size_t world = 0; world < worlds.size() && !varied_.empty(); ++world) {
+      std::vector<GivenState> given = given_;
+      for (const StateHandle state : varied_) given.push_back(policy.draw(state, world));
+      for (const auto [state, value] : given) worlds.state(state)[world] = value;
+      if (!new_game_) continue;
+      const Result<std::vector<float>> start = new_game_->start(given);
+      Status status = start ? worlds.set(world, *start) : start.error();
+      if (status) status = HeldSignals::check();
+      if (!status) return status;
+    }
+    return {};
   }
 
   Status play_group(std::uint64_t first_world, std::size_t count, std::uint64_t stretch) {
@@ -161,14 +190,14 @@ class Rollout {
     for (std::uint32_t i = 0; i < game_.states().size(); ++i)
       std::ranges::fill(worlds->state({i}), start_.state()[i]);
     Policy policy(*worlds, options_.policy == "pilot", options_.seed, first_world);
-    for (const StateHandle state : varied_) policy.vary(state);
+    if (Status status = vary(*worlds, policy); !status) return status;
     for (std::uint64_t tick = 0; tick < options_.ticks; tick += stretch) {
       const std::uint64_t ticks = std::min(stretch, options_.ticks - tick);
       const std::string number = detail::padded_text(shards_.size(), 5);
       Shard shard(*worlds, ticks, options_.frame.size);
       if (Status status = shard.play(policy); !status)
         return status.error().within(concat("shard ", number));
-      if (Status status = shard.write(options_.directory, number); !status) return status;
+      if (Status status = shard.write(*folder_, number); !status) return status;
       shards_.push_back(concat(R"({"number": ")", number, R"(", "first_world": )", first_world,
                                R"(, "worlds": )", count, R"(, "first_tick": )", tick,
                                R"(, "ticks": )", ticks, "}"));
@@ -189,16 +218,20 @@ class Rollout {
             [](const Readout& readout) { return detail::json_string(readout.name); }),
         ",\n", R"( "shards": [)",
         detail::join(shards_.size(), ",\n  ", [&](std::size_t i) { return shards_[i]; }), "]}\n");
-    Status status = write_directory(options_.directory, {{"rollout.json", as_bytes(index)}});
+    Status status = folder_->write({{"rollout.json", as_bytes(index)}});
     if (status)
       std::fprintf(stderr, "Wrote %s, in %zu %s\n", options_.directory.c_str(), shards_.size(),
                    shards_.size() == 1 ? "shard" : "shards");
     return status;
   }
 
+  const HeldSignals held_;  // First, so that a signal waits until the folder is unlocked.
   const Cartridge& game_;
   const RolloutOptions& options_;
+  std::optional<OutputFolder> folder_;
   Engine start_;
+  std::optional<NewGame> new_game_;  // unless a save is the start
+  std::vector<GivenState> given_;
   std::vector<StateHandle> varied_;
   std::vector<std::string> shards_;
   Progress progress_{options_.worlds * options_.ticks, "world-ticks"};

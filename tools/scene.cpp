@@ -5,6 +5,7 @@
 namespace neuralengine::tools {
 
 Status scene(const std::filesystem::path& program, const std::string& output) {
+  if (Status status = check_output(output, cartridge_file); !status) return status;
   Scene built;
   Status status =
       detail::decode_file(program, [&](ByteView text) { return built.apply(as_text(text)); });

@@ -2,8 +2,8 @@
 
 #include <cstdio>
 
-#include "neuralengine/authoring/error.hpp"
 #include "neuralengine/model/cart_codec.hpp"
+#include "neuralengine/program.hpp"
 
 namespace neuralengine {
 
@@ -13,14 +13,18 @@ int write_cartridge(int argc, const char* const* argv,
     std::fputs("Compiles a game. Its one argument is the .cart file to write.\n", stderr);
     return 2;
   }
-  Status status;
   try {
-    status = save_cartridge(make_game(), argv[1]);
-  } catch (const AuthorError& error) {
-    status = Error{error.what()};
+    Status status = uninterrupted([&] { return check_writable(argv[1], cartridge_file); });
+    if (status) {
+      const Cartridge game = make_game();
+      status = uninterrupted([&] { return save_cartridge(game, argv[1]); });
+    }
+    if (status) return 0;
+    std::fprintf(stderr, "%s\n", status.message().c_str());
+  } catch (...) {
+    std::fprintf(stderr, "%s\n", exception_text());
   }
-  if (!status) std::fprintf(stderr, "%s\n", status.message().c_str());
-  return status ? 0 : 1;
+  return 1;
 }
 
 }  // namespace neuralengine

@@ -8,6 +8,7 @@
 #include "command_line.hpp"
 #include "console/machine.hpp"
 #include "console_cart.hpp"
+#include "neuralengine/program.hpp"
 
 namespace {
 
@@ -24,7 +25,8 @@ Status make_cartridge(const std::filesystem::path& source, const std::filesystem
   const console::Machine machine(game, *program);
   console::add_program_rules(game, machine, *program);
   console::add_picture(game, machine);
-  return save_cartridge(game.build(), output);
+  const Cartridge built = game.build();
+  return uninterrupted([&] { return save_cartridge(built, output); });
 }
 
 int assemble_main(const std::vector<std::string>& given) {
@@ -45,6 +47,7 @@ int assemble_main(const std::vector<std::string>& given) {
 }  // namespace
 
 int main(int argc, char** argv) {
+  report_uncaught_exceptions();
   const std::vector<std::string> given(argv, argv + argc);
   if (argc > 1 && !given[1].starts_with('-')) return assemble_main(given);
   const console::Program program = *console::assemble(demo);

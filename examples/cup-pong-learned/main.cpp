@@ -15,11 +15,12 @@ int main(int argc, char** argv) {
   const tools::Subcommand record_command = {
       "record",
       "Write games of the scripted thrower",
-      {{"-o,--output", "Default: cup-pong.npy", Option::Path{&data, "F.npy"}},
+      {{"-o,--output", "Default: cup-pong.npy", Option::Path{&data, "F.npy", &learning::npy_file}},
        {"--games", "Default: 2000", Option::Count{&games, 1, 2500}},
        {"--seed", "Default: 1", Option::Count{&seed}}},
       [&] {
-        return learning::save_npy(rows_of(record_games(static_cast<int>(games), seed)), data);
+        const learning::Matrix rows = rows_of(record_games(static_cast<int>(games), seed));
+        return uninterrupted([&] { return learning::save_npy(rows, data); });
       }};
 
   std::string given_data;
@@ -51,7 +52,7 @@ int main(int argc, char** argv) {
   const tools::Subcommand bench_command = {
       "bench",
       "Compare the modes",
-      {weights_option, {"-o,--output", "Plot the drift", Option::Path{&plot, "F.png"}}},
+      {weights_option, {"-o,--output", "Plot the drift", lab::picture_path(plot)}},
       [&] {
         Image sheet = bench(exact, Weights(directory)).draw();
         return plot.empty() ? Status() : lab::save_picture(sheet, plot);

@@ -36,7 +36,7 @@ Bit in_ellipse(const Painter& paint, const Point& centre, const Signal& radius) 
 }
 
 void draw_room(Painter& paint) {
-  paint.gradient({-margin, 0, 641 + 2 * margin, 481}, 0x1B1733, 0x4A3157);
+  paint.gradient({-margin, 0, 640 + 2 * margin, 481}, 0x1B1733, 0x4A3157);
   const auto quad = [&](double left, double from, double right, double to, const Color& color) {
     paint.polygon({project(left, from, 0), project(right, from, 0), project(right, to, 0),
                    project(left, to, 0)},
@@ -109,7 +109,7 @@ void draw_hud(Painter& paint, const World& world) {
 }  // namespace
 
 void add_picture(ReLUBuilder& game, const World& world) {
-  Painter paint(game, {.width = 640, .height = 480, .margin_x = margin});
+  Painter paint(game, {.width = 640, .height = 480, .margin_x = margin, .outside = 0x1B1733});
   paint.scope("room", [&] { draw_room(paint); });
   paint.scope("ball", [&] {
     const auto quarters = [](const Signal& length) { return round_div(length, unit / 4.0); };

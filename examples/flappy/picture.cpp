@@ -8,7 +8,7 @@ namespace {
 
 constexpr int margin = 528;  // to each side: enough for a 21:9 window
 constexpr int left = -margin;
-constexpr int full_width = width + 2 * margin + 1;
+constexpr int full_width = width + 2 * margin;
 
 constexpr std::uint32_t ink = 0x33283F;
 constexpr std::uint32_t white = 0xFFFFFF;
@@ -184,7 +184,7 @@ void draw_hit_boxes(Painter& paint, const World& world) {
 
 void add_picture(ReLUBuilder& game, const World& world,
                  const std::function<void(Painter&)>& on_top) {
-  Painter paint(game, {.width = width, .height = height, .margin_x = margin});
+  Painter paint(game, {.width = width, .height = height, .margin_x = margin, .outside = ink});
   paint.scope("sky", [&] { draw_sky(paint); });
   paint.scope("clouds", [&] { draw_clouds(paint); });
   paint.scope("hills", [&] { draw_hills(paint, world); });

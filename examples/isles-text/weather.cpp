@@ -30,7 +30,7 @@ Weather add_weather_rules(ReLUBuilder& game) {
   }
   State clock = game.state("weather_clock", {.min = 0, .max = weather_period - 1, .kept = true});
   const Bit edit_only = game.button("edit_only", {.label = "Hold still", .keys = {"0"}});
-  game.freeze_when(edit_only);
+  game.freeze_when(edit_only, {.presses = true});
   game.when(!edit_only && values[snow] + values[rain] > 0,
             [&] { clock = mod(clock + 1, weather_period); });
   return {std::move(values), std::move(clock)};

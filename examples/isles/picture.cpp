@@ -24,7 +24,7 @@ std::vector<Plane> crystal_shape() {
 }
 
 void draw_sky(Painter& paint) {
-  paint.gradient({-margin, 0, width + 2 * margin + 1, height + 1}, 0x2B3A80, 0xF2A68C);
+  paint.gradient({-margin, 0, width + 2 * margin, height + 1}, 0x2B3A80, 0xF2A68C);
   constexpr std::array<std::array<int, 2>, 6> clouds = {
       {{-420, 300}, {-210, 500}, {-10, 560}, {370, 520}, {560, 250}, {700, 470}}};
   for (const auto& [x, y] : clouds) {
@@ -106,7 +106,7 @@ void draw_hud(Painter& paint, const World& world) {
 
 void add_picture(ReLUBuilder& game, const World& world, const Level& level,
                  const Dressing& dressing) {
-  Painter paint(game, {.width = width, .height = height, .margin_x = margin});
+  Painter paint(game, {.width = width, .height = height, .margin_x = margin, .outside = 0x1B2450});
   paint.scope("sky", [&] { draw_sky(paint); });
   NeuralScene3D scene(paint, {.turn = world.camera, .target = {0, 46, 0}});
   paint.scope("island", [&] { add_island(scene, level); });

@@ -6,6 +6,7 @@
 #include <memory>
 #include <neuralengine/json.hpp>
 #include <neuralengine/kernels.hpp>
+#include <neuralengine/output_folder.hpp>
 #include <neuralengine/png.hpp>
 
 namespace lab {
@@ -13,8 +14,9 @@ namespace lab {
 Experiment::Experiment(std::string name, Options options)
     : name_(std::move(name)), options_(std::move(options)), rng_(options_.seed) {
   if (checking()) return;
-  must(write_directory(options_.output, {}));
-  must(detail::check_writable(path_of(name_ + ".png")));
+  const HeldSignals held;
+  must(check_writable(must(OutputFolder::open(options_.output, "weights")) / (name_ + ".png"),
+                      png_file));
 }
 
 int Experiment::share_of(int count) const {
@@ -33,13 +35,15 @@ std::string Experiment::path_of(const std::string& file) const {
   return (std::filesystem::path(checking() ? options_.check : options_.output) / file).string();
 }
 
-Bytes Experiment::keep(const std::string& file, Bytes trained) {
-  return checking() ? must(read_file(path_of(file))) : files_[file] = std::move(trained);
+Bytes Experiment::keep(const std::string& file, Bytes trained, const FileKind& kind) {
+  if (checking()) return must(read_file(path_of(file)));
+  files_[file] = {trained, kind};
+  return trained;
 }
 
 Network Experiment::keep(const std::string& file, const Network& trained) {
   const std::string text = network_to_json(trained);
-  const Bytes bytes = keep(file, Bytes(text.begin(), text.end()));
+  const Bytes bytes = keep(file, Bytes(text.begin(), text.end()), json_file(trained.kind()));
   Network kept = must(network_from_json(as_text(bytes)).within(path_of(file)));
   if (kept.inputs().size() != trained.inputs().size() ||
       kept.outputs().size() != trained.outputs().size())
@@ -48,7 +52,7 @@ Network Experiment::keep(const std::string& file, const Network& trained) {
 }
 
 Checkpoint Experiment::keep(const std::string& file, const Checkpoint& trained) {
-  const Bytes bytes = keep(file, must(encode_checkpoint(trained)));
+  const Bytes bytes = keep(file, must(encode_checkpoint(trained)), checkpoint_file);
   return must(load_checkpoint(ByteView(bytes)).within(path_of(file)));
 }
 
@@ -71,16 +75,42 @@ bool print(const Finding& finding) {
 
 void Experiment::report(const Finding& finding) { missed_ += print(finding) ? 0 : 1; }
 
+Status Experiment::check_replacing(const std::vector<FileContent>& files) const {
+  for (const FileContent& file : files) {
+    const std::string path = path_of(file.path.string());
+    std::error_code absent;
+    if (missed_ > 0 && std::filesystem::exists(path, absent))
+      return detail::fail(path, " is not replaced, since this run missed a target");
+    for (const std::string& input : inputs_) {
+      if (std::filesystem::equivalent(path, input, absent))
+        return detail::fail(path, " is not replaced, since this run read it");
+    }
+    if (Status status = check_writable(path, file.kind); !status) return status;
+  }
+  return {};
+}
+
 Status Experiment::finish() {
   if (checking()) return missed_ == 0 ? Status() : detail::fail("targets missed: ", missed_);
   Image sheet = figure_.draw();
-  files_[name_ + ".png"] = must(encode_png(sheet));
+  keep(name_ + ".png", must(encode_png(sheet)), png_file);
   std::vector<FileContent> contents;
   contents.reserve(files_.size());
-  for (const auto& [file, bytes] : files_) contents.push_back({file, bytes});
-  if (Status status = write_directory(options_.output, contents); !status) return status;
-  for (const auto& [file, bytes] : files_)
-    std::fprintf(stderr, "Wrote %s\n", path_of(file).c_str());
+  for (const auto& [file, content] : files_)
+    contents.push_back({file, content.first, content.second});
+
+  const HeldSignals held;
+  const OutputFolder output = must(OutputFolder::open(options_.output, "weights"));
+  const Status replaces = check_replacing(contents);
+  std::filesystem::path aside;
+  for (int number = 1; !replaces && (aside.empty() || exists(aside)); ++number)
+    aside = output / detail::concat(name_, "-", number);
+  const OutputFolder folder = replaces ? output : must(OutputFolder::open(aside, "weights"));
+  must(folder.write(contents));
+  for (const FileContent& file : contents)
+    std::fprintf(stderr, "Wrote %s\n", (folder / file.path).string().c_str());
+  if (!replaces) return detail::fail(replaces.message(), ". The new files are in ", aside.string());
+  if (missed_ > 0) std::fprintf(stderr, "These weights miss %d of their targets\n", missed_);
   return {};
 }
 

@@ -7,6 +7,7 @@
 #include <map>
 #include <neuralengine/learning.hpp>
 #include <neuralengine/neuralengine.hpp>
+#include <neuralengine/program.hpp>
 #include <optional>
 #include <string>
 #include <vector>
@@ -52,26 +53,34 @@ class Experiment {
              const std::function<Tensor(Step&)>& loss);
 
   // Each keeps what was trained, and returns it as read back. When checking it returns the file's.
-  Bytes keep(const std::string& file, Bytes trained);
+  Bytes keep(const std::string& file, Bytes trained, const FileKind& kind);
   Network keep(const std::string& file, const Network& trained);
   Checkpoint keep(const std::string& file, const Checkpoint& trained);
+
+  /// A file that was read, and so is never replaced.
+  void note_input(const std::string& path) { inputs_.push_back(path); }
 
   void report(const Finding& finding);
   Figure& figure() { return figure_; }
   /// So that training one part does not replace the sheet of the whole.
   void name_sheet(std::string name) { name_ = std::move(name); }
 
-  /// Writes the files and NAME.png together. When checking, fails if a target was missed.
+  /// Writes the files and NAME.png together. If they may not replace what is there, as when a
+  /// target was missed, they go into a new directory inside, and it fails. When checking, it fails
+  /// if a target was missed.
   Status finish();
 
  private:
   [[nodiscard]] std::string path_of(const std::string& file) const;
 
+  [[nodiscard]] Status check_replacing(const std::vector<FileContent>& files) const;
+
   std::string name_;
   Options options_;
   Rng rng_;
   Figure figure_;
-  std::map<std::string, Bytes> files_;
+  std::map<std::string, std::pair<Bytes, FileKind>> files_;
+  std::vector<std::string> inputs_;
   int missed_ = 0;
 };
 

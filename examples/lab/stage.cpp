@@ -25,7 +25,7 @@ std::vector<tools::Option> Staging::options() {
           {"--inputs", "With -o: play an inputs file", Option::Path{&inputs}},
           {"--ticks", "With -o: then run this many ticks", Option::Count{&ticks, 0, INT32_MAX}},
           {"-o,--output", "Open no window: write the last frame, and print the state",
-           Option::Path{&output, "F.png"}},
+           picture_path(output)},
           {"--trace", "In a window, print the state after every tick", &trace}};
 }
 
@@ -55,10 +55,10 @@ Status Staging::run(const Cartridge& stage, PlayerHooks hooks) const {
   return tools::print_state(engine);
 }
 
+tools::Option::Path picture_path(std::string& file) { return {&file, "F.png", &png_file}; }
+
 Status save_picture(const ImageView& image, const std::string& file) {
-  if (!file.ends_with(".png") && !file.ends_with(".PNG"))
-    return Error{"only PNG is written; end the name in .png"}.within(file);
-  Status status = save_png(image, file);
+  Status status = uninterrupted([&] { return save_png(image, file); });
   if (status) std::fprintf(stderr, "Wrote %s\n", file.c_str());
   return status;
 }

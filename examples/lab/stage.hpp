@@ -40,7 +40,8 @@ struct Staging {
   bool trace = false;
 };
 
-/// Refuses a name that does not end in .png, which may be a file that matters.
+/// For an option that names a PNG to write.
+tools::Option::Path picture_path(std::string& file);
 Status save_picture(const ImageView& image, const std::string& file);
 
 }  // namespace lab

@@ -61,8 +61,9 @@ int main(int argc, char** argv) {
   const std::vector<Option> shipped_model = sources.options("the one that is shipped");
   std::uint64_t seed = 1;
   const Option seed_option = {"--seed", "Default: 1", Option::Count{&seed}};
-  std::string output;
-  const auto output_or = [&](const char* name) { return output.empty() ? name : output; };
+  std::string samples_output = "memlp-samples.json";
+  std::string picture_output = "memlp.png";
+  std::string bundle_output = "memlp-bundle.json";
 
   std::uint64_t rows = 10'000;
   const auto record = [&] {
@@ -73,11 +74,13 @@ int main(int argc, char** argv) {
       sample.features = random_features(rng, climate);
       sample.target = plant_rule(sample.features);
     }
-    return save_samples(samples, output_or("memlp-samples.json"));
+    return uninterrupted([&] { return save_samples(samples, samples_output); });
   };
 
   std::string data;
   const auto train = [&](lab::Experiment& experiment) {
+    for (const std::string& input : {sources.model, sources.bundle, data})
+      experiment.note_input(input);
     const Samples given = data.empty() ? Samples() : lab::must(load_samples(data));
     if (!data.empty()) {
       experiment.report({"rows of the dataset", static_cast<double>(given.samples.size())});
@@ -104,8 +107,7 @@ int main(int argc, char** argv) {
   std::string plant = "fern";
   const auto demo = [&] {
     const auto index = std::ranges::find(garden::plant_names, plant) - garden::plant_names.begin();
-    return garden::demonstrate(sources.load(), seed, static_cast<Plant>(index),
-                               output_or("memlp.png"));
+    return garden::demonstrate(sources.load(), seed, static_cast<Plant>(index), picture_output);
   };
 
   std::vector<std::string> authors;
@@ -116,21 +118,21 @@ int main(int argc, char** argv) {
     if (!authors.empty()) bundle.author = authors.back();
     if (!descriptions.empty()) bundle.description = descriptions.back();
     bundle.exported_at = time_now();
-    return save_bundle(bundle, output_or("memlp-bundle.json"));
+    return uninterrupted([&] { return save_bundle(bundle, bundle_output); });
   };
   const auto bench = [&] {
     garden::bench(sources.load());
     return Status();
   };
 
-  const auto output_option = [&](const std::string& name) {
-    return Option{"-o,--output", "Default: " + name, Option::Path{&output}};
+  const auto output_option = [](const Option::Path& path) {
+    return Option{"-o,--output", "Default: " + *path.value, path};
   };
   return tools::program_main(
       argc, argv, "memlp", "A terrain that learns what you plant.",
       {{"record",
         "Write a dataset of plants",
-        {output_option("memlp-samples.json"),
+        {output_option({&samples_output, "FILE", &samples_file}),
          {"--rows", "Default: 10000", Option::Count{&rows, 1, 1'000'000}},
          seed_option,
          sources.climate_option()},
@@ -145,13 +147,13 @@ int main(int argc, char** argv) {
             {seed_option,
              sources.climate_option(),
              {"--checkpoint", "Keep what is learned here, and carry on from it",
-              Option::Path{&checkpoint}}}),
+              Option::Path{&checkpoint, "FILE", &model_file}}}),
        with({"demo", "Draw the terrain before and after a player plants", shipped_model, demo},
             {seed_option,
-             output_option("memlp.png"),
+             output_option(lab::picture_path(picture_output)),
              {"--plant", "Default: fern", Option::Choice{&plant, garden::plant_names}}}),
        with({"export", "Write a model as a bundle, to share", shipped_model, share},
-            {output_option("memlp-bundle.json"),
+            {output_option({&bundle_output, "FILE", &bundle_file}),
              {"--author", "Who made it", &authors},
              {"--description", "What it is like", &descriptions}})});
 }

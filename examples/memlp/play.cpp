@@ -70,6 +70,9 @@ void tend(const Engine& cursor, Learner& learner, Garden& garden) {
 
 Status play(const Model& model, const LearnerOptions& options, std::uint64_t seed,
             const lab::Staging& staging) {
+  // The window takes Ctrl-C for closing it. Without one, that waits for the last checkpoint.
+  std::optional<HeldSignals> held;
+  if (!staging.output.empty()) held.emplace();
   Learner learner(model, options);
   Garden garden(seed);
   const Image ground = garden.draw_ground(model);

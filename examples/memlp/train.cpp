@@ -54,7 +54,7 @@ void train(lab::Experiment& experiment, Model model, std::span<const Climate> cl
   model.learning_rate = rate;
 
   const std::string text = model_to_json(model);
-  const Bytes file = experiment.keep("memlp.json", Bytes(text.begin(), text.end()));
+  const Bytes file = experiment.keep("memlp.json", Bytes(text.begin(), text.end()), model_file);
   const Model kept = lab::must(model_from_json(as_text(file)).within("memlp.json"));
   const Accuracy accuracy(kept, 20'000);
   experiment.report({"parameters", static_cast<double>(kept.parameter_count())});

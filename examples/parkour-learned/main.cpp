@@ -20,10 +20,13 @@ int main(int argc, char** argv) {
   const tools::Subcommand record_command = {
       "record",
       "Write rows of the teacher's random play",
-      {{"-o,--output", "Default: parkour.vpck", Option::Path{&data}},
+      {{"-o,--output", "Default: parkour.vpck", Option::Path{&data, "FILE", &recording_file}},
        {"--rows", "Default: 500000", Option::Count{&rows, 1, most_rows}},
        {"--seed", "Default: 1", Option::Count{&seed}}},
-      [&] { return write_file(data, record(static_cast<int>(rows), seed)); }};
+      [&] {
+        const Bytes recorded = record(static_cast<int>(rows), seed);
+        return uninterrupted([&] { return write_file(data, recorded, recording_file); });
+      }};
 
   std::string given_data;
   std::string size;
@@ -50,7 +53,7 @@ int main(int argc, char** argv) {
       "bench",
       "Compare the teacher, trained models and the compiled rules",
       {{"MODEL", "Model files; default: those that are shipped", &models},
-       {"-o,--output", "Plot the drift", Option::Path{&plot, "F.png"}}},
+       {"-o,--output", "Plot the drift", lab::picture_path(plot)}},
       [&] {
         if (models.empty())
           std::ranges::transform(swept_sizes, std::back_inserter(models), shipped);

@@ -11,6 +11,9 @@ namespace learned_parkour {
 
 using Layers = std::vector<neuralengine::learning::Int8Layer>;
 
+inline constexpr neuralengine::FileKind model_file_kind = {
+    "a parkour model", [](std::string_view head) { return head.starts_with("PLM!"); }};
+
 /// There are two layers or three.
 neuralengine::Bytes encode_model(const Layers& layers);
 neuralengine::Result<Layers> decode_model(neuralengine::ByteView file);

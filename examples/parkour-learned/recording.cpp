@@ -86,7 +86,7 @@ Bytes record(int rows, std::uint64_t seed) {
 }
 
 Result<learning::Dataset> decode_recording(ByteView file) {
-  if (!as_text(file).starts_with("VPCK"))
+  if (!recording_file.recognises(as_text(file)))
     return Error{"not a recording: it does not start with \"VPCK\""};
   if (!as_text(file).starts_with(recording_header))
     return Error{"only version 1, with rows of 90 bytes, is read"};

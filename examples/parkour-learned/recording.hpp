@@ -31,6 +31,9 @@ constexpr std::uint32_t first_practice_map = 122'000;
 constexpr int practice_maps = 9000;
 constexpr int most_rows = 2'900'000;  // within the limit of a file
 
+inline constexpr neuralengine::FileKind recording_file = {
+    "a recording", [](std::string_view head) { return head.starts_with("VPCK"); }};
+
 /// In episodes of 400 steps, or until the player falls, each on a map of its own.
 neuralengine::Bytes record(int rows, std::uint64_t seed);
 

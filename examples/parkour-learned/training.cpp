@@ -230,7 +230,8 @@ void train_models(lab::Experiment& experiment, const Dataset& recorded,
   for (const std::string& size : sizes) {
     const Bytes file = experiment.keep(
         file_of(size),
-        experiment.checking() ? Bytes() : encode_model(train_model(experiment, data, size)));
+        experiment.checking() ? Bytes() : encode_model(train_model(experiment, data, size)),
+        model_file_kind);
     const Layers layers = lab::must(decode_model(file).within(file_of(size)));
     const Predictor model(dense_of(layers));
     experiment.report({.what = concat("39-", size, "-7: one-step grounded agreement, %"),

@@ -6,8 +6,8 @@ namespace parkour {
 void add_picture(ReLUBuilder& game, const World& world) {
   constexpr int margin = 240;   // to each side: enough for a 21:9 window
   constexpr int fineness = 32;  // The player is drawn to this part of a voxel.
-  Painter paint(game, {.width = 640, .height = 480, .margin_x = margin});
-  paint.gradient({-margin, 0, 641 + 2 * margin, 481}, 0x5BA8E8, 0xDDF1FA);
+  Painter paint(game, {.width = 640, .height = 480, .margin_x = margin, .outside = 0x1E3A56});
+  paint.gradient({-margin, 0, 640 + 2 * margin, 481}, 0x5BA8E8, 0xDDF1FA);
 
   Map map;
   paint.scope("map", [&] { map = map_of(world.seed); });

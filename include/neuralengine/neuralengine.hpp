@@ -8,6 +8,7 @@
 #undef max
 
 #include "neuralengine/engine/engine.hpp"
+#include "neuralengine/engine/new_game.hpp"
 #include "neuralengine/engine/worlds.hpp"
 #include "neuralengine/model/cart_codec.hpp"
 #include "neuralengine/model/cost.hpp"

@@ -104,7 +104,7 @@ Status save_npy(const Matrix& matrix, const std::filesystem::path& path) {
   if (file.size() <= matrix.values().size_bytes())
     return Error{"not enough memory to write the array"}.within(path.string());
   if (file.size() > limits::file_bytes) return detail::too_large(file.size()).within(path.string());
-  return write_file(path, as_bytes(file));
+  return write_file(path, as_bytes(file), npy_file);
 }
 
 }  // namespace neuralengine::learning

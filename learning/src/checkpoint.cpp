@@ -82,7 +82,7 @@ Result<Bytes> encode_checkpoint(const Checkpoint& checkpoint) {
 
 Status save_checkpoint(const Checkpoint& checkpoint, const std::filesystem::path& path) {
   const Result<Bytes> file = encode_checkpoint(checkpoint);
-  return file ? write_file(path, *file) : file.error().within(path.string());
+  return file ? write_file(path, *file, checkpoint_file) : file.error().within(path.string());
 }
 
 Result<Checkpoint> load_checkpoint(ByteView bytes) {

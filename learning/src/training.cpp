@@ -10,11 +10,13 @@
 namespace neuralengine::learning {
 namespace {
 
+using Loss = std::function<Tensor(Step&)>;
+
 /// One call of train(). It gives the optimiser its rate back, however the call ends.
 class Run {
  public:
-  Run(Optimizer& optimizer, const TrainingOptions& options)
-      : optimizer_(optimizer), options_(options), full_rate_(optimizer.rate()) {
+  Run(Optimizer& optimizer, const TrainingOptions& options, const Loss& loss)
+      : optimizer_(optimizer), options_(options), loss_(loss), full_rate_(optimizer.rate()) {
     if (options.steps < 1 || options.points < 1)
       throw Refusal("training needs at least one step, and one point of its curve");
     if (options.resume && options.checkpoint.empty())
@@ -24,17 +26,18 @@ class Run {
   Run& operator=(const Run&) = delete;
   ~Run() { optimizer_.set_rate(full_rate_); }
 
-  Curve run(const std::function<Tensor(Step&)>& loss) {
+  Curve run() {
     if (options_.resume && std::filesystem::exists(options_.checkpoint)) resume();
+    if (!options_.checkpoint.empty() && step_of(std::ssize(curve_)) < options_.steps)
+      require(check_writable(options_.checkpoint, checkpoint_file));
     const int first = step_of(std::ssize(curve_));
     const std::string unit = "steps of " + options_.name;
     Progress progress(options_.steps, unit.c_str(), first);
     double total = 0;
     for (int index = first; index < options_.steps; ++index) {
-      Step step = {Rng(options_.seed, index), index,
-                   static_cast<float>(index) / static_cast<float>(options_.steps)};
+      Step step = step_at(index);
       optimizer_.set_rate(rate_at(index));
-      total += optimizer_.step([&] { return loss(step); });
+      total += optimizer_.step([&] { return loss_(step); });
       if (index + 1 == step_of(std::ssize(curve_) + 1)) add_point(std::exchange(total, 0));
       if (!options_.quiet) progress.reach(index + 1);
     }
@@ -42,6 +45,28 @@ class Run {
   }
 
  private:
+  static void require(const Status& status) {
+    if (!status) throw Refusal(status.message().c_str());
+  }
+
+  [[nodiscard]] Step step_at(int index) const {
+    return {Rng(options_.seed, index), index,
+            static_cast<float>(index) / static_cast<float>(options_.steps)};
+  }
+
+  /// The data is out of sight, inside the loss. But with the same weights and the same step, other
+  /// data gives another loss.
+  [[nodiscard]] float probe() const {
+    Step step = step_at(step_of(std::ssize(curve_)) - 1);
+    return loss_(step).number();
+  }
+
+  /// A measure that does not repeat itself shows nothing. Other CPUs round differently.
+  static bool differs(float stored, const std::function<float()>& measure) {
+    const float now = measure();
+    return std::abs(now - stored) > 1e-3 * std::abs(stored) + 1e-9 && measure() == now;
+  }
+
   [[nodiscard]] int step_of(std::int64_t point) const {
     return static_cast<int>(point * options_.steps / std::min(options_.points, options_.steps));
   }
@@ -63,8 +88,8 @@ class Run {
     checkpoint.put("optimizer", optimizer_.state());
     for (const CurvePoint& point : curve_)
       checkpoint.groups["curve"].push_back(Matrix::of({{point.loss, point.held_out}}));
-    const Status saved = save_checkpoint(checkpoint, options_.checkpoint);
-    if (!saved) throw Refusal(saved.message().c_str());
+    checkpoint.groups["probe"] = {Matrix::of({{probe()}})};
+    require(save_checkpoint(checkpoint, options_.checkpoint));
   }
 
   [[nodiscard]] std::string plan() const {
@@ -85,12 +110,30 @@ class Run {
         throw Refusal(file.c_str(), ": its curve is misshapen");
       curve_.push_back({step_of(std::ssize(curve_) + 1), point.values()[0], point.values()[1]});
     }
-    if (const Status status = checkpoint->get("optimizer", optimizer_.state()); !status)
-      throw Refusal(file.c_str(), ": ", status.message());
+    Checkpoint before;
+    before.put("optimizer", optimizer_.state());
+    require(checkpoint->get("optimizer", optimizer_.state()).within(file));
+    if (curve_.empty()) return;
+    const std::vector<Matrix>& stored = checkpoint->groups["probe"];
+    const float held_out = curve_.back().held_out;
+    if ((stored.size() == 1 && stored[0].size() == 1 &&
+         differs(stored[0].values()[0], [this] { return probe(); })) ||
+        (options_.held_out && held_out != 0 && differs(held_out, options_.held_out))) {
+      require(before.get("optimizer", optimizer_.state()));
+      throw Refusal(
+          file.c_str(),
+          ": it was trained on other data, or with another loss; remove it, or name another file");
+    }
+    if (curve_.back().step == options_.steps) {
+      std::fprintf(stderr,
+                   "%s: this run has finished, so its weights are loaded and nothing is trained\n",
+                   file.c_str());
+    }
   }
 
   Optimizer& optimizer_;
   const TrainingOptions& options_;
+  const Loss& loss_;
   float full_rate_;
   Curve curve_;
 };
@@ -99,7 +142,7 @@ class Run {
 
 Curve train(Optimizer& optimizer, const TrainingOptions& options,
             const std::function<Tensor(Step&)>& loss) {
-  return Run(optimizer, options).run(loss);
+  return Run(optimizer, options, loss).run();
 }
 
 }  // namespace neuralengine::learning

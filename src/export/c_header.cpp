@@ -2,6 +2,7 @@
 #include <set>
 
 #include "export/split_picture.hpp"
+#include "neuralengine/eval/float32.hpp"
 #include "neuralengine/export.hpp"
 #include "neuralengine/json_text.hpp"
 #include "neuralengine/source_text.hpp"
@@ -137,11 +138,6 @@ std::size_t sum_count(const Network& network) {
   return network.neurons().size() + network.outputs().size();
 }
 
-Sum sum_at(const Network& network, std::size_t index) {
-  const std::size_t neurons = network.neurons().size();
-  return index < neurons ? network.neurons()[index] : network.outputs()[index - neurons];
-}
-
 std::string as_tables(const Network& network, const std::string& name,
                       const std::string& function) {
   detail::Fields fields = {{"name", name},
@@ -151,7 +147,7 @@ std::string as_tables(const Network& network, const std::string& name,
                            {"neurons", concat(network.neurons().size())}};
   std::size_t terms = 0;
   for (std::size_t i = 0; i < sum_count(network); ++i) {
-    const Sum sum = sum_at(network, i);
+    const Sum sum = network.sum_of(network.inputs().size() + i);
     fields["biases"] += float_literal(sum.bias) + ",\n";
     fields["ends"] += concat(terms += sum.weights.size(), ",\n");
     for (const auto [source, coefficient] : sum.weights) {
@@ -178,7 +174,7 @@ std::string as_function(const Network& network, const std::string& name, const s
     text += concat("static inline void ", function, "_", piece, "(", name, "_real *v) {\n  ", name,
                    "_real s;\n");
     for (std::size_t terms = 0; i < sum_count(network) && terms < terms_a_piece; ++i) {
-      const Sum sum = sum_at(network, i);
+      const Sum sum = network.sum_of(network.inputs().size() + i);
       terms += sum.weights.size() + 1;
       text += concat("  ", detail::sum_statements(sum, name_of), " v[", network.inputs().size() + i,
                      "] = ", i < network.neurons().size() ? name + "_relu(s);\n" : "s;\n");
@@ -259,8 +255,10 @@ Result<std::string> to_c_header(const Cartridge& cartridge, std::string_view wri
   if (name.empty() || name[0] == '_' || name[0] <= '9') name = concat("game_", name);
   const Network& rules = cartridge.rules();
   std::string networks = as_function(rules, name, "rules");
+  bool is_exact = float32_fit(rules) == Float32Fit::exact;
   std::string picture;
   if (cartridge.picture() != nullptr) {
+    is_exact = is_exact && float32_fit(picture_as_played(cartridge)) == Float32Fit::exact;
     const Result<detail::SplitPicture> split = detail::split_picture(*cartridge.picture());
     if (!split) return split.error();
     networks += as_function(split->per_frame, name, "per_frame") +
@@ -271,7 +269,7 @@ Result<std::string> to_c_header(const Cartridge& cartridge, std::string_view wri
   return fill_template(
       outline,
       {{"name", name},
-       {"real", cartridge.manifest().proved ? "float" : "double"},
+       {"real", is_exact ? "float" : "double"},
        {"indices", indices_of(states, name + "_state_", name + "_STATES") +
                        indices_of(cartridge.controls(), name + "_control_", name + "_CONTROLS") +
                        indices_of(cartridge.readouts(), name + "_readout_", name + "_READOUTS")},

@@ -1,6 +1,7 @@
 // A cartridge as one web page, and a gallery of such pages. The page's own code is in web/.
 #include "export/split_picture.hpp"
 #include "neuralengine/control_layout.hpp"
+#include "neuralengine/eval/float32.hpp"
 #include "neuralengine/export.hpp"
 #include "neuralengine/json.hpp"
 #include "neuralengine/json_text.hpp"
@@ -82,7 +83,7 @@ std::string binding_json(Binding binding) {
   return binding.source == Binding::Source::debug ? R"("debug")" : R"("paused")";
 }
 
-/// Null for a picture too large for a shader: the worker draws it.
+/// Null for a picture that a shader cannot draw, which the CPU then does.
 std::string shader_json(const Network& picture) {
   const Result<PictureShader> shader = PictureShader::make(picture);
   if (!shader) return "null";
@@ -97,11 +98,11 @@ Result<std::string> picture_json(const Cartridge& cartridge) {
   if (picture == nullptr) return std::string("null");
   const Result<detail::SplitPicture> split = detail::split_picture(*picture);
   if (!split) return split.error();
-  return concat(R"({"logicalSize": )",
-                json_array(picture->spec().logical_size, detail::json_number), R"(, "bindings": )",
-                json_array(cartridge.bindings(), binding_json), R"(, "perFrame": )",
-                network_to_json(split->per_frame), R"(, "perPixel": )",
-                network_to_json(split->per_pixel), R"(, "shader": )", shader_json(*picture), "}");
+  return concat(
+      R"({"logicalSize": )", json_array(picture->spec().logical_size, detail::json_number),
+      R"(, "bindings": )", json_array(cartridge.bindings(), binding_json), R"(, "perFrame": )",
+      network_to_json(split->per_frame), R"(, "perPixel": )", network_to_json(split->per_pixel),
+      R"(, "shader": )", shader_json(picture_as_played(cartridge)), "}");
 }
 
 }  // namespace
@@ -115,13 +116,13 @@ Result<std::string> to_html(const Cartridge& cartridge) {
              R"(, "stateCount": )", cartridge.states().size(), R"(, "controls": )",
              controls_json(cartridge), R"(, "rules": )", network_to_json(cartridge.rules()),
              R"(, "picture": )", *picture, "}");
-  return detail::fill_template(
-      as_text(page_html), {{"title", html_text(title_of(cartridge))},
-                           {"style", joined({page_css})},
-                           {"cartridge", within_script(data)},
-                           {"worker", joined({network_js, tiles_js, worker_js})},
-                           {"script", joined({network_js, replay_js, engine_js, webgl_js, screen_js,
-                                              controls_js, inspector_js, main_js})}});
+  return detail::fill_template(as_text(page_html),
+                               {{"title", html_text(title_of(cartridge))},
+                                {"style", joined({page_css})},
+                                {"cartridge", within_script(data)},
+                                {"drawing", joined({network_js, tiles_js, worker_js})},
+                                {"script", joined({replay_js, engine_js, webgl_js, screen_js,
+                                                   controls_js, inspector_js, main_js})}});
 }
 
 std::string gallery_html(std::span<const GalleryEntry> entries) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "export/split_picture.hpp"
+#include "neuralengine/eval/float32.hpp"
 #include "neuralengine/source_text.hpp"
 
 namespace neuralengine {
@@ -74,6 +75,11 @@ Result<PictureShader> PictureShader::make(const Network& picture) {
     return detail::fail("its picture has ", weights, " weights a pixel, over the limit of ",
                         most_weights, " for a shader; the CPU draws it");
   }
+  if (float32_fit(picture) == Float32Fit::unknown) {
+    return Error{
+        "nothing shows that its picture's sums fit float32, which is all that a shader has; the "
+        "CPU draws it"};
+  }
   PictureShader shader(picture, split->per_frame);
   const std::string values =
       shader.uses_texture() ? concat("uniform sampler2D u_values;   // RGBA32F, ", texture_width,
@@ -90,6 +96,10 @@ bool PictureShader::uses_texture() const { return vector_count() > most_uniform_
 
 std::span<const float> PictureShader::uniforms(std::span<const float> inputs) {
   if (inputs.size() != picture_.inputs().size()) return {};
+  const auto [x, y] = picture_.spec().coordinate_inputs;
+  for (std::size_t i = 0; i < inputs.size(); ++i) {
+    if (i != x && i != y && !picture_.inputs()[i].allows(inputs[i])) return {};
+  }
   std::ranges::copy(per_frame_.run(inputs), values_.begin());
   return values_;
 }

@@ -27,7 +27,7 @@ class Splitter {
     const std::vector<std::uint32_t> order = needed_neurons();
     std::vector<std::uint32_t> pixel_neurons;
     for (const std::uint32_t value : order) {
-      const Sum sum = sum_of(value);
+      const Sum sum = picture_.sum_of(value);
       reads_pixel_[value] = std::ranges::any_of(
           sum.weights, [this](Weight weight) { return reads_pixel_[weight.source]; });
       if (reads_pixel_[value]) {
@@ -38,11 +38,11 @@ class Splitter {
       }
     }
     // The values that cross are inputs, so all must be known before a neuron has its number.
-    for (const std::uint32_t value : pixel_neurons) pixel_weights(sum_of(value));
+    for (const std::uint32_t value : pixel_neurons) pixel_weights(picture_.sum_of(value));
     for (std::size_t i = 0; i < channels; ++i) pixel_weights(picture_.outputs()[i]);
     for (const std::uint32_t value : pixel_neurons) {
       moved_to_[value] = static_cast<std::uint32_t>(pixel_.inputs.size() + pixel_.neurons.size());
-      pixel_.neurons.add(sum_of(value).bias, pixel_weights(sum_of(value)));
+      pixel_.neurons.add(picture_.sum_of(value).bias, pixel_weights(picture_.sum_of(value)));
     }
     for (std::size_t i = 0; i < channels; ++i) {
       pixel_.outputs.add(picture_.outputs()[i].bias, pixel_weights(picture_.outputs()[i]));
@@ -55,10 +55,6 @@ class Splitter {
   }
 
  private:
-  [[nodiscard]] Sum sum_of(std::uint32_t value) const {
-    return picture_.neurons()[value - inputs_];
-  }
-
   /// Each just before its first reader, deepest branch first, so that few are live at a time.
   [[nodiscard]] std::vector<std::uint32_t> needed_neurons() const {
     const std::vector<std::size_t> depths = depths_of(picture_);
@@ -80,7 +76,7 @@ class Splitter {
       const std::uint32_t value = stack.back();
       if (marks[value] == unseen) {
         marks[value] = opened;
-        push_sources(sum_of(value));
+        push_sources(picture_.sum_of(value));
         continue;
       }
       if (std::exchange(marks[value], listed) == opened) order.push_back(value);

@@ -89,6 +89,8 @@ class GlRenderer::Pipeline {
     const detail::GlContext::Use use(context_);
     if (!use) return Error{"the OpenGL context is lost"};
     const float* const values = shader_.uniforms(inputs).data();
+    if (values == nullptr)
+      return Error{"an input is not as the picture declares it; the CPU draws it"};
     if (shader_.uses_texture()) {
       glActiveTexture(GL_TEXTURE1);
       glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, PictureShader::texture_width, value_rows(), GL_RGBA,

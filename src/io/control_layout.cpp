@@ -12,15 +12,6 @@ using Pair = std::pair<std::string_view, std::string_view>;
 constexpr std::array<Pair, 4> arrows_and_letters = {
     {{"up", "w"}, {"down", "s"}, {"left", "a"}, {"right", "d"}}};
 
-bool is_known_key(const std::string& name) {
-  constexpr std::string_view names =
-      ",space,enter,shift,ctrl,alt,tab,escape,backspace,delete,insert,home,end,pageup,pagedown,"
-      "up,down,left,right,mouse,pad a,pad b,pad x,pad y,pad l,pad r,pad up,pad down,pad left,pad "
-      "right,pad back,pad start,";
-  return name.size() == 1 || (name.find(',') == std::string::npos &&
-                              names.find(detail::concat(",", name, ",")) != std::string_view::npos);
-}
-
 class Layout {
  public:
   explicit Layout(const Cartridge& cartridge)
@@ -44,10 +35,10 @@ class Layout {
     std::vector<std::string> names;
     for (const std::string& key : written) {
       std::string name = key_name(key);
-      if (name == "mouse x" || name == "mouse y") {
+      if (is_pointer_axis(name)) {
         if (control.is_bounded() && !control.is_button())
           use.pointer_axis = name == "mouse x" ? 0 : 1;
-      } else if (is_known_key(name)) {
+      } else if (is_key(name)) {
         names.push_back(std::move(name));
       }
     }
@@ -138,30 +129,6 @@ class Layout {
 };
 
 }  // namespace
-
-std::string key_name(std::string_view written) {
-  constexpr std::array<Pair, 10> aliases = {{{"return", "enter"},
-                                             {"esc", "escape"},
-                                             {"spacebar", "space"},
-                                             {"control", "ctrl"},
-                                             {"leftctrl", "ctrl"},
-                                             {"rightctrl", "ctrl"},
-                                             {"leftshift", "shift"},
-                                             {"rightshift", "shift"},
-                                             {"leftalt", "alt"},
-                                             {"rightalt", "alt"}}};
-  if (written == " ") return "space";
-  std::string name;
-  for (const char c : written) {
-    if (c != ' ') name += c >= 'A' && c <= 'Z' ? static_cast<char>(c + 'a' - 'A') : c;
-  }
-  if (name.starts_with("arrow")) name.erase(0, 5);
-  for (const std::string_view device : {"pad", "mouse"}) {
-    if (name.starts_with(device) && name != device) name.insert(device.size(), 1, ' ');
-  }
-  const auto* const alias = std::ranges::find(aliases, name, &Pair::first);
-  return alias != aliases.end() ? std::string(alias->second) : name;
-}
 
 std::vector<ControlUse> control_layout(const Cartridge& cartridge) {
   return Layout(cartridge).take();

@@ -2,64 +2,10 @@
 // place on the way out; guarded() returns it.
 #pragma once
 
-#include <nlohmann/json.hpp>
-
+#include "io/json_document.hpp"
 #include "neuralengine/neuralengine.hpp"
 
 namespace neuralengine::detail::json {
-
-using Json = nlohmann::json;
-
-/// Checks the syntax and the limits as the text streams past, before any memory is spent on it.
-class LimitChecker : public nlohmann::json_sax<Json> {
- public:
-  Status status;
-
-  bool null() override { return true; }
-  bool boolean(bool /*value*/) override { return true; }
-  bool number_integer(number_integer_t /*value*/) override { return true; }
-  bool number_unsigned(number_unsigned_t /*value*/) override { return true; }
-  bool number_float(number_float_t /*value*/, const string_t& /*text*/) override { return true; }
-  bool string(string_t& /*value*/) override { return true; }
-  bool binary(binary_t& /*value*/) override { return true; }
-
-  bool key(string_t& name) override {
-    if (depth_ == 1) section_ = name;
-    return true;
-  }
-  bool start_object(std::size_t /*size*/) override {
-    if (depth_ == 2 && section_ == "nodes") ++neurons_;
-    return descend();
-  }
-  bool start_array(std::size_t /*size*/) override {
-    if (depth_ == 4 && (section_ == "nodes" || section_ == "outputs")) ++weights_;
-    return descend();
-  }
-  bool end_object() override { return depth_-- > 0; }
-  bool end_array() override { return depth_-- > 0; }
-
-  bool parse_error(std::size_t /*position*/, const std::string& /*token*/,
-                   const Json::exception& error) override {
-    const std::string_view text = error.what();
-    const std::string_view cause = text.substr(text.find("] ") + 2, 300);
-    status = fail("not valid JSON: ",
-                  is_utf8(cause) ? cause : cause.substr(0, cause.find("; last read")));
-    return false;
-  }
-
- private:
-  bool descend() {
-    status = ++depth_ > limits::json_depth
-                 ? fail("JSON nested over the limit of ", limits::json_depth, " deep")
-                 : check_counts(neurons_, weights_);
-    return static_cast<bool>(status);
-  }
-
-  std::size_t depth_ = 0;
-  std::size_t neurons_ = 0;
-  std::size_t weights_ = 0;
-  std::string section_;
-};
 
 template <class T>
 T unwrap(Result<T> result) {
@@ -76,21 +22,16 @@ auto guarded(const Read& read) -> Result<decltype(read())> {
   }
 }
 
-inline void expect(const Json& value, bool is_right, std::string_view wanted) {
-  if (is_right) return;
-  const bool is_short = value.is_number() || value.is_null();
-  throw fail("expected ", wanted, ", found ", is_short ? value.dump() : value.type_name());
+/// JSON has no such number; see parse().
+inline bool is_not_finite(const Json& value) {
+  return value.is_number_float() && !is_finite(value.get<double>());
 }
 
-inline Json parse(std::string_view text) {
-  if (text.size() > limits::file_bytes) throw too_large(text.size());
-  if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
-    throw Error{"it is UTF-16; save it as UTF-8"};
-  }
-  LimitChecker checker;
-  if (!Json::sax_parse(text, &checker)) throw Error(checker.status.error());
-  Json json = Json::parse(text);
-  return json;
+inline void expect(const Json& value, bool is_right, std::string_view wanted) {
+  if (is_right) return;
+  if (is_not_finite(value)) throw fail("expected ", wanted, ", found NaN or infinity");
+  const bool is_short = value.is_number() || value.is_null();
+  throw fail("expected ", wanted, ", found ", is_short ? value.dump() : value.type_name());
 }
 
 template <class Read>
@@ -130,7 +71,7 @@ inline std::string text_of(const Json& value) {
 }
 
 inline double double_of(const Json& value) {
-  expect(value, value.is_number(), "a number");
+  expect(value, value.is_number() && !is_not_finite(value), "a number");
   return value.get<double>();
 }
 

@@ -36,14 +36,49 @@ Input input_of(const Json& json) {
   return input;
 }
 
-void add_sum(Sums& sums, const Json& json) {
-  std::vector<Weight> weights;
-  each(json, "weights", [&](const Json& weight) {
-    const auto [source, coefficient] = pair_of(weight, index_of, float_of);
-    weights.push_back({source, coefficient});
-  });
-  sums.add(field_or(json, "bias", 0.0F, float_of), weights);
+/// Keys that other programs' files have, for what this format does not let a file choose.
+constexpr std::array<const char*, 6> activation_keys = {
+    "activation", "activations", "act", "nonlinearity", "activationFunction", "hiddenActivation"};
+
+std::vector<Shape> with_activations(std::vector<Shape> members) {
+  for (const char* key : activation_keys) members.push_back({key});
+  members.push_back({"outputActivation"});
+  return members;
 }
+
+void check_activation(const Json& object, const char* key, bool is_relu) {
+  field_or(object, key, false, [&](const Json& value) {
+    const std::string name = value.is_null() ? "none" : folded(text_of(value));
+    const bool is_linear = name == "linear" || name == "identity" || name == "none";
+    if (is_relu ? name == "relu" || value.is_null() : is_linear) return true;
+    throw fail(quote(name), " cannot be run: a node is always a ReLU, and an output always linear");
+  });
+}
+
+void check_activations(const Json& object, bool is_relu) {
+  for (const char* key : activation_keys) check_activation(object, key, is_relu);
+  check_activation(object, "outputActivation", false);
+}
+
+/// A first pass, which finds the format, and refuses bad syntax and what is past the limits before
+/// any memory is spent on it.
+Json outline_of(std::string_view text) {
+  std::size_t neurons = 0;
+  std::size_t weights = 0;
+  const auto counting = [&](std::size_t& count) {
+    return [&, counted = &count](const Json&) {
+      ++*counted;
+      if (const Status fits = detail::check_counts(neurons, weights); !fits)
+        throw Error(fits.error());
+    };
+  };
+  const std::vector<Shape> sum = {{"weights", 1, {}, counting(weights)}};
+  return parse(text, {.members = {{"format"},
+                                  {"nodes", 1, sum, counting(neurons)},
+                                  {"outputs", 1, sum, [](const Json&) {}}}});
+}
+
+Shape defaulted(std::string_view key) { return {.key = key, .has_default = true}; }
 
 NetworkKind kind_of(const Json& json) {
   const std::string format = field(json, "format", text_of);
@@ -55,34 +90,91 @@ NetworkKind kind_of(const Json& json) {
              known[2], ", ", detail::cartridge_format);
 }
 
-Network network_of(const Json& json) {
-  NetworkSpec spec;
-  spec.kind = kind_of(json);
-  each(json, "inputs", [&](const Json& input) { spec.inputs.push_back(input_of(input)); });
-  std::unordered_map<std::string, std::uint32_t> parts;
-  each(json, "nodes", [&](const Json& node) {
-    add_sum(spec.neurons, node);
-    const auto [part, fresh] = parts.try_emplace(field_or(node, "name", std::string(), text_of),
-                                                 static_cast<std::uint32_t>(parts.size()));
-    if (fresh) spec.part_names.push_back(part->first);
-    spec.neuron_parts.push_back(part->second);
-  });
-  each(json, "outputs", [&](const Json& output) {
-    add_sum(spec.outputs, output);
-    spec.output_names.push_back(field(output, "name", text_of));
-  });
-  if (spec.kind == NetworkKind::picture) {
-    spec.coordinate_inputs = field(json, "coordinateInputs", [](const Json& pair) {
-      const auto [x, y] = pair_of(pair, index_of, index_of);
-      return std::array{x, y};
-    });
-    spec.logical_size = field(json, "logicalSize", [](const Json& pair) {
-      const auto [width, height] = pair_of(pair, float_of, float_of);
-      return std::array{width, height};
-    });
+/// A claim that cannot be read, as from a later release, is no claim.
+Network with_claim_of(const Json& json, const Network& network) {
+  for (const Claim claim : {Claim::unverified, Claim::within_a_level, Claim::exact}) {
+    if (json.value("claim", Json()).is_object() &&
+        json["claim"].value("float32", Json()) ==
+            detail::claim_names[static_cast<std::size_t>(claim)] &&
+        json["claim"].value("fingerprint", Json()) ==
+            concat(detail::fingerprint_of(network, claim)))
+      return detail::with_claim(network, claim);
   }
-  return unwrap(Network::make(std::move(spec)));
+  return network;
 }
+
+/// Takes each input, node and output as the parser completes it.
+class NetworkReader {
+ public:
+  Network read(std::string_view text, NetworkKind kind) {
+    spec_.kind = kind;
+    const Json json = parse(text, shape());
+    check_activations(json, true);
+    for (const char* list : {"inputs", "nodes", "outputs"}) require_list(json, list);
+    if (kind == NetworkKind::picture) {
+      spec_.coordinate_inputs = field(json, "coordinateInputs", [](const Json& pair) {
+        const auto [x, y] = pair_of(pair, index_of, index_of);
+        return std::array{x, y};
+      });
+      spec_.logical_size = field(json, "logicalSize", [](const Json& pair) {
+        const auto [width, height] = pair_of(pair, float_of, float_of);
+        return std::array{width, height};
+      });
+    }
+    return with_claim_of(json, unwrap(Network::make(std::move(spec_))));
+  }
+
+ private:
+  static void require_list(const Json& object, const char* key) {
+    each(object, key, [](const Json&) {});
+  }
+
+  Shape shape() {
+    const std::vector<Shape> input = {
+        {"name"}, defaulted("min"), defaulted("max"), defaulted("step"), defaulted("initial")};
+    const std::vector<Shape> sum =
+        with_activations({{"name"}, defaulted("bias"), {"weights", 2, {}, [this](const Json& one) {
+                                                          add_weight(one);
+                                                        }}});
+    return {.members = with_activations(
+                {{"inputs", 1, input,
+                  [this](const Json& one) { spec_.inputs.push_back(input_of(one)); }},
+                 {"nodes", 1, sum, [this](const Json& one) { add_node(one); }},
+                 {"outputs", 1, sum, [this](const Json& one) { add_output(one); }},
+                 {"coordinateInputs", 1},
+                 {"logicalSize", 1},
+                 {"claim", 0, {{"float32"}, {"fingerprint"}}}})};
+  }
+
+  void add_weight(const Json& pair) {
+    const auto [source, coefficient] = pair_of(pair, index_of, float_of);
+    weights_.push_back({source, coefficient});
+  }
+
+  void add_sum(Sums& sums, const Json& json, bool is_relu) {
+    require_list(json, "weights");
+    check_activations(json, is_relu);
+    sums.add(field_or(json, "bias", 0.0F, float_of), weights_);
+    weights_.clear();
+  }
+
+  void add_node(const Json& node) {
+    add_sum(spec_.neurons, node, true);
+    const auto [part, fresh] = parts_.try_emplace(field_or(node, "name", std::string(), text_of),
+                                                  static_cast<std::uint32_t>(parts_.size()));
+    if (fresh) spec_.part_names.push_back(part->first);
+    spec_.neuron_parts.push_back(part->second);
+  }
+
+  void add_output(const Json& output) {
+    add_sum(spec_.outputs, output, false);
+    spec_.output_names.push_back(field(output, "name", text_of));
+  }
+
+  NetworkSpec spec_;
+  std::vector<Weight> weights_;  // of the sum in hand
+  std::unordered_map<std::string, std::uint32_t> parts_;
+};
 
 ControlInfo control_of(const Json& json) {
   ControlInfo control;
@@ -94,7 +186,18 @@ ControlInfo control_of(const Json& json) {
   return control;
 }
 
-Cartridge cartridge_of(const Json& json, const std::filesystem::path& directory) {
+Cartridge cartridge_of(std::string_view text, const std::filesystem::path& directory) {
+  const Json json = parse(
+      text,
+      {.members = {{"id"},
+                   {"title"},
+                   defaulted("revision"),
+                   {"proved"},
+                   {"rules"},
+                   defaulted("picture"),
+                   {"controls",
+                    1,
+                    {{"name"}, {"label"}, {.key = "keys", .lists = 1, .has_default = true}}}}});
   Manifest manifest;
   manifest.id = field(json, "id", text_of);
   manifest.title = field_or(json, "title", manifest.id, text_of);
@@ -120,7 +223,7 @@ Cartridge cartridge_of(const Json& json, const std::filesystem::path& directory)
 }  // namespace
 
 Result<Network> network_from_json(std::string_view text) {
-  return guarded([&] { return network_of(parse(text)); });
+  return guarded([&] { return NetworkReader().read(text, kind_of(outline_of(text))); });
 }
 
 Result<Network> load_network(const std::filesystem::path& path) {
@@ -135,12 +238,12 @@ Result<Cartridge> open_cartridge(const std::filesystem::path& path) {
     if (as_text(bytes).starts_with("NE") || file.extension() == ".cart")
       return load_cartridge(bytes);
     return guarded([&] {
-      const Json json = parse(as_text(bytes));
-      if (field(json, "format", text_of) == detail::cartridge_format) {
-        return cartridge_of(json, file.parent_path());
-      }
+      const Json outline = outline_of(as_text(bytes));
+      if (field(outline, "format", text_of) == detail::cartridge_format)
+        return cartridge_of(as_text(bytes), file.parent_path());
+      const Network network = NetworkReader().read(as_text(bytes), kind_of(outline));
       const std::string stem = file.stem().string();
-      return unwrap(cartridge_around(network_of(json), detail::is_utf8(stem) ? stem : "network"));
+      return unwrap(cartridge_around(network, detail::is_utf8(stem) ? stem : "network"));
     });
   });
 }

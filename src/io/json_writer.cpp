@@ -3,6 +3,7 @@
 #include "io/json_formats.hpp"
 #include "neuralengine/json.hpp"
 #include "neuralengine/json_text.hpp"
+#include "neuralengine/output_folder.hpp"
 
 namespace neuralengine {
 namespace detail {
@@ -62,7 +63,30 @@ std::string manifest_to_json(const Cartridge& cartridge) {
   return json.dump(2) + "\n";
 }
 
+template <NetworkKind Kind>
+bool is_network(std::string_view head) {
+  return detail::contains(head,
+                          json_string(detail::network_formats[static_cast<std::size_t>(Kind)]));
+}
+
+bool is_manifest(std::string_view head) {
+  return detail::contains(head, json_string(detail::cartridge_format));
+}
+
+// A picture.json that the manifest does not name is somebody's own.
+bool is_manifest_with_picture(std::string_view head) {
+  return is_manifest(head) && detail::contains(head, R"("picture.json")");
+}
+
 }  // namespace
+
+const FileKind& json_file(NetworkKind kind) {
+  static constexpr std::array<FileKind, 3> kinds = {
+      {{"a game's rules as JSON", is_network<NetworkKind::rules>},
+       {"a picture as JSON", is_network<NetworkKind::picture>},
+       {"a plain network as JSON", is_network<NetworkKind::function>}}};
+  return kinds[static_cast<std::size_t>(kind)];
+}
 
 std::string network_to_json(const Network& network) {
   const NetworkSpec& spec = network.spec();
@@ -73,6 +97,11 @@ std::string network_to_json(const Network& network) {
     text += concat(",\n  \"coordinateInputs\": [", spec.coordinate_inputs[0], ", ",
                    spec.coordinate_inputs[1], "],\n  \"logicalSize\": [",
                    json_number(spec.logical_size[0]), ", ", json_number(spec.logical_size[1]), "]");
+  }
+  if (const Claim claim = network.claim(); claim != Claim::none) {
+    text += concat(",\n  \"claim\": {\"float32\": ",
+                   json_string(detail::claim_names[static_cast<std::size_t>(claim)]),
+                   R"(, "fingerprint": ")", detail::fingerprint_of(network, claim), "\"}");
   }
   text += json_list("inputs", spec.inputs.size(),
                     [&](std::size_t i) { return detail::json_input(spec.inputs[i]); });
@@ -89,14 +118,20 @@ Status save_cartridge_json(const Cartridge& cartridge, const std::filesystem::pa
   const std::string rules = network_to_json(cartridge.rules());
   const std::string picture =
       cartridge.picture() != nullptr ? network_to_json(*cartridge.picture()) : "";
-  std::vector<FileContent> files = {{"rules.json", as_bytes(rules)}};
-  if (!picture.empty()) files.push_back({"picture.json", as_bytes(picture)});
-  files.push_back({"cartridge.json", as_bytes(manifest)});
+  const FileKind& picture_file = json_file(NetworkKind::picture);
+  std::vector<FileContent> files = {{"rules.json", as_bytes(rules), json_file(NetworkKind::rules)}};
+  if (!picture.empty()) files.push_back({"picture.json", as_bytes(picture), picture_file});
+  files.push_back({"cartridge.json", as_bytes(manifest), {"a cartridge's manifest", is_manifest}});
   for (const FileContent& file : files) {
     if (file.bytes.size() <= limits::file_bytes) continue;
     return detail::too_large(file.bytes.size()).within((directory / file.path).string());
   }
-  return write_directory(directory, files);
+  const Result<OutputFolder> folder = OutputFolder::open(directory, "a cartridge as JSON");
+  if (!folder) return folder.error();
+  const bool had_picture = folder->has("cartridge.json", {"", is_manifest_with_picture});
+  const Status status = folder->write(files);
+  return status && had_picture && picture.empty() ? folder->remove("picture.json", picture_file)
+                                                  : status;
 }
 
 }  // namespace neuralengine

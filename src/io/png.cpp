@@ -3,6 +3,18 @@
 #include "neuralengine/packed_rgb.hpp"
 
 #include <cstdint>
+#include <cstdlib>
+#include <new>
+
+// stb asserts that a growing buffer is allocated, which would abort when memory runs out.
+#define STBIW_MALLOC(size) std::malloc(size)
+#define STBIW_FREE(block) std::free(block)
+#define STBIW_REALLOC(block, size) grown(block, size)
+static void* grown(void* block, std::size_t size) {
+  void* const larger = std::realloc(block, size);
+  if (larger == nullptr) throw std::bad_alloc();
+  return larger;
+}
 
 // Static, so that a host may link its own copy of stb.
 #define STB_IMAGE_WRITE_STATIC
@@ -11,10 +23,6 @@
 #include <stb_image_write.h>
 
 namespace neuralengine {
-namespace {
-
-// stb counts in int. Three bytes a pixel keep the largest image within that, where four would not.
-}  // namespace
 
 Result<Bytes> encode_png(const ImageView& image) {
   if (const Status status = image.check(); !status) return status.error();
@@ -24,6 +32,7 @@ Result<Bytes> encode_png(const ImageView& image) {
     png.insert(png.end(), bytes, bytes + size);
   };
   Bytes png;
+  // stb counts in int. Three bytes a pixel keep the largest image within that; four would not.
   const Bytes rgb = detail::packed_rgb(image);
   if (stbi_write_png_to_func(append, &png, image.width, image.height, 3, rgb.data(), 0) == 0) {
     return Error{"not enough memory to encode the PNG"};
@@ -33,7 +42,7 @@ Result<Bytes> encode_png(const ImageView& image) {
 
 Status save_png(const ImageView& image, const std::filesystem::path& path) {
   const Result<Bytes> png = encode_png(image);
-  return png ? write_file(path, *png) : png.error().within(path.string());
+  return png ? write_file(path, *png, png_file) : png.error().within(path.string());
 }
 
 }  // namespace neuralengine

@@ -3,8 +3,12 @@
 
 #include <map>
 
+#include "neuralengine/eval/float32.hpp"
 #include "neuralengine/json.hpp"
+#include "neuralengine/json_text.hpp"
 #include "neuralengine/onnx.hpp"
+#include "neuralengine/output_folder.hpp"
+#include "safeguards.hpp"
 #include "stages.hpp"
 
 namespace neuralengine {
@@ -184,12 +188,47 @@ std::string metadata_of(const Layered& layered) {
   return network_to_json(*Network::make(std::move(names)));
 }
 
+void add_metadata(onnx::ModelProto& model, std::string_view key, const std::string& value) {
+  onnx::StringStringEntryProto& entry = *model.add_metadata_props();
+  entry.set_key(std::string(key));
+  entry.set_value(value);
+}
+
+void add_initial_values(onnx::ModelProto& model, const Network& rules) {
+  const auto initial = [](const Input& input) { return detail::json_number(input.initial); };
+  const std::size_t states = detail::count_states(rules.spec());
+  add_metadata(model, "neuralengine.initial_state",
+               detail::json_array(rules.inputs().first(states), initial));
+  add_metadata(model, "neuralengine.initial_controls",
+               detail::json_array(rules.inputs().subspan(states), initial));
+}
+
+Result<Layered> layered_for(const Network& network, const OnnxOptions& options) {
+  const bool needs_double = float32_fit(network) == Float32Fit::unknown;
+  if (needs_double && (options.float32 || options.chain)) {
+    return Error{
+        "nothing shows that float32 gives this network's results; leave out --float32 and "
+        "--chain, to export it in double"};
+  }
+  Result<Network> guarded =
+      network.kind() == NetworkKind::rules ? detail::with_start_from_zeros(network) : network;
+  if (!guarded) return guarded.error();
+  // The canary's large numbers would only trouble a verifier.
+  if (options.chain) return detail::as_chain(*guarded, limits::file_bytes / sizeof(float));
+  guarded = detail::with_canary(*guarded, needs_double);
+  return guarded ? Result(Layered{*guarded, detail::stages_of(*guarded)}) : guarded.error();
+}
+
+// The producer's name is the second field of a model.
+constexpr FileKind exported_model_file = {
+    "a model that Neural Engine exported", [](std::string_view head) {
+      return head.starts_with('\x08') && head.find("\x12\x0DNeural Engine") == 2;
+    }};
+
 }  // namespace
 
 Result<Bytes> to_onnx(const Network& network, const OnnxOptions& options) {
-  const Result<Layered> layered =
-      options.chain ? detail::as_chain(network, limits::file_bytes / sizeof(float))
-                    : Layered{network, detail::stages_of(network)};
+  const Result<Layered> layered = layered_for(network, options);
   if (!layered) return layered.error();
   onnx::ModelProto model;
   model.set_ir_version(7);
@@ -198,9 +237,8 @@ Result<Bytes> to_onnx(const Network& network, const OnnxOptions& options) {
   model.mutable_graph()->set_name(network.kind() == NetworkKind::picture ? "picture" : "rules");
   if (const Status status = GraphWriter(*layered, options, *model.mutable_graph()).write(); !status)
     return status.error();
-  onnx::StringStringEntryProto& entry = *model.add_metadata_props();
-  entry.set_key(std::string(detail::onnx_metadata_key));
-  entry.set_value(metadata_of(*layered));
+  add_metadata(model, detail::onnx_metadata_key, metadata_of(*layered));
+  if (network.kind() == NetworkKind::rules) add_initial_values(model, network);
   Bytes bytes(model.ByteSizeLong());
   if (bytes.size() > limits::file_bytes) return detail::too_large(bytes.size());
   model.SerializeWithCachedSizesToArray(bytes.data());
@@ -209,20 +247,26 @@ Result<Bytes> to_onnx(const Network& network, const OnnxOptions& options) {
 
 Status save_cartridge_onnx(const Cartridge& cartridge, const std::filesystem::path& directory,
                            const OnnxOptions& options) {
+  const std::array<const char*, 2> names = {"rules.onnx", "picture.onnx"};
+  std::array<std::optional<Network>, 2> networks = {cartridge.rules()};
+  if (cartridge.picture() != nullptr) networks[1] = picture_as_played(cartridge);
+  // A lone picture of x and y has no rules to write.
+  if (networks[1] && cartridge.rules().outputs().size() == 0) networks[0].reset();
   std::vector<FileContent> files;
-  std::array<Bytes, 2> contents;
-  for (const auto& [name, network] :
-       {std::pair{"rules.onnx", &cartridge.rules()}, {"picture.onnx", cartridge.picture()}}) {
-    // A lone picture of x and y has no rules to write.
-    if (network == nullptr || (network->outputs().size() == 0 && cartridge.picture() != nullptr))
-      continue;
-    Result<Bytes> model = to_onnx(*network, options);
-    if (!model) return model.error().within((directory / name).string());
-    Bytes& content = contents[files.size()];
-    content = *std::move(model);
-    files.push_back({name, content});
+  std::array<Bytes, 2> models;
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    if (!networks[i]) continue;
+    Result<Bytes> model = to_onnx(*networks[i], options);
+    if (!model) return model.error().within((directory / names[i]).string());
+    models[i] = *std::move(model);
+    files.push_back({names[i], models[i], exported_model_file});
   }
-  return write_directory(directory, files);
+  const Result<OutputFolder> folder = OutputFolder::open(directory, "an ONNX export");
+  Status status = folder ? folder->write(files) : folder.error();
+  for (std::size_t i = 0; status && i < names.size(); ++i) {
+    if (!networks[i]) status = folder->remove(names[i], exported_model_file);
+  }
+  return status;
 }
 
 }  // namespace neuralengine

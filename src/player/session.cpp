@@ -5,6 +5,7 @@
 
 #include "neuralengine/json.hpp"
 #include "neuralengine/kernels.hpp"
+#include "neuralengine/output_folder.hpp"
 #include "neuralengine/png.hpp"
 #include "neuralengine/source_text.hpp"
 
@@ -218,15 +219,16 @@ int Session::last_number(std::string_view extension) const {
 }
 
 Status Session::write(const std::filesystem::path& file, ByteView bytes) {
-  Status status = write_file(file, bytes);
+  Status status = write_file(file, bytes, replay_file);  // The others are always new.
   say(status ? "Wrote " + file.string() : status.message());
   return status;
 }
 
 Status Session::write_next(std::string_view extension, ByteView bytes) {
-  std::error_code reported_by_write;
-  std::filesystem::create_directories(options_.directory, reported_by_write);
-  return write(numbered(extension, last_number(extension) + 1), bytes);
+  // Another window may be about to take the same number.
+  const Result<OutputFolder> folder = OutputFolder::open(options_.directory, "a numbered file");
+  if (!folder) say(folder.message());
+  return !folder ? folder.error() : write(numbered(extension, last_number(extension) + 1), bytes);
 }
 
 }  // namespace neuralengine::player

@@ -99,8 +99,10 @@ Slice Encoding::describe(z3::solver& solver, std::vector<std::size_t> roots, std
       const z3::expr& variable = variables_[value];
       solver.add(!is_outside(value, intervals_[value].low, intervals_[value].high));
       if (value < network_.inputs) {
+        // Past this, the engine takes each multiple as float32 rounds it.
+        const double exact = float_exact_steps * unit(value);
         if (variable.is_int() && input_steps_[value] != unit(value))
-          solver.add(is_multiple(value, input_steps_[value]));
+          solver.add(is_multiple(value, input_steps_[value]) || is_outside(value, -exact, exact));
       } else if (level >= depth) {
         slice.is_whole = false;
       } else {

@@ -153,9 +153,15 @@ class Parser {
                                      : std::ranges::find_if_not(rest, is_in_name));
     if (is_quoted && name.size() + 1 == rest.size()) throw Error{"this quote is not closed"};
     if (name.empty()) throw Error{"expected a name or a number"};
-    if (!is_quoted && (is_digit(name[0]) || name[0] == '.')) return number();
+    const bool is_number = !is_quoted && (is_digit(name[0]) || name[0] == '.');
     const bool is_truth = !is_quoted && (name == "true" || name == "false");
-    z3::expr value = is_truth ? context_.bool_val(name == "true") : lookup_(name);
+    if ((is_number || is_truth) && lookup_.has(name)) {
+      throw fail(name,
+                 " is also a name in this game; put it in double quotes for that, or write "
+                 "the constant another way");
+    }
+    if (is_number) return number();
+    z3::expr value = is_truth ? context_.bool_val(name == "true") : lookup_.value_of(name);
     at_ += name.size() + (is_quoted ? 2 : 0);
     return value;
   }

@@ -9,8 +9,11 @@
 
 namespace neuralengine::detail {
 
-/// Gives the real number that a name stands for, or throws an Error.
-using NameLookup = std::function<z3::expr(std::string_view name)>;
+struct NameLookup {
+  std::function<bool(std::string_view name)> has;
+  /// The real number that a name stands for, or throws an Error.
+  std::function<z3::expr(std::string_view name)> value_of;
+};
 
 /// Throws an Error that names the column and the cause.
 z3::expr parse_property(z3::context& context, std::string_view text, const NameLookup& lookup);

@@ -51,6 +51,7 @@ class Prover {
     std::vector<std::size_t> roots;
     std::size_t depth = 2;
     double seconds = 0.5;
+    int gaps = 0;
     bool ignores_rounding = false;  // only once it is known not to follow otherwise
   };
 
@@ -79,23 +80,38 @@ class Prover {
     }
   }
 
-  /// A name's place among the inputs, then the outputs.
+  /// A name's place among the inputs, then the outputs. A readout may have "next." before it too.
   [[nodiscard]] std::size_t place_of(std::string_view name) const {
     std::vector<Readout> known;
     for (const Input& input : rules_.inputs()) known.push_back({input.name});
+    std::vector<std::size_t> places;
     for (const std::string& output : rules_.output_names()) {
       const bool is_state = known.size() - rules_.inputs().size() < cartridge_.states().size();
-      known.push_back({is_state || name.starts_with("next.") ? "next." + output : output});
+      known.push_back({is_state || name == "next." + output ? "next." + output : output});
     }
-    const auto found = std::ranges::find(known, name, &Readout::name);
-    if (found == known.end()) throw unknown_name("name", name, known);
-    return static_cast<std::size_t>(found - known.begin());
+    for (std::size_t place = 0; place < known.size(); ++place) {
+      if (known[place].name == name) places.push_back(place);
+    }
+    if (places.empty()) throw unknown_name("name", name, known);
+    if (places.size() == 1) return places[0];
+    throw fail(quote(name), " is both a name in this game and the next value of ",
+               quote(name.substr(5)), "; rename one of them");
+  }
+
+  [[nodiscard]] bool has_name(std::string_view name) const {
+    return cartridge_.has_state(name) || cartridge_.has_control(name) ||
+           cartridge_.find_readout(name);
+  }
+
+  z3::expr property_with(const std::function<z3::expr(std::size_t place)>& value_at) {
+    return parse_property(context_, options_.property,
+                          {[&](std::string_view name) { return has_name(name); },
+                           [&](std::string_view name) { return value_at(place_of(name)); }});
   }
 
   void add_property_goal() {
     std::vector<std::size_t> roots;
-    const z3::expr holds = parse_property(context_, options_.property, [&](std::string_view name) {
-      const std::size_t place = place_of(name);
+    const z3::expr holds = property_with([&](std::size_t place) {
       return encoding_.real(roots.emplace_back(
           place < rules_.inputs().size() ? place
                                          : encoding_.output(place - rules_.inputs().size())));
@@ -114,6 +130,7 @@ class Prover {
         encoding_.describe(solver, goal.roots, goal.depth, goal.ignores_rounding);
     solver.add(goal.violation);
     solver.set("relevancy", 0U);  // Every neuron in a slice matters, and tracking that only costs.
+    solver.set("ctrl_c", false);  // Z3 would take the host's signal, and only end this attempt.
     const double allowed =
         is_whole && goals_.empty() ? seconds_left() : std::min(goal.seconds, seconds_left());
     solver.set("timeout", static_cast<unsigned>(std::clamp(allowed * 1000, 1.0, 4e9)));
@@ -124,6 +141,10 @@ class Prover {
     }
     if (result == z3::sat) {
       if (std::optional<Proof> refuted = replay(solver.get_model())) return refuted;
+      if (is_whole && rule_out_gaps(solver.get_model(), goal)) {
+        goals_.push_back(goal);
+        return std::nullopt;
+      }
       if (is_whole && !is_exact && !goal.ignores_rounding) {
         goal.ignores_rounding = true;
       } else if (is_whole) {
@@ -138,14 +159,36 @@ class Prover {
     return std::nullopt;
   }
 
+  /// Z3 is told of a step such as 0.1 only as it needs to be: where it picks a value that the
+  /// engine would refuse, all that lies between the two allowed values around it is ruled out.
+  bool rule_out_gaps(const z3::model& model, Goal& goal) {
+    constexpr int most_gaps = 256;
+    const int before = goal.gaps;
+    for (std::size_t value = 0; value < rules_.inputs().size() && goal.gaps < most_gaps; ++value) {
+      const Input& input = rules_.inputs()[value];
+      if (!model.has_interp(encoding_.variable(value).decl())) continue;
+      const auto chosen = static_cast<float>(chosen_value(model, value));
+      if (input.step == 0 || input.allows(chosen)) continue;
+      const double steps = std::floor(chosen / input.step);
+      const float first = std::nextafter(static_cast<float>(steps * input.step), FLT_MAX);
+      const float last = std::nextafter(static_cast<float>((steps + 1) * input.step), -FLT_MAX);
+      if (chosen < first || chosen > last) continue;
+      goal.violation = goal.violation && encoding_.is_outside(value, first, last);
+      ++goal.gaps;
+    }
+    return goal.gaps > before;
+  }
+
+  double chosen_value(const z3::model& model, std::size_t input) {
+    return Z3_get_numeral_double(context_, model.eval(encoding_.real(input)));
+  }
+
   std::optional<Proof> replay(const z3::model& model) {
     Proof proof = {Verdict::refuted};
     for (const Input& input : rules_.inputs()) {
       const std::size_t value = proof.inputs.size();
       const bool is_chosen = model.has_interp(encoding_.variable(value).decl());
-      proof.inputs.push_back(is_chosen ? input.nearest(Z3_get_numeral_double(
-                                             context_, model.eval(encoding_.real(value))))
-                                       : input.initial);
+      proof.inputs.push_back(is_chosen ? input.nearest(chosen_value(model, value)) : input.initial);
     }
     Engine engine(cartridge_);
     const auto states = static_cast<std::uint32_t>(cartridge_.states().size());
@@ -167,8 +210,7 @@ class Prover {
   bool is_violated(const Proof& tick) {
     if (!std::ranges::all_of(tick.outputs, [](float value) { return is_finite(value); }))
       return false;
-    const z3::expr holds = parse_property(context_, options_.property, [&](std::string_view name) {
-      const std::size_t place = place_of(name);
+    const z3::expr holds = property_with([&](std::size_t place) {
       return rational(context_, place < tick.inputs.size()
                                     ? tick.inputs[place]
                                     : tick.outputs[place - tick.inputs.size()]);

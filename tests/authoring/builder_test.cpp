@@ -148,13 +148,30 @@ TEST_CASE("a frozen tick changes only kept state, and the reset control still re
   engine.hold("up");
   engine.pulse("freeze");
   engine.step();
-  CHECK(state_of(engine) == std::vector<float>{5, 1, 0});
+  CHECK(state_of(engine) == std::vector<float>{5, 1, 1});
   CHECK(*engine.readout("seven") == 0);
   engine.step();
-  CHECK(state_of(engine) == std::vector<float>{6, 2, 1});
+  CHECK(state_of(engine) == std::vector<float>{5, 2, 1});
   CHECK(*engine.readout("seven") == 7);
   engine.step(std::array{0.0F, 1.0F, 1.0F});
   CHECK(state_of(engine) == std::vector<float>{2, 2, 0});
+}
+
+TEST_CASE("a pause button that is held counts once, unless the freeze is hidden from presses") {
+  for (const bool hidden : {false, true}) {
+    ReLUBuilder game;
+    const Flag halted = game.flag("halted", {.kept = true});
+    const State presses = game.state("presses", {.min = 0, .max = 99, .kept = true});
+    game.when(game.pressed(game.button("p")), [&] {
+      halted = !halted;
+      presses = minimum(presses + 1, 99);
+    });
+    game.freeze_when(halted, {.presses = hidden});
+    Engine engine(game.build());
+    engine.hold("p");
+    engine.step(3);
+    CHECK(state_of(engine) == (hidden ? std::vector<float>{0, 2, 1} : std::vector<float>{1, 1, 1}));
+  }
 }
 
 TEST_CASE("ordinary C++ means what it says: enums, int variables, auto, bits from select") {
@@ -191,6 +208,49 @@ TEST_CASE("a shallow spline stays within a quarter") {
       REQUIRE(std::abs(engine.readouts()[0] - expected) <= 0.25);
     }
   }
+}
+
+TEST_CASE("a spline stays within a quarter wherever its knots fall") {
+  Dice dice(1);
+  for (int trial = 0; trial < 60; ++trial) {
+    const double step = dice.one_of<double>({1.0 / 256, 1.0 / 16, 1});
+    std::vector<Knot> knots = {{0, 0}, {0.1, 100}, {0.2, 0}};
+    while (knots.size() < 8)
+      knots.push_back({knots.back().x + dice.uniform(0.01, 0.7), dice.uniform(-50, 50)});
+    ReLUBuilder game;
+    game.readout("y", spline(knots, game.number("x", {.min = -1, .max = 4, .step = step})));
+    Engine engine(game.build());
+    for (int index = 0; index * step <= 5; ++index) {
+      const double x = index * step - 1;
+      double expected = 0;
+      for (std::size_t i = 1; i < knots.size(); ++i)
+        expected += (knots[i].y - knots[i - 1].y) *
+                    std::clamp((x - knots[i - 1].x) / (knots[i].x - knots[i - 1].x), 0.0, 1.0);
+      engine.step(std::array{static_cast<float>(x), 0.0F});
+      REQUIRE(std::abs(engine.readouts()[0] - expected) <= 0.25);
+    }
+  }
+}
+
+TEST_CASE("a small disc is as round as a large one") {
+  ReLUBuilder game;
+  game.readout("inside", within_radius(game.number("x", {.min = 0, .max = 1, .step = 1.0 / 4096}),
+                                       0, 1.0 / 128));
+  Engine engine(game.build());
+  for (const float steps : {31.0F, 34.0F}) {
+    engine.step(std::array{steps / 4096, 0.0F});
+    CHECK(engine.readouts()[0] == (steps < 32 ? 1 : 0));
+  }
+}
+
+TEST_CASE("write_cartridge reports any exception") {
+  const TempDirectory directory;
+  const std::string file = (directory.path / "game.cart").string();
+  const std::array<const char*, 2> arguments = {"compiler", file.c_str()};
+  CHECK(write_cartridge(2, arguments.data(),
+                        []() -> Cartridge { throw std::out_of_range("expected by a test"); }) == 1);
+  CHECK(write_cartridge(2, arguments.data(), []() -> Cartridge { throw 7; }) == 1);
+  CHECK(is_empty(directory.path));
 }
 
 TEST_CASE("rounding, tables of functions, and digits in any base") {

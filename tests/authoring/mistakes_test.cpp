@@ -42,6 +42,12 @@ TEST_CASE("a later, harmless block does not take the blame") {
   refused("steps of 0.5", [&](Sketch& s) { s.y = s.y / 2; harmless(s); });
 }
 
+TEST_CASE("keys that do not exist") {
+  refused("the key \"Spcae\", which is unknown.\n  Use a letter, a digit or a punctuation mark of ASCII, Space, Enter", [](Sketch& s) { s.game.button("fire", {.keys = {"Spcae"}}); });
+  refused("the key \"F1\"", [](Sketch& s) { s.game.reset_button({.keys = {"R", "F1"}}); });
+  refused("for a number, not a button", [](Sketch& s) { s.game.button("fire", {.keys = {"Mouse X"}}); });
+}
+
 TEST_CASE("wrong solids") {
   const auto solid = [](Sketch& s, const std::vector<Plane>& planes, Where where = Where::current()) {
     Painter paint(s.game);

@@ -126,6 +126,87 @@ TEST_CASE("polygons, rigid and with moving corners") {
         });
 }
 
+TEST_CASE("a polygon whose corners move is filled while it is not convex") {
+  // An arrowhead, whose notch passes through the base and out as b grows.
+  check([](Painter& paint, const Signal&,
+           const Signal& b) { paint.polygon({{8, 8}, {32, 24 - b}, {56, 8}, {32, 56}}, red); },
+        [](double x, double y, int, int b) -> std::optional<std::uint32_t> {
+          const double inward = 1 - std::abs(x - 32) / 24;
+          const double room = std::min(y - 8 - inward * (16 - b), 8 + inward * 48 - y);
+          if (std::abs(room) < 1e-6) return std::nullopt;
+          return room > 0 ? red : 0;
+        });
+}
+
+TEST_CASE("the advice on a shape that outgrows float32 is advice that helps") {
+  const auto refusal_of = [](double canvas_step, bool rounded) -> std::string {
+    ReLUBuilder game;
+    const State x = game.state("x", {.min = 0, .max = 320, .step = 0.0625});
+    const State y = game.state("y", {.min = 0, .max = 240, .step = 0.0625});
+    const State angle = game.state("angle", {.min = 0, .max = 63});
+    Painter paint(game, {.width = 320, .height = 240, .step = canvas_step});
+    const Signal c = tabulate(angle, [](double a) { return 64 * std::cos(a / 10); }) / 64;
+    const Signal s = tabulate(angle, [](double a) { return 64 * std::sin(a / 10); }) / 64;
+    const auto corner = [&](int u, int v) {
+      const Point exact = {x + u * c - v * s, y + u * s + v * c};
+      return rounded ? Point{floor(exact.x), floor(exact.y)} : exact;
+    };
+    paint.polygon({corner(10, 0), corner(-6, 6), corner(-6, -6)}, red);
+    try {
+      (void)game.build();
+      return "";
+    } catch (const AuthorError& error) {
+      return error.what();
+    }
+  };
+  CHECK_SAYS(refusal_of(1, false), "Round the signals that place this shape");
+  CHECK_SAYS(refusal_of(1.0 / 1024, true), "a coarser .step");
+  CHECK(refusal_of(1, true) == "");
+}
+
+TEST_CASE("outside the canvas and its margins there is one plain colour, on all four sides") {
+  for (const int margin : {0, 4}) {
+    for (const std::optional<std::uint32_t> chosen : {std::optional<std::uint32_t>(), {0x123456}}) {
+      ReLUBuilder game;
+      const Flag night = game.flag("night", {.initial = true});
+      Painter paint(game, {.width = 16,
+                           .height = 16,
+                           .margin_x = margin,
+                           .margin_y = margin,
+                           .step = 1,
+                           .outside = chosen});
+      paint.clear(red);
+      paint.when(night, [&] { paint.clear(green); });
+      paint.when(paint.x() < 8, [&] { paint.clear(0xFFFFFF); });
+      // It is refused if x or y can seem to lie before the canvas.
+      paint.fill(true, {paint.x() + margin, paint.y() + margin, 255});
+      Engine engine(game.build());
+      for (const auto [width, height] : {std::array{48, 16}, {16, 48}}) {
+        const Image image = frame_of(engine, width, height);
+        for (int i = 0; i < width * height; ++i) {
+          const int x = i % width - (width - 16) / 2 + margin;
+          const int y = i / width - (height - 16) / 2 + margin;
+          const bool is_inside = std::min(x, y) >= 0 && std::max(x, y) < 16 + 2 * margin;
+          REQUIRE(color_at(image, i % width, i / width) ==
+                  (is_inside ? x * 0x10000U + y * 0x100U + 255 : chosen.value_or(green)));
+        }
+      }
+    }
+  }
+}
+
+TEST_CASE("an opacity is not rounded to sixteenths") {
+  check(
+      [](Painter& paint, const Signal& a, const Signal&) {
+        paint.gradient({0, 0, side, side}, 0, 0);
+        for (const double opacity : {0.03, 0.1, 0.7}) paint.blend(paint.x() >= a, red, opacity);
+      },
+      [](double x, double, int a, int) {
+        return x >= a ? to_byte(255 * (1 - 0.97 * 0.9 * 0.3)) * 0x10000U : 0;
+      },
+      1);
+}
+
 TEST_CASE("lines, rigid and with moving ends") {
   const auto stroke = [](double x, double y, double dx, double dy) -> std::optional<std::uint32_t> {
     const double length = std::hypot(dx, dy);

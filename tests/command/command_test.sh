@@ -28,6 +28,14 @@ ne run json/rules.json --inputs play.txt | cmp - played.txt
 ne export json/cartridge.json --to cart -o again.cart
 cmp again.cart "$flappy"
 
+# Kept state starts a game as a reset would, but only changes a loaded one.
+sokoban=$1/cartridges/sokoban.cart
+state_of() { ne run "$sokoban" "$@" | grep -o '"state": [^}]*'; }
+ne run "$sokoban" --save first.save
+[[ $(state_of --set level=1) == $(state_of --load first.save --set level=1 --hold reset --ticks 1) ]]
+[[ $(state_of --set level=1) != $(state_of --load first.save --set level=1) ]]
+says '"level": 1, "score": 0, "player": 9, "moves": 5' ne run "$sokoban" --set player=9 --set level=1 --set moves=5
+
 # Frames
 ne render "$flappy" --load a.save --size 321x123 -o one.png
 ne render "$flappy" --inputs play.txt --size 321x123 --threads 3 --every 200 -o many.png

@@ -45,7 +45,8 @@ void check_against_engine(const Cartridge& game, int ticks) {
   const TempDirectory work;
   CHECK_OK(write_file(work.path / "game.h", as_bytes(*to_c_header(game, "game"))));
   CHECK_OK(write_file(work.path / "controls", controls));
-  const std::string driver = "'" NEURALENGINE_DATA "/../export/c_driver.c'";
+  const std::string driver =
+      detail::concat("'" NEURALENGINE_DATA "/../export/c_driver.c' -DTICKS=", ticks);
   REQUIRE(compile_and_run(work, driver + (game.picture() != nullptr ? " -DHAS_PICTURE" : ""),
                           "<controls >results"));
   CHECK((*read_file(work.path / "results") == expected));
@@ -61,10 +62,14 @@ TEST_CASE("Exported C equals the engine") {
   }
 }
 
-TEST_CASE("A network with no proof is exported in double") {
-  const Cartridge game = *open_cartridge(NEURALENGINE_DATA "/samples/bounce.json");
-  CHECK_SAYS(*to_c_header(game, "game"), "typedef double game_real");
-  check_against_engine(game, 1'000);
+TEST_CASE("Exported C uses float only where that is exact, whatever the file says") {
+  for (const auto& [file, type] : {std::pair{"samples/bounce.json", "float"},
+                                   {"cases/claim", "double"},
+                                   {"cases/glpic.json", "double"}}) {
+    const Cartridge game = *open_cartridge(std::filesystem::path(NEURALENGINE_DATA) / file);
+    CHECK_SAYS(*to_c_header(game, "game"), detail::concat("typedef ", type, " game_real"));
+    check_against_engine(game, 1'000);
+  }
 }
 
 TEST_CASE("Two headers link into one program, whatever their games call things") {

@@ -35,7 +35,7 @@ TEST_CASE("The mouse and the gamepad follow the cartridge's keys") {
 
 TEST_CASE("Controls that name no key get free ones, and numbers take keys or the pointer") {
   ReLUBuilder game;
-  game.button("fire", {.keys = {"Spcae"}});
+  game.button("fire");
   game.button("jump", {.keys = {"SPACE"}});
   game.button("up");
   game.number("steer", {.min = -2, .max = 3});

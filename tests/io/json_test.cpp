@@ -13,7 +13,8 @@ Result<Network> edited(const std::string& from, const std::string& to) {
 TEST_CASE("a mistake in a network gets its place and cause") {
   CHECK_FAILS(edited("[[0, 1]]}]", "[[4, 1]]}]"),
               "nodes[1]: it reads value 4, but a source must come earlier");
-  CHECK_FAILS(edited("-8", "NaN"), "line 7, column 22");
+  CHECK_FAILS(edited("-8", "NaN"), "nodes[1]: bias: expected a number, found NaN");
+  CHECK_FAILS(edited("-8", "8-"), "line 7, column 24");
   CHECK_FAILS(edited("-8", "1e39"), "nodes[1]: bias: expected a number that fits float32");
   CHECK_FAILS(edited("-8", "null"), "nodes[1]: bias: expected a number, found null");
   CHECK_FAILS(edited("[3, -1]", "[-3, 1]"), "outputs[0]: weights[3]: expected a whole number");
@@ -46,6 +47,32 @@ TEST_CASE("a byte-order mark, Windows line ends and unknown keys change nothing"
                                                       "\"bias\"", R"("x": {}, "bias")");
   CHECK(network_to_json(*network_from_json(saved)) ==
         network_to_json(*network_from_json(counter_json)));
+}
+
+TEST_CASE("a key in another letter case counts, and one that would change the meaning is refused") {
+  const std::string clean = network_to_json(*network_from_json(counter_json));
+  for (const auto& [from, to] :
+       {std::pair{"bias", "Bias"},
+        {"nodes", "NODES"},
+        {"initial", "Initial"},
+        {R"("bias": -8)", R"("activation": "ReLU", "loss": [NaN, -Infinity], "bias": -8)"},
+        {R"("bias": 0)", R"("activation": null, "biased": "a \" nan, b", "bias": 0)"}}) {
+    CAPTURE(to);
+    CHECK(network_to_json(*edited(from, to)) == clean);
+  }
+  CHECK(load_network(NEURALENGINE_DATA "/cases/typo.json")->outputs()[0].bias == 5);
+  CHECK_FAILS(edited(R"("bias": -8)", R"("activation": "tanh")"),
+              R"(nodes[1]: activation: "tanh" cannot be run)");
+  CHECK_FAILS(edited(R"("bias": 0)", R"("Activation": "relu")"),
+              R"(outputs[0]: activation: "relu")");
+  CHECK_FAILS(edited(R"("nodes")", R"("output_activation": "softmax", "nodes")"),
+              R"("softmax" cannot be run)");
+  CHECK_FAILS(edited(R"("bias": -8)", R"("bias": -8, "Bias": 1)"),
+              R"(nodes[1]: the key "bias" is given twice)");
+  for (const char* misspelt : {"bais", "biases", "bia"})
+    CHECK_FAILS(edited("bias", misspelt), detail::concat("nodes[0]: the key \"", misspelt,
+                                                         R"(" would be ignored; is it "bias"?)"));
+  CHECK_FAILS(edited("max", "maximum"), R"(inputs[0]: the key "maximum" would be ignored)");
 }
 
 TEST_CASE("an input starts at the allowed value nearest 0") {

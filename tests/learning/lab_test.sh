@@ -18,6 +18,11 @@ for run in first:1 again:1 other:2; do "$bin/lab" sunset --percent 2 -o "${run%:
 cmp first/sunset.json again/sunset.json
 cmp first/sunset.png again/sunset.png
 if cmp -s first/sunset.json other/sunset.json; then false; fi
+mkdir good
+cp "$trained/sunset.json" good
+fails 1 "since this run missed a target. The new files are in good/sunset-1" "$bin/lab" sunset --percent 1 -o good
+cmp "$trained/sunset.json" good/sunset.json
+[[ -s good/sunset-1/sunset.json && ! -e good/sunset.png ]]
 cp first/sunset.json first/glacier.json
 fails 1 "targets missed: 1" "$bin/lab" glacier --check first
 fails 1 "texture.json: cannot read" "$bin/lab" texture --check first

@@ -40,7 +40,10 @@ read -r before after < <(sed -E 's/.* ([0-9]+) pebbles/\1/' census.txt | xargs)
 for _ in 1 2; do "$bin/memlp" play --checkpoint kept.json --hold stick --ticks 10 -o frame.png; done
 grep -qF '"player_preferences": [0, 0, 2, 0]' kept.json
 fails 1 "another model would replace it" "$bin/memlp" play --checkpoint kept.json --bundle bundle.json -o frame.png
-fails 1 "samples.json: not a checkpoint" "$bin/memlp" play --checkpoint samples.json -o frame.png
+fails 1 "samples.json: it is not a MeMLP checkpoint" "$bin/memlp" play --checkpoint samples.json -o frame.png
+fails 1 "kept.json: it is not a dataset" "$bin/memlp" record -o kept.json
+fails 1 "kept.json: it is not a .npy file" "$bin/cup-pong-learned" record -o kept.json
+fails 1 "kept.json: it is not a recording" "$bin/parkour-learned" record -o kept.json
 
 if [[ $full ]]; then
   echo "A little training of each, and its benchmark"

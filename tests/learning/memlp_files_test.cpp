@@ -42,6 +42,8 @@ TEST_CASE("NV2's checkpoints open in both forms, with null weights as 0") {
   memlp::Model extended = older;
   Rng rng(1);
   extended.heads.emplace("my \"own\"", memlp::Head({2, 3}, rng));
+  CHECK_FAILS(save_model(extended, path), "not a MeMLP checkpoint, so it is not replaced");
+  std::filesystem::remove(path);
   CHECK_OK(save_model(extended, path));
   CHECK(*memlp::load_model(path) == extended);
   CHECK_FAILS(memlp::load_bundle(path), "not a bundle");
@@ -100,6 +102,11 @@ TEST_CASE("saved replies of Open-Meteo give climate, which training uses") {
               "Bad latitude");
   CHECK_FAILS(memlp::load_climate(file.with(R"({"hourly": {"temperature_2m": [1]}})")),
               "no reading with both");
+  CHECK(memlp::load_climate(NEURALENGINE_DATA "/cases/weather_nan.json")->at(0).humidity == 0.88F);
+  CHECK(
+      memlp::load_climate(
+          file.with(R"({"hourly": {"temperature_2m": [nan, 5], "relative_humidity_2m": [1, 2]}})"))
+          ->size() == 1);
   Rng rng(1);
   CHECK(memlp::random_features(rng, std::span(climate).first(1)).humidity == 0.8F);
   memlp::Model plain = memlp::Model::fresh();

@@ -69,10 +69,17 @@ TEST_CASE("a seed gives the same weights, also by way of an interruption and a c
   options.resume = true;
   CHECK_THROWS_AS(HillFit(1).run(options, 57), std::logic_error);
   HillFit resumed(1);
-  const Curve joined = resumed.run(options, 49);  // It does not go back that far.
+  const Curve joined = resumed.run(options, 48);  // It does not go back that far.
   CHECK(values_of(resumed.model.state()) == values_of(whole.model.state()));
   REQUIRE(joined.size() == 10);
   CHECK((joined[2].loss == curve[2].loss && joined[9].held_out == curve[9].held_out));
+  CHECK(HillFit(1).run(options, 98).size() == 10);
+
+  HillFit other(2);
+  other.data.held_out = resumed.data.held_out;
+  const auto untrained = values_of(other.model.state());
+  CHECK_REFUSED(other.run(options), "run.checkpoint: it was trained on other data");
+  CHECK(values_of(other.model.state()) == untrained);
   options.steps = 200;
   CHECK_REFUSED(resumed.run(options), "run.checkpoint: it is of \"100 steps");
 }

@@ -51,8 +51,8 @@ TEST_CASE("a wrong .cart with a right checksum gets the place and the cause") {
 
 TEST_CASE("a newer format, another kind of file and a missing file are named") {
   Bytes file = encode_cartridge(counter());
-  file[4] = 2;
-  CHECK_FAILS(load_cartridge(file), "format version 2, newer than this library's 1");
+  file[4] = 3;
+  CHECK_FAILS(load_cartridge(file), "format version 3, newer than this library's 2");
   CHECK_FAILS(load_cartridge(Engine(counter()).save()), "it is a save, not a cartridge");
   CHECK_FAILS(load_cartridge("nowhere.cart"), "nowhere.cart: cannot read");
 }
@@ -75,6 +75,23 @@ TEST_CASE("files of format version 1 still open, whole") {
   CHECK_OK(today.restore(*read_file(directory / "flappy.save")));
   CHECK_OK(today.play(*load_replay(directory / "flappy.replay")));
   CHECK_OK(today.step(400));
+}
+
+TEST_CASE("each game still plays a replay that its first release recorded") {
+  int played = 0;
+  for (const auto& entry :
+       std::filesystem::directory_iterator(NEURALENGINE_DATA "/version_1/replays")) {
+    const std::string name = entry.path().stem().string();
+    if (!std::filesystem::exists(NEURALENGINE_CARTRIDGES "/" + name + ".cart"))
+      continue;  // an optional part
+    CAPTURE(name);
+    Engine engine(built_game(name));
+    const Replay replay = *load_replay(entry.path());
+    CHECK_OK(engine.play(replay));
+    CHECK_OK(engine.step(replay.ticks()));
+    ++played;
+  }
+  CHECK(played >= 23);
 }
 
 }  // namespace

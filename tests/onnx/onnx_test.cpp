@@ -13,9 +13,11 @@ void check_round_trip(const Network& network, const OnnxOptions& options) {
   CHECK(std::ranges::equal(back.output_names(), network.output_names()));
   CHECK(std::ranges::equal(back.inputs(), network.inputs(), {}, &Input::allowed_text,
                            &Input::allowed_text));
-  if (!options.chain)
-    CHECK(std::ranges::equal(cost_by_part(back), cost_by_part(network), {}, &PartCost::neurons,
-                             &PartCost::neurons));
+  std::vector<PartCost> parts = cost_by_part(back);
+  std::erase_if(
+      parts, [](const PartCost& part) { return part.name.starts_with('('); });  // the export's own
+  CHECK(
+      std::ranges::equal(parts, cost_by_part(network), {}, &PartCost::neurons, &PartCost::neurons));
   Cell ours(network);
   Cell theirs(back);
   Dice dice(1);

@@ -1,5 +1,8 @@
 #include "neuralengine/prove.hpp"
 
+#include <atomic>
+#include <csignal>
+#include <future>
 #include <set>
 
 #include "neuralengine/json.hpp"
@@ -102,6 +105,57 @@ TEST_CASE("a property that cannot be read names the column and the cause") {
     CHECK_FAILS(prove(flappy, {.property = text}), words);
   }
   CHECK_FAILS(prove(flappy, {.property = std::string(100'000, '(')}), "nested");
+}
+
+Cartridge keeping(const std::string& name, const std::string& declaration) {
+  return *cartridge_around(
+      *network_from_json(detail::concat(
+          R"({"format": "sparse-relu-rnn-v1", "nodes": [], "inputs": [{"name": ")", name, R"(", )",
+          declaration, R"(}], "outputs": [{"name": ")", name, R"(", "weights": [[0, 1]]}]})")),
+      "kept");
+}
+
+TEST_CASE("the prover and the engine allow the same values") {
+  for (const auto& [step, first] : {std::pair{"3", 0.0F},
+                                    {"3", 16777200.0F},
+                                    {"3", 49999984.0F},
+                                    {"3000", 200000928.0F},
+                                    {"0.1", 0.499999F}}) {
+    const Cartridge game =
+        keeping("x", detail::concat(R"("min": 0, "max": 900000000, "step": )", step));
+    float value = first;
+    for (int i = 0; i < 40; ++i, value = first == 0 ? value + 1 : std::nextafter(value, FLT_MAX)) {
+      CAPTURE(value);
+      std::array<char, 80> exactly{};
+      std::snprintf(exactly.data(), exactly.size(), "x != %.40f", value);
+      CHECK(verdict_on(game, exactly.data()) ==
+            (game.states()[0].allows(value) ? Verdict::refuted : Verdict::proved));
+    }
+  }
+  CHECK(verdict_on(*open_cartridge(NEURALENGINE_DATA "/cases/step3.json"), "x != 50000000") ==
+        Verdict::refuted);
+}
+
+TEST_CASE("a name with two meanings is refused") {
+  CHECK_FAILS(
+      prove(*open_cartridge(NEURALENGINE_DATA "/cases/nextname.json"), {.property = "next.x == 0"}),
+      R"("next.x" is both a name in this game and the next value of "x")");
+  const Cartridge game = keeping("true", R"("min": 0, "max": 1, "step": 1)");
+  CHECK_FAILS(prove(game, {.property = "true"}), "also a name");
+  CHECK(verdict_on(game, R"("true")") == Verdict::refuted);
+}
+
+TEST_CASE("a host keeps its handler for Ctrl-C throughout a proof") {
+  static std::atomic<int> heard = 0;
+  const auto before = std::signal(SIGINT, [](int) { ++heard; });
+  auto proof =
+      std::async(std::launch::async, [] { return prove(built_game("snake"), {.seconds = 1}); });
+  int raised = 0;
+  while (proof.wait_for(std::chrono::milliseconds(20)) == std::future_status::timeout)
+    raised += std::raise(SIGINT) == 0 ? 1 : 0;
+  std::signal(SIGINT, before);
+  CHECK(raised > 0);
+  CHECK(heard == raised);
 }
 
 TEST_CASE("what is not settled is unknown") {

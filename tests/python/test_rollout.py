@@ -45,6 +45,16 @@ class Rollout(InDirectory):
         expected = run(cart("flappy-levels"), "--set", f"seed={last[7, 14]:g}", "--hold", "autopilot", "--ticks", 600)
         self.assertEqual(list(last[7]), list(expected["state"].values()))
 
+    def test_each_world_starts_as_a_reset_would_leave_it(self):
+        for game, kept in (("sokoban", "level"), ("flappy-levels", "seed")):
+            index, arrays = self.roll(game, game, "--vary", kept, "--set", "score=3", "--worlds", 6, "--ticks", 1)
+            neuralengine("run", cart(game), "--save", self.work / "start.save")
+            starts = [dict(zip((one["name"] for one in index["states"]), row, strict=True)) for row in arrays["states"][:, 0]]
+            self.assertGreater(len({start[kept] for start in starts}), 1)
+            for start in starts:
+                play = ["--load", self.work / "start.save", "--set", f"{kept}={start[kept]:g}", "--hold", "reset"]
+                self.assertEqual(start, run(cart(game), *play, "--ticks", 1)["state"] | {"score": 3})
+
     def test_refusals(self):
         self.roll("play", "counter", "--ticks", 2)
         self.assertIn("already there", neuralengine("rollout", cart("pong"), "-o", self.work / "play", status=1))

@@ -82,6 +82,11 @@ class PageTest:
                         self.assertTrue(self.browser.value(f"{part}.scrollHeight <= {part}.clientHeight"))
                     self.assertEqual(self.browser.errors(), [])
 
+    def test_a_picture_too_large_for_float32_is_drawn_on_the_cpu(self):
+        self.open_paused(ROOT / "tests/data/cases/glpic.json")
+        self.sharpen()
+        self.assertEqual(self.browser.canvas("a worker").getpixel((5, 5)), (255, 0, 0))
+
     def test_a_picture_from_elsewhere(self):
         self.open_paused(ROOT / "tests/data/samples/blocks.json")
         self.sharpen()
@@ -115,6 +120,49 @@ class WithoutWebGl(PageTest, InDirectory):
         self.browser.value("engine.step(300)")
         (self.work / "inputs").write_text(f"{start[1]}\nflap\n300 autopilot")
         self.assert_state("--inputs", self.work / "inputs")
+
+    def test_a_host_that_blocks_workers_or_scripts(self):
+        self.open(cart("catch"))
+        page = self.work / "page.html"
+        whole = page.read_text()
+
+        def open_with(addition):
+            page.write_text(whole.replace("<title>", addition + "<title>", 1))
+            self.browser.open(page, DESKTOP)
+
+        self.painter = "the page"
+        for addition in (
+            """<meta http-equiv="Content-Security-Policy" content="worker-src 'none'">""",
+            "<script>Worker = function () { throw new DOMException('', 'SecurityError'); }</script>",
+        ):
+            open_with(addition)
+            self.browser.click("#pause")
+            self.sharpen()
+            self.assert_pixels("--ticks", self.browser.value("engine.tick"), "--set", "paused=1")
+        open_with("""<meta http-equiv="Content-Security-Policy" content="script-src 'self'">""")
+        self.assertIn("needs its scripts", self.browser.element("#message").text)
+
+        # As a browser that knows child-src but not worker-src reads it.
+        page.write_text(whole.replace("worker-src blob:;", "", 1))
+        self.browser.open(page, DESKTOP)
+        self.browser.wait("screen.painter.name === 'a worker'")
+
+    def test_keys_on_other_layouts(self):
+        self.open(cart("flappy"))
+        for key, code, name in [
+            (".", "KeyE", "."),  # Dvorak
+            ("'", "KeyQ", "'"),
+            ("s", "Semicolon", "s"),
+            (",", "KeyM", ","),  # AZERTY
+            ("a", "KeyQ", "a"),
+            ("&", "Digit1", "1"),
+            ("é", "Digit2", "2"),
+            ("φ", "KeyF", "f"),  # Greek
+            (";", "KeyQ", "q"),
+            ("ArrowUp", "ArrowUp", "up"),
+        ]:
+            event = json.dumps({"key": key, "code": code})
+            self.assertEqual(self.browser.value(f"neuralEngine.controls.keyName({event})"), name)
 
     def test_replays_go_both_ways(self):
         browser = self.browser

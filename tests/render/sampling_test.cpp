@@ -19,8 +19,9 @@ TEST_CASE("pixels sample the points that whole-number arithmetic gives") {
                               std::int64_t margin) {
       const std::int64_t scaled =
           8 * ((logical + 2 * margin) * width * height + (2 * i + 1 - pixels) * scale);
+      // A Painter's x and y reach one step before the canvas, which stands for all that is outside.
       const std::int64_t sixteenths =
-          std::clamp<std::int64_t>(scaled / (width * height), 0, 16 * (logical + 2 * margin));
+          scaled < 0 ? -1 : std::min(scaled / (width * height), 16 * (logical + 2 * margin));
       return static_cast<float>(sixteenths - 16 * margin) / 16;
     };
     int wrong = 0;

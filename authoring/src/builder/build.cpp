@@ -73,7 +73,10 @@ class RulesCompiler {
     std::string outer_scope = std::exchange(game_.rules_->scope, "reset");
     const Finally restore([&] { game_.rules_->scope = std::move(outer_scope); });
     for (const Bit& condition : game_.restarts_) restart_ = restart_ || condition;
-    for (const Bit& condition : game_.freezes_) frozen_ = frozen_ || (condition && !reset_);
+    for (const auto& [condition, options] : game_.freezes_) {
+      frozen_ = frozen_ || (condition && !reset_);
+      if (options.presses) presses_frozen_ = presses_frozen_ || (condition && !reset_);
+    }
     at_start_ = evaluate(false);
     from_zero_ = evaluate(true);
     std::vector<Port> inputs;
@@ -85,12 +88,13 @@ class RulesCompiler {
       Port& port = inputs.emplace_back(*slot.port);
       const Signal next = next_value(slot, value, port);
       const Signal now = node_signal(game_.rules_, port.node);
-      outputs.push_back(output_of(port.declared.name, slot.kept ? next : unless_frozen(next, now),
+      const Bit& frozen = slot.follows_button ? presses_frozen_ : frozen_;
+      outputs.push_back(output_of(port.declared.name, slot.kept ? next : unless(frozen, next, now),
                                   value.assigned));
     }
     for (const auto& [name, value, is_event] : game_.reports_) {
       const Signal reported = is_event ? plain_bit(value.signal()) && !reset_ : value.signal();
-      outputs.push_back(output_of(name, unless_frozen(reported, 0), value.assigned));
+      outputs.push_back(output_of(name, unless(frozen_, reported, 0), value.assigned));
     }
     inputs.insert(inputs.end(), controls_.begin(), controls_.end());
     NetworkSpec spec;
@@ -117,8 +121,8 @@ class RulesCompiler {
     return ranges;
   }
 
-  [[nodiscard]] Signal unless_frozen(const Signal& value, const Signal& frozen_value) const {
-    return game_.freezes_.empty() ? value : select(frozen_, frozen_value, value);
+  static Signal unless(const Bit& frozen, const Signal& value, const Signal& frozen_value) {
+    return frozen.range().max == 0 ? value : select(frozen, frozen_value, value);
   }
 
   /// `after` on a reset, and `value` otherwise.
@@ -150,6 +154,7 @@ class RulesCompiler {
   Bit reset_;
   Bit restart_;
   Bit frozen_;
+  Bit presses_frozen_;
   std::vector<Port> controls_;
   std::vector<Range> at_start_;
   std::vector<Range> from_zero_;
@@ -160,7 +165,6 @@ Cartridge Game::build() const {
   for (const auto& [owner, omission] : omissions)
     refuse(omission.problem, omission.advice, omission.where);
   Manifest manifest = manifest_;
-  if (picture_ && picture_->head) manifest.proved = false;
   if (!reset_placed_) manifest.controls.push_back({"reset", "Restart", {"R"}});
   const Network rules = RulesCompiler(*this).compile();
   std::optional<Network> picture;

@@ -106,9 +106,9 @@ void ReLUBuilder::reset_when(const Condition& condition) {
   game_->add_restart(condition);
 }
 
-void ReLUBuilder::freeze_when(const Condition& condition) {
+void ReLUBuilder::freeze_when(const Condition& condition, const FreezeOptions& options) {
   const Site site(condition.where);
-  game_->add_freeze(condition);
+  game_->add_freeze(condition, options);
 }
 
 void ReLUBuilder::on_reset(const Block& block, Where where) { game_->run_on_reset(block, where); }

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "builder/game.hpp"
+#include "neuralengine/model/keys.hpp"
 
 namespace neuralengine::detail {
 namespace {
@@ -41,6 +42,18 @@ Port add_port(Graph& graph, const Input& input, bool is_pixel = false) {
 }
 
 Input button_input(const std::string& name) { return {name, 0, 1, 1, 0}; }
+
+void check_keys(const Input& control, const std::vector<std::string>& keys) {
+  for (const std::string& written : keys) {
+    const std::string name = key_name(written);
+    if (is_key(name) || (is_pointer_axis(name) && !control.is_button())) continue;
+    std::string known = "Use a letter, a digit or a punctuation mark of ASCII";
+    for (const std::string_view key : named_keys) known += concat(", ", key);
+    refuse(concat(quote(control.name), " has the key ", quote(written), ", which is ",
+                  is_pointer_axis(name) ? "for a number, not a button." : "unknown."),
+           known + "; or, for a number, Mouse X or Mouse Y.");
+  }
+}
 
 Value value_of(const Signal& signal) { return {signal.form(), signal.range(), Site::current()}; }
 
@@ -95,6 +108,7 @@ Signal Game::add_control(const std::string& name, const NumberOptions& options) 
   claim_name(name);
   controls_.push_back(add_port(
       *rules_, checked_input(name, {options.min, options.max}, options.step, options.initial)));
+  check_keys(controls_.back().declared, options.keys);
   manifest_.controls.push_back({name, options.label, options.keys});
   return node_signal(rules_, controls_.back().node);
 }
@@ -102,6 +116,7 @@ Signal Game::add_control(const std::string& name, const NumberOptions& options) 
 void Game::place_reset(const ButtonOptions& options) {
   require_rules("reset_button");
   if (reset_placed_) refuse("reset_button is called twice.", "Remove one call.");
+  check_keys(reset_.declared, options.keys);
   reset_placed_ = true;
   controls_.push_back(reset_);
   manifest_.controls.push_back({"reset", options.label, options.keys});
@@ -142,9 +157,9 @@ void Game::add_restart(const Bit& condition) {
   restarts_.push_back(applies() && condition);
 }
 
-void Game::add_freeze(const Bit& condition) {
+void Game::add_freeze(const Bit& condition, const FreezeOptions& options) {
   require_rules("freeze_when");
-  freezes_.push_back(applies() && condition);
+  freezes_.emplace_back(applies() && condition, options);
 }
 
 Picture& Game::begin_picture(const Canvas& canvas) {
@@ -162,7 +177,8 @@ Picture& Game::begin_picture(const Canvas& canvas) {
     return name;
   };
   const auto add_axis = [&](const char* name, double size, double margin) {
-    const Input axis = checked_input(unused(name), {-margin, size + margin}, canvas.step, {});
+    Input axis = checked_input(unused(name), {-margin, size + margin}, canvas.step, {});
+    axis.min -= static_cast<float>(canvas.step);  // All that lies before the canvas samples this.
     picture.inputs.push_back(add_port(*picture.graph, axis, true));
   };
   add_axis("x", canvas.width, canvas.margin_x);

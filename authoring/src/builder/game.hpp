@@ -36,8 +36,8 @@ struct Slot {
   Value value;
   std::optional<Port> port = {};  // none for a local
   bool kept = false;
-  bool follows_button =
-      false;            // even through a reset, or a held button would count as pressed again
+  // Even through a reset or a freeze, or a held button would count as pressed again.
+  bool follows_button = false;
   bool sealed = false;  // Kept state that a reset value may have read.
   std::optional<Value> on_reset = {};
 };
@@ -69,7 +69,7 @@ struct Branches {
 struct Picture {
   Canvas canvas;
   std::shared_ptr<Graph> graph;
-  std::vector<Port> inputs;  // x, y, the states, debug, paused
+  std::vector<Port> inputs;  // x, y, the states, debug, paused; x and y start a step outside
   std::function<Composite()> composite;
   std::optional<ColorHead> head = {};
 };
@@ -86,7 +86,7 @@ class Game {
   Bit pressed(const Bit& button);
   void add_report(const std::string& name, const Signal& value, bool is_event);
   void add_restart(const Bit& condition);
-  void add_freeze(const Bit& condition);
+  void add_freeze(const Bit& condition, const FreezeOptions& options);
   Picture& begin_picture(const Canvas& canvas);
 
   // blocks.cpp
@@ -134,7 +134,7 @@ class Game {
   Port reset_;
   bool reset_placed_ = false;
   std::vector<Bit> restarts_;
-  std::vector<Bit> freezes_;
+  std::vector<std::pair<Bit, FreezeOptions>> freezes_;
   std::vector<Report> reports_;
   std::map<std::uint32_t, Bit> presses_;  // by the button's node
   std::set<std::string> names_;

@@ -14,12 +14,37 @@ using detail::rounded;
 
 void check_knots(const std::vector<Knot>& knots) {
   if (knots.empty()) detail::refuse("this spline has no knots.", "Give it at least one.");
+  for (const Knot& knot : knots) {
+    if (!detail::is_finite(double{knot.x}) || !detail::is_finite(double{knot.y}))
+      detail::refuse("a knot of this spline is not finite.", "Check how it is worked out.");
+  }
   for (std::size_t i = 1; i < knots.size(); ++i) {
     if (knots[i].x > knots[i - 1].x) continue;
     detail::refuse(detail::concat("knot ", i, " of this spline has x = ", double{knots[i].x},
                                   ", after ", double{knots[i - 1].x}, "."),
                    "List the knots from left to right.");
   }
+}
+
+double height_at(const std::vector<Knot>& knots, double x) {
+  const auto after =
+      std::ranges::upper_bound(knots, x, {}, [](const Knot& knot) { return double{knot.x}; });
+  if (after == knots.begin() || after == knots.end())
+    return (after == knots.end() ? knots.back() : knots[0]).y;
+  const Knot& before = after[-1];
+  return before.y + (after->y - before.y) * ((x - before.x) / (after->x - before.x));
+}
+
+/// The same curve at every multiple of `step`: a knot between two of them becomes a knot at each.
+std::vector<Knot> on_lattice(const std::vector<Knot>& knots, double step) {
+  std::vector<Knot> moved;
+  for (const Knot& knot : knots) {
+    const double steps = double{knot.x} / step;
+    for (const double x : {std::floor(steps) * step, std::ceil(steps) * step}) {
+      if (moved.empty() || x > moved.back().x) moved.push_back({x, height_at(knots, x)});
+    }
+  }
+  return moved;
 }
 
 }  // namespace
@@ -108,18 +133,19 @@ Signal pick(const std::vector<Signal>& items, const Operand& index) {
 }
 
 // The sum of slope * clamp(x - start, 0, length) over the pieces: every part stays small.
-Signal spline(const std::vector<Knot>& knots, const Operand& x) {
+Signal spline(const std::vector<Knot>& given, const Operand& x) {
   const Site site(x.where);
-  check_knots(knots);
+  check_knots(given);
   constexpr double position_step = 1.0 / 16;
+  const std::vector<Knot> knots = on_lattice(given, detail::smaller(x.step(), position_step));
   constexpr double tolerance = 0.25;
   // A finer slope would leave too little of float32 for a hillside's worth of pieces.
   const double slope_step = 1.0 / 1024 / detail::clamped(x.step(), position_step, 1.0);
-  Knot reached = {rounded(knots[0].x, position_step), rounded(knots[0].y, position_step)};
+  Knot reached = {knots[0].x, rounded(knots[0].y, position_step)};
   Range range = {reached.y, reached.y};
   std::vector<Scaled> parts = {{reached.y}};
   for (std::size_t i = 1; i < knots.size(); ++i) {
-    const double end = rounded(knots[i].x, position_step);
+    const double end = knots[i].x;
     const double true_slope = (knots[i].y - knots[i - 1].y) / (knots[i].x - knots[i - 1].x);
     while (reached.x < end) {
       // Where a rounded slope would drift too far, go part of the way and aim again.

@@ -77,6 +77,24 @@ Composite Layers::composite() const {
   return {{sums[0].total(), sums[1].total(), sums[2].total()}, open};
 }
 
+void Layers::set_frame(const Bit& shape, const Color& color) {
+  frame_.emplace(Layer{{{logic_of(shape).hit}}, color, graph_->scope});
+}
+
+void Layers::clear_frame(const Bit& condition, const Color& color) {
+  for (const Signal& part : {Signal(condition), color.r, color.g, color.b}) {
+    if (part.form()->parts.reads_pixel) return;
+  }
+  // Made anew, since a signal may not be assigned inside a `when` block.
+  frame_.emplace(Layer{frame_->hits, select(condition, color, frame_->color), frame_->scope});
+}
+
+Composite Layers::framed() const {
+  Layers all = *this;
+  all.layers_.push_back(*frame_);
+  return all.composite();
+}
+
 Color Layers::flatten() {
   const Color behind = composite().color;
   Color held = {shared(behind.r), shared(behind.g), shared(behind.b)};

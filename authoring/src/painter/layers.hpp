@@ -3,6 +3,7 @@
 // Intervals bound this chain exactly, so the renderer drops all that a tile hides.
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "circuits/logic.hpp"
@@ -24,6 +25,13 @@ class Layers {
 
   void add(const Bit& shape, const Color& color);
   [[nodiscard]] Composite composite() const;
+
+  /// The frame is what lies outside the canvas. It goes over every layer.
+  void set_frame(const Bit& shape, const Color& color);
+  /// Gives the frame this colour where the condition holds, unless either differs by pixel.
+  void clear_frame(const Bit& condition, const Color& color);
+  [[nodiscard]] Composite framed() const;
+
   void clear() { layers_.clear(); }
   /// Replaces the layers by one that covers everything, and returns its colour.
   Color flatten();
@@ -37,6 +45,7 @@ class Layers {
 
   std::shared_ptr<Graph> graph_;
   std::vector<Layer> layers_;
+  std::optional<Layer> frame_;
 };
 
 }  // namespace neuralengine::detail

@@ -17,6 +17,19 @@ Signal ramp(const Signal& from, const Signal& to, const Signal& along, double le
   return clamp(from + slope * along, 0, 255);
 }
 
+struct CanvasAxis {
+  Signal position;  // held within the canvas and its margins
+  Bit is_within;
+};
+
+CanvasAxis axis_of(const detail::Picture& picture, std::size_t index) {
+  const Input& declared = picture.inputs[index].declared;
+  const Signal sample = detail::node_signal(picture.graph, picture.inputs[index].node);
+  const double first = declared.min + declared.step;
+  const Signal held = first == 0 ? relu(sample) : sample + relu(first - sample);
+  return {detail::known(held, {first, declared.max}), sample >= first && sample < declared.max};
+}
+
 }  // namespace
 
 Color::Color(std::uint32_t hex, const Where& where)
@@ -30,9 +43,13 @@ Painter::Painter(ReLUBuilder& game, const Canvas& canvas, Where where) : game_(g
   const Site site(where);
   detail::Picture& picture = game.internals()->begin_picture(canvas);
   layers_ = std::make_shared<detail::Layers>(picture.graph);
-  picture.composite = [layers = layers_] { return layers->composite(); };
-  points_.push_back({detail::node_signal(picture.graph, picture.inputs[0].node),
-                     detail::node_signal(picture.graph, picture.inputs[1].node)});
+  picture.composite = [layers = layers_] { return layers->framed(); };
+  game.scope("outside", [&] {
+    const CanvasAxis x = axis_of(picture, 0);
+    const CanvasAxis y = axis_of(picture, 1);
+    points_.push_back({x.position, y.position});
+    layers_->set_frame(!(x.is_within && y.is_within), Color(canvas.outside.value_or(0), where));
+  });
 }
 
 Signal Painter::x() const { return points_.back().x; }
@@ -86,11 +103,12 @@ void Painter::blend(const Condition& shape, const Color& color, double opacity) 
   if (game_.internals()->picture().head)
     detail::refuse("this blends over a colour head.",
                    "Blend before the head, or draw an opaque shape.");
-  const double share = std::round(opacity * 16) / 16;
+  const double share = detail::rounded(opacity, 1.0 / 256);
   const Color behind = layers_->flatten();
   // Each blend makes the lattice finer, so one that is already fine is rounded first.
   const auto mix = [&](const Signal& back, const Signal& front) {
-    const auto coarse = [](const Signal& v) { return v.step() < 1.0 / 256 ? floor(v + 0.5) : v; };
+    const double finest = detail::step_of(share) < 1.0 / 16 ? 1.0 / 16 : 1.0 / 256;
+    const auto coarse = [&](const Signal& v) { return v.step() < finest ? floor(v + 0.5) : v; };
     return coarse(back) * (1 - share) + coarse(front) * share;
   };
   fill(shape, {mix(behind.r, color.r), mix(behind.g, color.g), mix(behind.b, color.b)});
@@ -119,7 +137,12 @@ void Painter::color_head(const Network& head, const std::vector<NetworkInput>& m
   layers_->clear();
 }
 
-void Painter::clear(const Color& color, Where where) { fill(Condition(true, where), color); }
+void Painter::clear(const Color& color, Where where) {
+  const Site site(where);
+  fill(true, color);
+  if (!game_.internals()->picture().canvas.outside)
+    layers_->clear_frame(game_.internals()->applies(), color);
+}
 
 void Painter::spline(const std::vector<Knot>& knots, const Color& color, Where where) {
   const Site site(where);

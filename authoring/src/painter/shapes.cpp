@@ -43,21 +43,49 @@ Point reduced(const Point& direction, const Point& point) {
   return {best[0], best[1]};
 }
 
-/// 1 if the corners go clockwise on the screen, -1 if not, and 0 if that depends on signals.
-double turning_of(const std::vector<Point>& corners) {
+struct Turning {
+  double way;  // 1 for clockwise on the screen, -1 for the other way, and 0 if signals decide
+  bool stays_convex;
+};
+
+Turning turning_of(const std::vector<Point>& corners) {
   bool clockwise = false;
   bool anticlockwise = false;
+  Range all;
   for (std::size_t i = 0; i < corners.size(); ++i) {
     const Point side = corners[(i + 1) % corners.size()] - corners[i];
     for (const Point& corner : corners) {
       const Range turn = cross(side, corner - corners[i]).range();
+      all = hull(all, turn);
       clockwise = clockwise || turn.min > 0;
       anticlockwise = anticlockwise || turn.max < 0;
     }
   }
   if (clockwise && anticlockwise)
     detail::refuse("this polygon is not convex.", "Draw it as several convex ones.");
-  return clockwise ? 1 : (anticlockwise ? -1 : 0);
+  return {clockwise ? 1.0 : (anticlockwise ? -1.0 : 0.0),
+          corners.size() == 3 || all.min >= 0 || all.max <= 0};
+}
+
+/// Positive where the point is to the right of the way from one corner to another, on the screen.
+Signal depth_past(const Point& from, const Point& to, const Point& at) {
+  const Point side = to - from;
+  const Point point = at - from;
+  return cross(is_constant(side) ? reduced(side, point) : side, point);
+}
+
+/// How often the outline winds about the point: a fan of triangles from the first corner, each
+/// counted by the way that it turns.
+Signal winding_about(const std::vector<Point>& corners, const Point& at) {
+  std::vector<Signal> turns;
+  for (std::size_t i = 1; i + 1 < corners.size(); ++i) {
+    const Bit past_first = depth_past(corners[0], corners[i], at) >= 0;
+    const Bit past_next = depth_past(corners[0], corners[i + 1], at) >= 0;
+    const Signal depth = depth_past(corners[i], corners[i + 1], at);
+    turns.push_back((past_first && !past_next && depth > 0) -
+                    (past_next && !past_first && depth < 0));
+  }
+  return sum(turns);
 }
 
 }  // namespace
@@ -69,11 +97,14 @@ Bit within_radius(const Operand& x, const Operand& y, const Operand& radius, int
     detail::refuse("the fineness is not in 1..1024.", "Try 2 or 4.");
   const Signal across = abs(x);
   const Signal down = abs(y);
+  // A small disc needs a finer reach to stay as round.
+  const double reach_step =
+      radius.range().max >= 1 ? 1.0 / 16 : detail::larger(radius.step() / 16, detail::finest_step);
   Bit inside = radius > 0;
   for (int i = 0; i <= fineness; ++i) {
     const double length = std::sqrt(static_cast<double>(fineness * fineness + i * i));
     const Signal reach = radius.is_constant()
-                             ? Signal(rounded(radius.range().min * length, 1.0 / 16))
+                             ? Signal(rounded(radius.range().min * length, reach_step))
                              : radius * rounded(length, 1.0 / 64);
     inside = inside && fineness * across + i * down <= reach;
     if (i < fineness) inside = inside && i * across + fineness * down <= reach;
@@ -109,21 +140,21 @@ Bit Painter::in_polygon(const std::vector<Point>& corners, Where where) const {
     detail::refuse("this polygon has under 3 corners.", "Give it at least 3.");
   const bool rigid = std::ranges::all_of(
       corners, [&](const Point& corner) { return is_constant(corner - corners[0]); });
-  const double turning = turning_of(corners);
+  const auto [turning, stays_convex] = turning_of(corners);
   const bool either_way = !rigid && turning == 0;
   Bit clockwise = either_way || turning > 0;
   Bit anticlockwise = either_way || turning < 0;
   Signal area = 0;
   for (std::size_t i = 0; i < corners.size(); ++i) {
-    const Point side = corners[(i + 1) % corners.size()] - corners[i];
-    const Point point = Point{x(), y()} - corners[i];
-    const Signal depth = cross(is_constant(side) ? reduced(side, point) : side, point);
+    const Point& next = corners[(i + 1) % corners.size()];
+    const Signal depth = depth_past(corners[i], next, {x(), y()});
     clockwise = clockwise && depth >= 0;
     anticlockwise = anticlockwise && depth <= 0;
-    if (either_way) area += cross(corners[i] - corners[0], side);
+    if (either_way) area += cross(corners[i] - corners[0], next - corners[i]);
   }
   // A flat polygon passes every test along its whole line.
-  return (clockwise || anticlockwise) && (either_way ? area != 0 : Bit(true));
+  const Bit in_core = (clockwise || anticlockwise) && (either_way ? area != 0 : Bit(true));
+  return stays_convex ? in_core : in_core || winding_about(corners, {x(), y()}) != 0;
 }
 
 Bit Painter::on_line(const Point& from, const Point& to, const Operand& thickness) const {

@@ -72,7 +72,7 @@ Network compile(Netlist netlist, NetworkSpec spec) {
   merge_equal_neurons(netlist);
   number_canonically(netlist);
   prove_exact(netlist);
-  return emit(netlist, std::move(spec));
+  return with_claim(emit(netlist, std::move(spec)), Claim::exact);
 }
 
 }  // namespace neuralengine::detail

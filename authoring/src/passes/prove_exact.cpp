@@ -6,6 +6,25 @@
 namespace neuralengine::detail {
 namespace {
 
+/// Whether a coarser canvas would make the sum's step coarser. It does not if a position or an
+/// angle is as fine as the pixel.
+bool canvas_sets_step(const Node& node, const Netlist& netlist) {
+  std::vector<Node> coarser = netlist.nodes;
+  for (Node& other : coarser) {
+    if (other.reads_pixel)
+      other.step = other.is_input ? 2 * other.step : measure(other.sum, coarser).step;
+  }
+  return measure(node.sum, coarser).step > measure(node.sum, netlist.nodes).step;
+}
+
+std::string advice_on_size(const Node& node, const Netlist& netlist) {
+  const bool reads_pixel = measure(node.sum, netlist.nodes).reads_pixel;
+  if (!reads_pixel) return "Narrow the ranges with clamp, or use coarser steps.";
+  if (canvas_sets_step(node, netlist))
+    return "Narrow the ranges with clamp, or give the Painter's canvas a coarser .step.";
+  return "Round the signals that place this shape, as with floor, or narrow them with clamp.";
+}
+
 void prove(const Node& node, const Netlist& netlist) {
   const Measure parts = measure(node.sum, netlist.nodes);
   if (parts.is_exact()) return;
@@ -18,10 +37,7 @@ void prove(const Node& node, const Netlist& netlist) {
   }
   refuse(concat(subject, ". Its parts add up to ", parts.size / parts.step,
                 " steps, and float32 is exact only to ", float_exact_steps, "."),
-         parts.reads_pixel ? "Narrow the ranges with clamp, or give the Painter's canvas a coarser "
-                             ".step, such as 0.5."
-                           : "Narrow the ranges with clamp, or use coarser steps.",
-         node.where);
+         advice_on_size(node, netlist), node.where);
 }
 
 }  // namespace

@@ -18,7 +18,7 @@ constexpr std::array<Constant, 3> player_half = {0.75, 1.5, 0.75};
 constexpr double headroom = 12;  // above the highest box: the player, and a jump
 constexpr double border = 4;     // of bare ground around the boxes
 
-constexpr Canvas canvas = {.width = 480, .height = 640, .margin_x = 528};
+constexpr Canvas canvas = {.width = 480, .height = 640, .margin_x = 528, .outside = 0x161D3A};
 
 /// Where the ground, the camera and the player go.
 struct Layout {
@@ -104,7 +104,7 @@ Walker add_rules(ReLUBuilder& game, std::span<const SceneBox> boxes, const Layou
 void add_picture(ReLUBuilder& game, std::span<const SceneBox> boxes, const Layout& layout,
                  const Walker& walker) {
   Painter paint(game, canvas);
-  paint.gradient({-canvas.margin_x, 0, canvas.width + 2 * canvas.margin_x + 1, canvas.height + 1},
+  paint.gradient({-canvas.margin_x, 0, canvas.width + 2 * canvas.margin_x, canvas.height + 1},
                  0x24305E, 0x6F8FC9);
   const Point3 middle = {layout.centre_x, std::round(layout.top / 2), layout.centre_z};
   NeuralScene3D scene(paint, {.turn = walker.camera,

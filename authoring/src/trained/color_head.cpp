@@ -1,5 +1,6 @@
 #include "trained/color_head.hpp"
 
+#include "neuralengine/eval/float32.hpp"
 #include "site.hpp"
 
 namespace neuralengine::detail {
@@ -22,13 +23,12 @@ class HeadJoiner {
     for (std::size_t i = 0; i < head_.network.neurons().size(); ++i)
       values_.push_back({add_scaled(head_.network.neurons()[i], 1, 0), 1, 0});
     for (std::size_t i = 0; i < 3; ++i) {
-      const std::uint32_t level = add_scaled(head_.network.outputs()[i], 255, 0);
-      const std::uint32_t excess = add_scaled(head_.network.outputs()[i], 255, -255);
+      // Counted down from 255, so that one neuron clamps each end and rounding is carried once.
+      const std::uint32_t dimming = add_scaled(head_.network.outputs()[i], -255, 255);
       const Sum front = exact_.outputs()[i];
       // In a neuron of its own, so that the exact layers' sum stays exact.
       const std::uint32_t held = add(front.bias, front.weights);
-      const std::uint32_t shown =
-          add(-512, std::array<Weight, 3>{{{level, 1}, {excess, -1}, {uncovered, 512}}});
+      const std::uint32_t shown = add(0, std::array<Weight, 2>{{{uncovered, 255}, {dimming, -1}}});
       spec_.outputs.add(0, std::array<Weight, 2>{{{held, 1}, {shown, 1}}});
     }
     Result<Network> network = Network::make(std::move(spec_));
@@ -73,6 +73,24 @@ class HeadJoiner {
   std::vector<Value> values_;
 };
 
+/// Gives what the exact layers give, from inputs with the ranges that the builder proved for them.
+/// Intervals over the real layers would lose those ranges.
+Network stand_in_for_layers(const ColorHead& head) {
+  NetworkSpec spec;
+  spec.logical_size = {1, 1};
+  const auto add = [&](double most, double step) {
+    const std::string name = concat("value ", spec.inputs.size());
+    spec.outputs.add(0,
+                     std::array<Weight, 1>{{{static_cast<std::uint32_t>(spec.inputs.size()), 1}}});
+    spec.inputs.push_back({name, 0, static_cast<float>(most), step});
+    spec.output_names.push_back(name);
+  };
+  for (int channel = 0; channel < 3; ++channel) add(255, 0);
+  add(1, 1);
+  for (const NetworkInput& input : head.inputs) add(input.value.range().width(), 0);
+  return *Network::make(std::move(spec));
+}
+
 }  // namespace
 
 void check_inputs(const Network& network, const std::vector<NetworkInput>& inputs) {
@@ -88,7 +106,9 @@ void check_inputs(const Network& network, const std::vector<NetworkInput>& input
 }
 
 Network join_head(const Network& exact, const ColorHead& head) {
-  return HeadJoiner(exact, head).join();
+  const Network joined = HeadJoiner(exact, head).join();
+  const Float32Fit fit = float32_fit(HeadJoiner(stand_in_for_layers(head), head).join());
+  return fit == Float32Fit::unknown ? joined : with_claim(joined, Claim::within_a_level);
 }
 
 }  // namespace neuralengine::detail

@@ -91,7 +91,7 @@ inline Result<Replay> load_replay(const std::filesystem::path& path) {
 }
 
 [[nodiscard]] inline Status save_replay(const Replay& replay, const std::filesystem::path& path) {
-  return write_file(path, encode_replay(replay));
+  return write_file(path, encode_replay(replay), replay_file);
 }
 
 }  // namespace neuralengine

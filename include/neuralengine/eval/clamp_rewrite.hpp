@@ -36,6 +36,7 @@ struct ClampNetwork {
   std::uint32_t outputs = 0;
   std::vector<Unit> units;
   std::vector<std::vector<Link>> families;  // each distinct list of links, once
+  std::vector<std::uint32_t> places;        // after a rewrite, of the original's inputs and neurons
 
   /// Unit for neuron, with every sum as it is written.
   static ClampNetwork of(const Network& original) {
@@ -77,7 +78,7 @@ class ClampRewriter {
     ClampNetwork& network = rewriter.network_;
     for (std::size_t i = 0; i < original.neurons().size(); ++i) {
       const Unit unit = rewriter.unit_of(original.neurons()[i], huge);
-      rewriter.renumbered_.push_back(rewriter.add(unit));
+      network.places.push_back(rewriter.add(unit));
     }
     std::vector<Unit> outputs(network.outputs);
     for (std::size_t i = 0; i < outputs.size(); ++i)
@@ -91,7 +92,7 @@ class ClampRewriter {
   explicit ClampRewriter(const Network& original) {
     network_.inputs = static_cast<std::uint32_t>(original.inputs().size());
     network_.outputs = static_cast<std::uint32_t>(original.outputs().size());
-    for (std::uint32_t i = 0; i < network_.inputs; ++i) renumbered_.push_back(i);
+    for (std::uint32_t i = 0; i < network_.inputs; ++i) network_.places.push_back(i);
   }
 
   // clamp(b + w clamp(z, 0, c), 0, cap) is one clamp of b + w z, if it reaches down to 0. The links
@@ -124,7 +125,8 @@ class ClampRewriter {
   Unit unit_of(Sum sum, double cap) {
     std::vector<Link> links;
     links.reserve(sum.weights.size());
-    for (const auto [source, weight] : sum.weights) links.push_back({renumbered_[source], weight});
+    for (const auto [source, weight] : sum.weights)
+      links.push_back({network_.places[source], weight});
     merge_equal_sources(links);
     cancel_pairs(links);
     return {sum.bias, cap, family_of(std::move(links))};
@@ -195,7 +197,6 @@ class ClampRewriter {
   }
 
   ClampNetwork network_;
-  std::vector<std::uint32_t> renumbered_;
   std::unordered_map<std::uint64_t, std::uint32_t> families_by_hash_;
   std::map<std::tuple<std::uint32_t, double, double>, std::uint32_t> clamps_;
 };

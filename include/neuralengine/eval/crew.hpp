@@ -15,7 +15,7 @@ namespace neuralengine::detail {
 class Crew {
  public:
   /// `workers` counts the caller of run(), who is worker 0.
-  Crew(int workers, std::function<void(int job, int worker)> work) : work_(std::move(work)) {
+  Crew(int workers, std::function<void(int job, int worker)> work) : Crew(std::move(work)) {
     for (int worker = 1; worker < workers; ++worker) {
       threads_.emplace_back([this, worker] { serve(worker); });
     }
@@ -42,6 +42,9 @@ class Crew {
 
  private:
   static constexpr int closing = -1;
+
+  // Delegating to this lets the destructor join the first threads if a later one cannot start.
+  explicit Crew(std::function<void(int, int)> work) : work_(std::move(work)) {}
 
   void serve(int worker) {
     while (untaken_ != closing) {

@@ -32,17 +32,20 @@ struct SumRange {
   double low;
   double high;
   double size;  // the most that the absolute values of its parts add up to
+
+  /// A part that lies between a and b.
+  void add(double a, double b) {
+    low += smaller(a, b);
+    high += larger(a, b);
+    size += larger(std::abs(a), std::abs(b));
+  }
 };
 
 inline SumRange sum_range(const ClampNetwork& network, const Unit& unit,
                           std::span<const Interval> values) {
   SumRange sum = {unit.bias, unit.bias, std::abs(unit.bias)};
-  for (const auto [source, weight] : network.links_of(unit)) {
-    const double a = weight * values[source].low;
-    const double b = weight * values[source].high;
-    sum = {sum.low + smaller(a, b), sum.high + larger(a, b),
-           sum.size + larger(std::abs(a), std::abs(b))};
-  }
+  for (const auto [source, weight] : network.links_of(unit))
+    sum.add(weight * values[source].low, weight * values[source].high);
   return sum;
 }
 

@@ -142,6 +142,7 @@ class ByteReader {
     if (!failed()) cause_ = cause;
   }
   [[nodiscard]] bool failed() const { return cause_ != nullptr; }
+  [[nodiscard]] bool has_more() const { return !failed() && at_ < bytes_.size(); }
   [[nodiscard]] Status status() const {
     return failed() ? fail("at byte ", at_, ": ", cause_) : Status();
   }
@@ -164,7 +165,7 @@ struct Format {
   [[nodiscard]] bool starts(ByteView bytes) const { return as_text(bytes).starts_with(magic); }
 };
 
-inline constexpr Format cart_format = {"NECT", "cartridge", 1};
+inline constexpr Format cart_format = {"NECT", "cartridge", 2};
 inline constexpr Format save_format = {"NESV", "save", 1};
 inline constexpr Format replay_format = {"NERP", "replay", 1};
 
@@ -207,6 +208,8 @@ inline Error wrong_magic(ByteView bytes, const Format& expected) {
   }
   return fail("not a ", expected.name, ": it does not start with ", quote(expected.magic));
 }
+
+inline std::uint32_t version_of(ByteView sealed) { return ByteReader(sealed, 4).u32(); }
 
 /// Checks the envelope, and gives a reader of the body.
 inline Result<ByteReader> unseal(ByteView bytes, const Format& format) {

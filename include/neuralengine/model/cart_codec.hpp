@@ -9,6 +9,7 @@
 
 #include "neuralengine/model/bytes.hpp"
 #include "neuralengine/model/cartridge.hpp"
+#include "neuralengine/model/claim.hpp"
 #include "neuralengine/model/file.hpp"
 
 namespace neuralengine {
@@ -159,14 +160,54 @@ inline Manifest read_manifest(ByteReader& in) {
   return manifest;
 }
 
+inline constexpr std::string_view rules_claim_tag = "rules claim";
+inline constexpr std::string_view picture_claim_tag = "picture claim";
+
+/// Empty if there is no claim.
+inline Bytes claim_chunk(const Network* network) {
+  if (network == nullptr || network->claim() == Claim::none) return {};
+  Bytes chunk(9);
+  ByteWriter out(chunk);
+  out.u8(static_cast<std::uint8_t>(network->claim()));
+  out.u64(fingerprint_of(*network, network->claim()));
+  return chunk;
+}
+
+inline void read_claim(ByteView chunk, Network& network) {
+  ByteReader in(chunk);
+  const auto claim = static_cast<Claim>(in.u8());
+  if (claim <= Claim::exact) network = with_stored_claim(network, claim, in.u64());
+}
+
+inline void read_chunks(ByteReader& in, Network& rules, std::optional<Network>& picture) {
+  ByteView rules_claim;
+  ByteView picture_claim;
+  while (in.has_more()) {
+    const std::string_view tag = in.text();
+    const ByteView chunk = in.block();
+    if (tag == rules_claim_tag) rules_claim = chunk;
+    if (tag == picture_claim_tag) picture_claim = chunk;
+  }
+  if (!rules_claim.empty()) read_claim(rules_claim, rules);
+  if (!picture_claim.empty() && picture) read_claim(picture_claim, *picture);
+}
+
 }  // namespace detail
 
 inline Bytes encode_cartridge(const Cartridge& cartridge) {
+  const std::array<std::pair<std::string_view, Bytes>, 2> chunks = {
+      {{detail::rules_claim_tag, detail::claim_chunk(&cartridge.rules())},
+       {detail::picture_claim_tag, detail::claim_chunk(cartridge.picture())}}};
   return detail::seal(detail::cart_format, [&](detail::ByteWriter& out) {
     detail::write_manifest(out, cartridge.manifest());
     detail::write_network(out, cartridge.rules());
     out.u8(cartridge.picture() != nullptr ? 1 : 0);
     if (const Network* picture = cartridge.picture()) detail::write_network(out, *picture);
+    for (const auto& [tag, chunk] : chunks) {
+      if (chunk.empty()) continue;
+      out.text(tag);
+      out.block(chunk);
+    }
   });
 }
 
@@ -184,6 +225,12 @@ inline Result<Cartridge> load_cartridge(ByteView bytes) {
     if (!read) return read.error().within("the picture");
     picture = *read;
   }
+  if (detail::version_of(bytes) > 1) {
+    detail::read_chunks(*in, *rules, picture);
+  } else if (manifest.proved) {
+    *rules = detail::with_claim(*rules, Claim::unverified);
+    if (picture) picture = detail::with_claim(*picture, Claim::unverified);
+  }
   if (const Status status = in->finish(); !status) return status.error();
   return Cartridge::make(std::move(manifest), *rules, picture);
 }
@@ -197,7 +244,7 @@ inline Result<Cartridge> load_cartridge(const std::filesystem::path& path) {
   const Bytes bytes = encode_cartridge(cartridge);
   if (bytes.size() > limits::file_bytes)
     return detail::too_large(bytes.size()).within(path.string());
-  return write_file(path, bytes);
+  return write_file(path, bytes, cartridge_file);
 }
 
 }  // namespace neuralengine

@@ -27,7 +27,8 @@ struct Manifest {
   std::string id;  ///< With the revision, ties saves and replays to the game.
   std::string title;
   std::uint32_t revision = 1;
-  bool proved = false;  ///< The builder's claim that float32 is exact. Nothing relies on it.
+  /// The builder's claim that float32 is exact. It stands only if each network makes it too.
+  bool proved = false;
   std::vector<ControlInfo> controls;
 };
 
@@ -58,6 +59,10 @@ class Cartridge {
     if (rules.kind() != NetworkKind::rules) {
       return Error{"the rules must be a sparse-relu-rnn-v1 network"};
     }
+    const auto is_claimed = [](const Network& network) {
+      return network.claim() == Claim::exact || network.claim() == Claim::unverified;
+    };
+    manifest.proved = manifest.proved && is_claimed(rules) && (!picture || is_claimed(*picture));
     auto data = std::make_shared<Data>(std::move(manifest), std::move(rules), std::move(picture));
     Status status = data->check_text();
     if (status) status = data->complete_controls();

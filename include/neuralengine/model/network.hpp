@@ -26,6 +26,15 @@ enum class NetworkKind : std::uint8_t {
   function,  ///< anything else
 };
 
+/// What the builder showed of a network in float32. Network::make gives a network none, so a claim
+/// never outlives an edit. Files store these numbers.
+enum class Claim : std::uint8_t {
+  none,
+  unverified,      ///< From a file that did not tie it to the weights. Nothing relies on it.
+  within_a_level,  ///< A picture with a colour head.
+  exact,           ///< For rules, also that the state stays as declared.
+};
+
 struct Weight {
   std::uint32_t source = 0;
   float coefficient = 0;
@@ -192,6 +201,13 @@ inline Status check_rules(const NetworkSpec& spec) {
 
 }  // namespace detail
 
+class Network;
+
+namespace detail {
+/// For the builder, and for the readers of files.
+inline Network with_claim(Network network, Claim claim);
+}  // namespace detail
+
 class Network {
  public:
   static Result<Network> make(NetworkSpec spec) {
@@ -207,6 +223,7 @@ class Network {
 
   [[nodiscard]] const NetworkSpec& spec() const { return *spec_; }
   [[nodiscard]] NetworkKind kind() const { return spec_->kind; }
+  [[nodiscard]] Claim claim() const { return claim_; }
   [[nodiscard]] std::span<const Input> inputs() const { return spec_->inputs; }
   [[nodiscard]] const Sums& neurons() const { return spec_->neurons; }
   [[nodiscard]] const Sums& outputs() const { return spec_->outputs; }
@@ -217,6 +234,12 @@ class Network {
     return neurons().weight_count() + outputs().weight_count();
   }
 
+  /// Of a value that is not an input. The outputs are numbered on from the last neuron.
+  [[nodiscard]] Sum sum_of(std::size_t value) const {
+    return value < value_count() ? neurons()[value - inputs().size()]
+                                 : outputs()[value - value_count()];
+  }
+
   /// The named scope that made a neuron; empty if it has none.
   [[nodiscard]] std::string_view neuron_name(std::size_t neuron) const {
     if (spec_->neuron_parts.empty()) return {};
@@ -224,10 +247,18 @@ class Network {
   }
 
  private:
+  friend Network detail::with_claim(Network network, Claim claim);
+
   explicit Network(NetworkSpec spec)
       : spec_(std::make_shared<const NetworkSpec>(std::move(spec))) {}
 
   std::shared_ptr<const NetworkSpec> spec_;
+  Claim claim_ = Claim::none;
 };
+
+inline Network detail::with_claim(Network network, Claim claim) {
+  network.claim_ = claim;
+  return network;
+}
 
 }  // namespace neuralengine

@@ -159,6 +159,10 @@ Status for_each_line(std::string_view text, const ReadLine& read_line) {
   return {};
 }
 
+inline bool contains(std::string_view text, std::string_view part) {
+  return text.find(part) != std::string_view::npos;
+}
+
 /// Well-formed UTF-8, which is what JSON can carry.
 inline bool is_utf8(std::string_view text) {
   constexpr std::array<std::uint32_t, 4> least = {0, 0x80, 0x800, 0x1'0000};

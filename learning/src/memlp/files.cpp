@@ -15,12 +15,11 @@ using detail::json_array;
 using detail::json_number;
 using learning::Matrix;
 
-constexpr std::string_view bundle_format = "nv2-model-bundle";
-
 template <class Read>
-auto load(const std::filesystem::path& path, const Read& read) {
-  return detail::decode_file(
-      path, [&](ByteView bytes) { return guarded([&] { return read(parse(as_text(bytes))); }); });
+auto load(const std::filesystem::path& path, const Shape& shape, const Read& read) {
+  return detail::decode_file(path, [&](ByteView bytes) {
+    return guarded([&] { return read(parse(as_text(bytes), shape)); });
+  });
 }
 
 std::uint64_t count_of(const Json& value) {
@@ -77,6 +76,22 @@ Head head_of(const Json& json) {
   return head;
 }
 
+Shape model_shape(std::string_view key = {}) {
+  const std::vector<Shape> array = {{"v"}, {"dim", 1}, {"data", 1}};
+  const std::vector<Shape> head = {
+      {"version"}, {"arch", 1}, {"weights", 1, array}, {"biases", 1, array}};
+  Shape shape = {key,
+                 0,
+                 {{"model", 0, {{"version"}, {"*", 0, head}}},
+                  {"checkpoint"},
+                  {"rng_state"},
+                  {"learning_rate"},
+                  {"training_samples"},
+                  {"player_preferences", 1}}};
+  for (const char* older : {"w1", "b1", "w2", "b2"}) shape.members.push_back({older, 0, array});
+  return shape;
+}
+
 Model model_of(const Json& json) {
   expect(json, json.is_object(), "an object");
   Model model = Model::fresh();
@@ -112,6 +127,16 @@ Model model_of(const Json& json) {
   return model;
 }
 
+Shape bundle_shape() {
+  return {.members = {{"format"},
+                      {"format_version"},
+                      model_shape("checkpoint"),
+                      {"author"},
+                      {"description"},
+                      {"biome_hint"},
+                      {"exported_at"}}};
+}
+
 Bundle bundle_of(const Json& json) {
   if (!json.is_object() || json.value("format", Json()) != bundle_format)
     throw fail(R"(not a bundle: its "format" is not ")", bundle_format, "\"");
@@ -125,21 +150,9 @@ Bundle bundle_of(const Json& json) {
           note("biome_hint"), note("exported_at")};
 }
 
-/// Python's json module writes these words for what is not finite, though JSON has none of them.
-std::string with_nulls(std::string_view text) {
-  constexpr std::array<std::string_view, 3> words = {"NaN", "Infinity", "-Infinity"};
-  std::string valid;
-  while (!text.empty()) {
-    std::size_t length = 1;
-    for (const std::string_view word : words)
-      length = text.starts_with(word) ? word.size() : length;
-    valid += length == 1 ? text.substr(0, 1) : "null";
-    text.remove_prefix(length);
-  }
-  return valid;
-}
+bool is_missing(const Json& value) { return value.is_null() || is_not_finite(value); }
 
-/// A null, or a number past float32, is a NaN.
+/// What is missing, or past float32, is a NaN.
 template <std::size_t Width>
 std::vector<std::array<float, Width>> rows_of(const Json& json, const char* key) {
   std::vector<std::array<float, Width>> rows;
@@ -147,7 +160,7 @@ std::vector<std::array<float, Width>> rows_of(const Json& json, const char* key)
     expect(row, row.is_array(), "a list");
     if (row.size() != Width) throw fail("expected ", Width, " values, found ", row.size());
     std::ranges::transform(row, rows.emplace_back().begin(), [](const Json& value) {
-      return value.is_null() || std::abs(double_of(value)) > FLT_MAX ? NAN : float_of(value);
+      return is_missing(value) || std::abs(double_of(value)) > FLT_MAX ? NAN : float_of(value);
     });
   });
   return rows;
@@ -183,14 +196,12 @@ Samples samples_of(const Json& json) {
 /// One block of a reply: "current" has a value for each variable, and the others a list.
 void add_readings(const Json& reply, const std::string& block, std::vector<Climate>& readings) {
   const auto listed = [&](const char* name) {
-    const Json values =
-        reply.value(Json::json_pointer(concat("/", block, "/", name)), Json::array());
+    const Json values = reply[block].value(name, Json::array());
     return values.is_array() ? values : Json::array({values});
   };
   if (!reply.contains(block) || !reply[block].is_object()) return;
   const Json degrees = listed("temperature_2m");
-  const Json humid = listed(reply[block].contains("relativehumidity_2m") ? "relativehumidity_2m"
-                                                                         : "relative_humidity_2m");
+  const Json humid = listed("relative_humidity_2m");
   if (degrees.empty() || humid.empty()) return;
   if (degrees.size() != humid.size())
     throw fail(block, ": it has ", degrees.size(), " temperatures, and ", humid.size(),
@@ -198,11 +209,20 @@ void add_readings(const Json& reply, const std::string& block, std::vector<Clima
   const Json::json_pointer unit(concat("/", block, "_units/temperature_2m"));
   const bool is_fahrenheit = reply.contains(unit) && text_of(reply[unit]).ends_with('F');
   for (std::size_t i = 0; i < degrees.size(); ++i) {
-    if (degrees[i].is_null() || humid[i].is_null()) continue;
+    if (is_missing(degrees[i]) || is_missing(humid[i])) continue;
     const float celsius = is_fahrenheit ? (float_of(degrees[i]) - 32) / 1.8F : float_of(degrees[i]);
     readings.push_back({std::clamp((celsius + 40) / 90, 0.0F, 1.0F),
                         std::clamp(float_of(humid[i]) / 100, 0.0F, 1.0F)});
   }
+}
+
+Shape climate_shape() {
+  const std::vector<Shape> block = {{"temperature_2m", 1}, {"relative_humidity_2m", 1}};
+  Shape shape = {.lists = 1, .members = {{"error"}, {"reason"}}};
+  for (const char* key :
+       {"current", "minutely_15", "hourly", "current_units", "minutely_15_units", "hourly_units"})
+    shape.members.push_back({key, 0, block});
+  return shape;
 }
 
 std::vector<Climate> climate_of(const Json& json) {
@@ -248,32 +268,35 @@ std::string json_of(const Model& model) {
 }
 
 /// Only what can be read back is written.
-Status save(const Model& model, const std::string& text, const std::filesystem::path& path) {
+Status save(const Model& model, const std::string& text, const std::filesystem::path& path,
+            const FileKind& kind) {
   if (const Status fits = model.check(); !fits) return fits.error().within(path.string());
-  return write_file(path, as_bytes(text + "\n"));
+  return write_file(path, as_bytes(text + "\n"), kind);
 }
 
 }  // namespace
 
 Result<Model> model_from_json(std::string_view text) {
-  return guarded([&] { return model_of(parse(text)); });
+  return guarded([&] { return model_of(parse(text, model_shape())); });
 }
 
 std::string model_to_json(const Model& model) { return json_of(model) + "\n"; }
 
-Result<Model> load_model(const std::filesystem::path& path) { return load(path, model_of); }
-Result<Bundle> load_bundle(const std::filesystem::path& path) { return load(path, bundle_of); }
+Result<Model> load_model(const std::filesystem::path& path) {
+  return load(path, model_shape(), model_of);
+}
+Result<Bundle> load_bundle(const std::filesystem::path& path) {
+  return load(path, bundle_shape(), bundle_of);
+}
 Result<Samples> load_samples(const std::filesystem::path& path) {
-  return detail::decode_file(path, [](ByteView bytes) {
-    return guarded([&] { return samples_of(parse(with_nulls(as_text(bytes)))); });
-  });
+  return load(path, {.members = {{"samples", 2}, {"targets", 2}}}, samples_of);
 }
 Result<std::vector<Climate>> load_climate(const std::filesystem::path& path) {
-  return load(path, climate_of);
+  return load(path, climate_shape(), climate_of);
 }
 
 Status save_model(const Model& model, const std::filesystem::path& path) {
-  return save(model, json_of(model), path);
+  return save(model, json_of(model), path, model_file);
 }
 
 Status save_bundle(const Bundle& bundle, const std::filesystem::path& path) {
@@ -284,7 +307,7 @@ Status save_bundle(const Bundle& bundle, const std::filesystem::path& path) {
              json_string(bundle.exported_at), ",\n \"author\": ", json_string(bundle.author),
              R"(, "description": )", json_string(bundle.description), R"(, "biome_hint": )",
              json_string(bundle.biome_hint), ",\n \"checkpoint\": ", json_of(bundle.model), "}"),
-      path);
+      path, bundle_file);
 }
 
 Status save_samples(std::span<const Sample> samples, const std::filesystem::path& path) {
@@ -297,7 +320,7 @@ Status save_samples(std::span<const Sample> samples, const std::filesystem::path
       concat("{\"samples\": [\n  ", rows([](const Sample& one) { return one.features.values(); }),
              "],\n \"targets\": [\n  ", rows([](const Sample& one) { return one.target; }), "]}\n");
   if (text.size() > limits::file_bytes) return detail::too_large(text.size()).within(path.string());
-  return write_file(path, as_bytes(text));
+  return write_file(path, as_bytes(text), samples_file);
 }
 
 }  // namespace neuralengine::memlp

@@ -16,18 +16,6 @@ function append(parent, tag, text = "", className = "") {
   return parent.appendChild(Object.assign(document.createElement(tag), { textContent: text, className }));
 }
 
-/**
- * The name that the cartridge's layout gives a key.
- * @param {KeyboardEvent} event
- */
-function keyName({ key, code }) {
-  // A letter of another alphabet, or a shifted digit, goes by its place on the keyboard.
-  const place = /^(?:Key|Digit)(.)$/.exec(code);
-  const name = (place && !/^[a-z0-9]$/i.test(key) ? place[1] : key).toLowerCase();
-  if (name === " ") return "space";
-  return name === "control" ? "ctrl" : name.replace(/^arrow/, "");
-}
-
 class Controls {
   /** @param {Engine} engine */
   constructor(engine) {
@@ -39,6 +27,26 @@ class Controls {
     this.buttons = [];
     /** @type {{ field: HTMLInputElement, index: number }[]} */
     this.fields = [];
+    /** Whether the latest letter was of another alphabet than the Latin one. */
+    this.typesOtherAlphabet = false;
+  }
+
+  /**
+   * The name that the cartridge's layout gives a key: what it types, wherever it lies. It goes by
+   * its place only if that is the one way to reach a Latin letter or a digit, as on a Greek
+   * keyboard or on AZERTY's top row.
+   * @param {KeyboardEvent} event
+   */
+  keyName({ key, code }) {
+    const typed = key.toLowerCase();
+    if (typed === " ") return "space";
+    if (typed === "control") return "ctrl";
+    const isLetter = /^[\p{L}\p{M}]$/u.test(typed);
+    if (isLetter) this.typesOtherAlphabet = !/\p{Script=Latin}/u.test(typed);
+    const [, row, place] = /^(Key|Digit)(.)$/.exec(code) || [];
+    const goesByPlace = row === "Digit" || (row === "Key" && (isLetter || this.typesOtherAlphabet));
+    if (goesByPlace && !/^[a-z0-9]$/.test(typed) && !this.uses(typed)) return place.toLowerCase();
+    return typed.replace(/^arrow/, "");
   }
 
   /** @param {string} name */

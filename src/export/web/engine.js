@@ -3,7 +3,7 @@
 
 const TICKS_PER_SECOND = 60;
 const MOST_CATCH_UP = 8;
-const MOST_RECORDED_TICKS = 18000;
+const MOST_RECORDED_TICKS = 3600 * TICKS_PER_SECOND;
 
 class Engine {
   /** @param {CartridgeJson} cartridge */

@@ -27,6 +27,7 @@ class Page {
     /** @type {number | null} When the latest frame began; null after the tab was hidden. */
     this.before = null;
     this.messageTimer = 0;
+    this.say("");
     this.listenToDevices();
     this.listenToButtons();
     requestAnimationFrame((now) => this.frame(now));
@@ -36,8 +37,8 @@ class Page {
   openScreen(picture) {
     const stage = element("stage", HTMLElement);
     this.controls.listenToPointer(stage, picture.logicalSize);
-    const source = element("worker", HTMLScriptElement).text;
-    const cpu = new WorkerPainter(element("cpu", HTMLCanvasElement), picture.perPixel, source);
+    const source = element("drawing", HTMLScriptElement).text;
+    const cpu = new CpuPainter(element("cpu", HTMLCanvasElement), picture.perPixel, source);
     const gpu = picture.shader && GpuPainter.open(element("gpu", HTMLCanvasElement), picture.shader);
     const screen = new GameScreen(picture, stage, cpu, gpu);
     // A restored context comes back blank.
@@ -69,7 +70,7 @@ class Page {
   listenToDevices() {
     const { controls } = this;
     addEventListener("keydown", (event) => {
-      const name = keyName(event);
+      const name = controls.keyName(event);
       const { target } = event;
       const isTyping = target instanceof HTMLSelectElement || (target instanceof HTMLInputElement && target.type === "number");
       const isShortcut = (event.ctrlKey && !controls.uses("ctrl")) || (event.altKey && !controls.uses("alt")) || event.metaKey;
@@ -165,11 +166,18 @@ class Page {
     requestAnimationFrame((next) => this.frame(next));
     const { engine, screen, before } = this;
     this.before = document.hidden ? null : now;
+    const { isRecording } = engine;
     if (before !== null) this.guarded(() => engine.advance((now - before) / 1000));
+    if (isRecording && !engine.isRecording) this.say("The recording has reached an hour, and has ended.");
     if (screen) screen.update(engine.view(screen.picture)).catch((error) => this.say(error.message));
     this.controls.update();
     this.showSettings();
   }
 }
 
-Object.assign(window, { neuralEngine: new Page() });
+try {
+  Object.assign(window, { neuralEngine: new Page() });
+} catch (error) {
+  element("message", HTMLElement).textContent = `This game cannot start: ${/** @type {Error} */ (error).message}`;
+  throw error;
+}

@@ -31,31 +31,54 @@ function sampleCoordinates(picture, pixels) {
   });
 }
 
-class WorkerPainter {
+/** Draws in a worker once that has answered, and until then, or if it never does, on the page. */
+class CpuPainter {
   /**
    * @param {HTMLCanvasElement} canvas
    * @param {NetworkJson} perPixel
    * @param {string} source
    */
   constructor(canvas, perPixel, source) {
-    this.name = "a worker";
     this.canvas = canvas;
     this.longestSide = 8192;
-    this.worker = new Worker(URL.createObjectURL(new Blob([source], { type: "text/javascript" })));
-    this.worker.postMessage(perPixel);
+    this.renderer = new TileRenderer(perPixel);
+    /** @type {Worker | null} */
+    this.worker = null;
+    try {
+      const worker = new Worker(URL.createObjectURL(new Blob([source], { type: "text/javascript" })));
+      worker.onmessage = () => (this.worker = worker);
+      worker.postMessage(perPixel);
+    } catch (error) {
+      console.warn(`There is no worker, so the page draws. ${error}`);
+    }
+  }
+
+  get name() {
+    return this.worker ? "a worker" : "the page";
+  }
+
+  /**
+   * Null if there is no worker, or if it fails.
+   * @param {Frame} frame
+   * @returns {Promise<ArrayBuffer | null>}
+   */
+  askWorker(frame) {
+    const { worker } = this;
+    return new Promise((resolve) => {
+      if (!worker) return resolve(null);
+      worker.onmessage = (event) => resolve(event.data);
+      worker.onerror = () => resolve((this.worker = null));
+      worker.postMessage(frame);
+    });
   }
 
   /** @param {Frame} frame */
   async draw(frame) {
-    /** @type {ArrayBuffer} */
-    const pixels = await new Promise((resolve, reject) => {
-      this.worker.onmessage = (event) => resolve(event.data);
-      this.worker.onerror = (event) => reject(new Error(`The picture cannot be drawn: ${event.message}`));
-      this.worker.postMessage(frame);
-    });
+    const pixels = (await this.askWorker(frame)) || this.renderer.render(frame).buffer;
     resizeCanvas(this.canvas, frame.xs.length, frame.ys.length);
     const context = this.canvas.getContext("2d");
-    if (context) context.putImageData(new ImageData(new Uint8ClampedArray(pixels), frame.xs.length), 0, 0);
+    if (!context) throw new Error("The picture cannot be drawn: the browser gives this page no canvas.");
+    context.putImageData(new ImageData(new Uint8ClampedArray(pixels), frame.xs.length), 0, 0);
   }
 }
 
@@ -89,7 +112,7 @@ class GameScreen {
   /**
    * @param {PictureJson} picture
    * @param {HTMLElement} stage
-   * @param {WorkerPainter} cpu
+   * @param {CpuPainter} cpu
    * @param {GpuPainter | null} gpu
    */
   constructor(picture, stage, cpu, gpu) {
@@ -102,7 +125,7 @@ class GameScreen {
     this.perFrame = new Cell(picture.perFrame);
     /** "auto", "saver" or "sharp". */
     this.quality = "auto";
-    /** @type {WorkerPainter | GpuPainter} Whose canvas is on show. */
+    /** @type {CpuPainter | GpuPainter} Whose canvas is on show. */
     this.painter = cpu;
     this.busy = false;
     this.shown = "";
@@ -143,14 +166,13 @@ class GameScreen {
     this.busy = true;
     const [xs, ys] = sampleCoordinates(this.picture, size);
     const start = performance.now();
-    await painter.draw({ values, xs, ys });
+    await painter.draw({ values, xs, ys }).finally(() => (this.busy = false));
     this.milliseconds = performance.now() - start;
     if (this.quality !== "sharp" && !document.hidden) budget.note(size[0] * size[1], this.milliseconds);
     this.painter.canvas.hidden = true;
     painter.canvas.hidden = false;
     this.painter = painter;
     this.shown = wanted;
-    this.busy = false;
   }
 
   describe() {

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "neuralengine/model/keys.hpp"
 #include "neuralengine/neuralengine.hpp"
 
 namespace neuralengine {
@@ -22,9 +23,6 @@ struct ControlUse {
   bool toggles = false;             ///< A press switches it on or off, as for "autopilot".
   std::optional<int> pointer_axis;  ///< 0 or 1, if it follows the pointer across or down.
 };
-
-/// One spelling for each key: "ArrowUp", "UP" and "Up" all give "up".
-std::string key_name(std::string_view written);
 
 /// One for each control, in order. A control that names no key is given a free one.
 std::vector<ControlUse> control_layout(const Cartridge& cartridge);

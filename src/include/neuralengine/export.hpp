@@ -9,6 +9,20 @@
 
 namespace neuralengine {
 
+// For write_file: what somebody wrote by hand is never replaced.
+inline constexpr FileKind c_header_file = {
+    "a header that Neural Engine wrote", [](std::string_view head) {
+      return detail::contains(head, "/* A game as ReLU networks, written by Neural Engine.");
+    }};
+inline constexpr FileKind page_file = {
+    "a page that Neural Engine wrote", [](std::string_view head) {
+      return detail::contains(head, R"(<script type="application/json" id="cartridge">)");
+    }};
+inline constexpr FileKind gallery_file = {"the index of a gallery", [](std::string_view head) {
+                                            return detail::contains(
+                                                head, "<title>Neural Engine games</title>");
+                                          }};
+
 /// One C99 header, whose names all start with `name`, made an identifier.
 Result<std::string> to_c_header(const Cartridge& cartridge, std::string_view name);
 

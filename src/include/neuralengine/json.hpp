@@ -12,10 +12,14 @@ namespace neuralengine {
 Result<Network> network_from_json(std::string_view text);
 std::string network_to_json(const Network& network);
 
+/// For write_file.
+const FileKind& json_file(NetworkKind kind);
+
 /// From a JSON file.
 Result<Network> load_network(const std::filesystem::path& path);
 
-/// Writes cartridge.json, rules.json and picture.json, making the directory if need be.
+/// Writes cartridge.json, rules.json and picture.json, making the directory if need be. Nothing of
+/// an earlier cartridge stays.
 [[nodiscard]] Status save_cartridge_json(const Cartridge& cartridge,
                                          const std::filesystem::path& directory);
 

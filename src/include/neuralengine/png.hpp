@@ -7,10 +7,13 @@
 
 namespace neuralengine {
 
+inline constexpr FileKind png_file = {
+    "a PNG", [](std::string_view head) { return head.starts_with("\x89PNG"); }};
+
 /// Always 8-bit RGB, whatever the image's format.
 Result<Bytes> encode_png(const ImageView& image);
 
-/// A failure leaves any existing file whole.
+/// It replaces only a PNG, and a failure leaves that whole.
 [[nodiscard]] Status save_png(const ImageView& image, const std::filesystem::path& path);
 
 }  // namespace neuralengine

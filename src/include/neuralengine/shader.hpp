@@ -10,6 +10,11 @@
 
 namespace neuralengine {
 
+inline constexpr FileKind shader_file = {
+    "a shader that Neural Engine wrote", [](std::string_view head) {
+      return detail::contains(head, "// A picture network, written by Neural Engine.");
+    }};
+
 class PictureShader {
  public:
   /// Past this many weights a pixel, drivers take minutes to compile, and `make` refuses.
@@ -25,6 +30,7 @@ class PictureShader {
       "1.0);\n"
       "}\n";
 
+  /// It also refuses a picture whose float32_fit is unknown.
   static Result<PictureShader> make(const Network& picture);
 
   [[nodiscard]] const std::string& fragment_source() const { return source_; }
@@ -34,8 +40,8 @@ class PictureShader {
   /// How many vec4 `u_values` holds: whole rows, if it is a texture.
   [[nodiscard]] int vector_count() const { return static_cast<int>(values_.size() / 4); }
 
-  /// The contents of `u_values` for Engine::view(), or nothing if that has the wrong length.
-  /// Valid until the next call. It allocates nothing.
+  /// The contents of `u_values` for Engine::view(), or nothing if that has the wrong length or a
+  /// value that the picture does not declare. Valid until the next call. It allocates nothing.
   std::span<const float> uniforms(std::span<const float> inputs);
 
   /// The contents of `u_samples` for a viewport: an R32F texture, two rows high and as wide as the

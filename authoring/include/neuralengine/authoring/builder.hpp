@@ -54,6 +54,11 @@ struct RandomOptions {
   bool kept = false;
 };
 
+struct FreezeOptions {
+  /// `pressed` does not see the frozen tick either: for a tick that is an edit, and not play.
+  bool presses = false;
+};
+
 using Block = std::function<void()>;
 
 /// What `when` returns, so that an `otherwise` can follow it.
@@ -119,8 +124,8 @@ class ReLUBuilder {
   /// Ends the tick as a reset does, where the condition holds; kept state takes its new value.
   void reset_when(const Condition& condition);
   /// Where the condition holds, the tick changes only kept state, and its readouts are 0. The reset
-  /// control still resets.
-  void freeze_when(const Condition& condition);
+  /// control still resets, and `pressed` still follows its button.
+  void freeze_when(const Condition& condition, const FreezeOptions& options = {});
   /// Assignments in the block give the values that a reset sets; they may read kept state.
   void on_reset(const Block& block, Where where = Where::current());
 

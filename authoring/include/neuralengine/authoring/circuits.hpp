@@ -66,8 +66,8 @@ struct Knot {
 };
 
 /// Straight pieces through the knots, to within a quarter, and level beyond the ends. x must
-/// increase, and is rounded to sixteenths. Two neurons a piece; a long one may take several.
-Signal spline(const std::vector<Knot>& knots, const Operand& x);
+/// increase. Two neurons a piece; a long one may take several.
+Signal spline(const std::vector<Knot>& given, const Operand& x);
 /// More knots, along a smooth curve through these (cubic Hermite, level at the ends).
 std::vector<Knot> smooth(const std::vector<Knot>& knots, int pieces_each = 4);
 

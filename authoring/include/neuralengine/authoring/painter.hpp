@@ -54,6 +54,9 @@ struct Canvas {
   int margin_x = 0;
   int margin_y = 0;
   double step = 1.0 / 16;  ///< The lattice of x and y.
+  /// 0xRRGGBB, for all that lies beyond the margins. If not given, it is the colour of the latest
+  /// `clear`, or black.
+  std::optional<std::uint32_t> outside = {};
 };
 
 /// Rows of characters, each a pixel in the palette's colour. '.' and ' ' are clear.
@@ -99,13 +102,13 @@ class Painter {
   [[nodiscard]] Bit in_octagon(const Rect& rect, const Operand& corner) const;
   /// To within a third of a unit.
   [[nodiscard]] Bit in_circle(const Point& centre, const Operand& radius) const;
-  /// Convex, with its corners in order either way round.
+  /// With its corners in order either way round. If it is rigid, it must be convex.
   [[nodiscard]] Bit in_polygon(const std::vector<Point>& corners,
                                Where where = Where::current()) const;
   [[nodiscard]] Bit on_line(const Point& from, const Point& to, const Operand& thickness) const;
 
   void fill(const Condition& shape, const Color& color);
-  /// Mixes a colour into what is behind. The opacity is rounded to sixteenths.
+  /// Mixes a colour into what is behind. The opacity is rounded to 256ths.
   void blend(const Condition& shape, const Color& color, double opacity);
   void clear(const Color& color, Where where = Where::current());
 

@@ -7,9 +7,12 @@
 #include <vector>
 
 #include "neuralengine/learning/tensor.hpp"
-#include "neuralengine/model/bytes.hpp"
+#include "neuralengine/model/file.hpp"
 
 namespace neuralengine::learning {
+
+inline constexpr FileKind checkpoint_file = {
+    "a checkpoint", [](std::string_view head) { return head.starts_with("NECK"); }};
 
 struct Checkpoint {
   /// Copies their values.

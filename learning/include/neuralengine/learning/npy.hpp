@@ -4,15 +4,18 @@
 #include <filesystem>
 
 #include "neuralengine/learning/matrix.hpp"
-#include "neuralengine/model/result.hpp"
+#include "neuralengine/model/file.hpp"
 
 namespace neuralengine::learning {
+
+inline constexpr FileKind npy_file = {
+    "a .npy file", [](std::string_view head) { return head.starts_with("\x93NUMPY"); }};
 
 /// From float32, float64, uint8, int32 or int64. The last axis gives the columns, and the others
 /// together the rows; an array with one axis is a column.
 Result<Matrix> load_npy(const std::filesystem::path& path);
 
-/// As float32. A failure leaves any existing file whole.
+/// As float32. It replaces only a .npy file, and a failure leaves that whole.
 [[nodiscard]] Status save_npy(const Matrix& matrix, const std::filesystem::path& path);
 
 }  // namespace neuralengine::learning

@@ -23,7 +23,9 @@ struct TrainingOptions {
   std::string name = "training";  ///< In the progress on standard error.
   bool quiet = false;
   std::filesystem::path checkpoint = {};  ///< If given, it is written at each point.
-  bool resume = false;  ///< Carries on from that file, if it exists, to the same result.
+  /// Carries on from that file, if it exists, to the same result. To tell whether the data is the
+  /// same, the loss is also called once at each checkpoint.
+  bool resume = false;
 };
 
 struct CurvePoint {

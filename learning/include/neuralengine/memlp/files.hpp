@@ -7,8 +7,25 @@
 #include <vector>
 
 #include "neuralengine/memlp/terrain.hpp"
+#include "neuralengine/model/file.hpp"
 
 namespace neuralengine::memlp {
+
+inline constexpr std::string_view bundle_format = "nv2-model-bundle";
+
+// Each save_ function replaces only a file of its own kind.
+inline constexpr FileKind bundle_file = {"a bundle", [](std::string_view head) {
+                                           return detail::contains(head, bundle_format) &&
+                                                  detail::contains(head, R"("checkpoint")");
+                                         }};
+inline constexpr FileKind model_file = {"a MeMLP checkpoint", [](std::string_view head) {
+                                          return detail::contains(head, R"("dim")") &&
+                                                 !bundle_file.recognises(head);
+                                        }};
+inline constexpr FileKind samples_file = {"a dataset", [](std::string_view head) {
+                                            return detail::contains(head, R"("samples")") ||
+                                                   detail::contains(head, R"("targets")");
+                                          }};
 
 struct Bundle {
   Model model;
