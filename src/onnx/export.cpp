@@ -109,9 +109,11 @@ class GraphWriter {
     return name;
   }
 
-  /// The product reads only the tensors that these sums use.
-  void add_sums(const std::vector<Sum>& sums, const std::string& name, const std::string& output) {
+  /// The product reads only the tensors that these sums use, and the inputs if it is told to.
+  void add_sums(const std::vector<Sum>& sums, const std::string& name, const std::string& output,
+                bool reads_inputs = false) {
     std::map<std::size_t, std::size_t> offsets;
+    if (reads_inputs) offsets[0];
     for (const Sum& sum : sums) {
       for (const Weight& weight : sum.weights) offsets[places_[weight.source].tensor];
     }
@@ -158,7 +160,9 @@ class GraphWriter {
     if (first == last) return;
     std::vector<Sum> sums;
     for (std::size_t i = first; i < last; ++i) sums.push_back(network_.outputs()[i]);
-    add_sums(sums, name, in_double_ ? name + "_double" : name);
+    // Many runtimes' Relu turns NaN into 0. Read directly, even by weights of 0, a state that the
+    // canary has poisoned poisons the next one.
+    add_sums(sums, name, in_double_ ? name + "_double" : name, !is_chain_);
     if (in_double_) cast(name + "_double", name, onnx::TensorProto::FLOAT);
     declare(*graph_.add_output(), name, sums.size());
   }

@@ -140,7 +140,7 @@ class Import(InDirectory):
 
     def test_refusals_name_the_operator_and_the_node(self):
         for node, words in [
-            (helper.make_node("Sigmoid", ["x"], ["y"], "/head/act"), '"Sigmoid" node "/head/act": this operator'),
+            (helper.make_node("Erf", ["x"], ["y"], "/head/act"), '"Erf" node "/head/act": this operator'),
             (helper.make_node("MatMul", ["x", "x"], ["y"], "square"), '"MatMul" node "square": both factors'),
             (helper.make_node("Add", ["x", "w"], ["y"]), '"Add" node 0, giving "y": the shapes [2, 2] and [3]'),
             (helper.make_node("Cast", ["x"], ["y"], to=TensorProto.INT32), "a cast to INT32"),

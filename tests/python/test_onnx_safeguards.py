@@ -69,6 +69,12 @@ class Safeguards(InDirectory):
                     self.assertFalse(np.isfinite(run_rounding(rules, start, *rounding)).any())
                     self.assertFalse(np.isfinite(run_rounding(self.work / "picture.onnx", pixel, *rounding)).any())
 
+    def test_a_poisoned_state_stays_poisoned(self):
+        for name, poison in itertools.product(games("flappy", "pong"), [np.inf, np.nan]):
+            rules, start = self.export(cart(name))
+            start[0, : len(info(cart(name))["state"])] = poison
+            self.assertFalse(np.isfinite(run_rounding(rules, start)).any())
+
     def test_a_network_that_needs_double_gets_it_or_nothing(self):
         rules, start = self.export(CLAIM)
         self.assertEqual(session(rules).run(None, {"state_and_controls": start})[0], [[3]])
@@ -95,16 +101,23 @@ class Safeguards(InDirectory):
 
         core = openvino.Core()
         rules, start = self.export(cart("flappy"))
-        expected = self.first_tick(cart("flappy"))
+        trace = neuralengine("run", cart("flappy"), "--hold", "autopilot", "--ticks", 300, "--trace")
+        played = [json.loads(line) for line in trace.splitlines()]
+        start[0, -1] = 1  # the autopilot
 
-        def outputs(model, **settings):
-            return np.hstack(list(core.compile_model(model, "CPU", settings)(start).values()))[0]
+        def outcome(model, **settings):
+            compiled, inputs = core.compile_model(model, "CPU", settings), start.copy()
+            ticks = set()
+            for tick in played:
+                state = compiled(inputs)["next_state"]
+                is_right = list(state[0]) == list(tick["state"].values())
+                ticks.add("right" if is_right else "wrong" if np.isfinite(state).any() else "poisoned")
+                inputs[:, : state.shape[1]] = state
+            return ticks
 
-        self.assertEqual(list(outputs(rules, INFERENCE_PRECISION_HINT="f32")), expected)
+        self.assertEqual(outcome(rules, INFERENCE_PRECISION_HINT="f32"), {"right"})
         for precision in ("bf16", "f16"):  # It rounds only on a CPU that has these.
-            got = outputs(rules, INFERENCE_PRECISION_HINT=precision)
-            self.assertTrue(list(got) == expected or not np.isfinite(got).any(), got)
+            self.assertIn(outcome(rules, INFERENCE_PRECISION_HINT=precision), [{"right"}, {"poisoned"}])
         for flags in [(), ("--float32",)]:  # Saving compresses the weights to float16.
             openvino.save_model(core.read_model(self.export(cart("flappy"), *flags)[0]), self.work / "saved.xml")
-            got = outputs(self.work / "saved.xml")
-            self.assertTrue(list(got) == expected or not np.isfinite(got).any(), got)
+            self.assertIn(outcome(self.work / "saved.xml"), [{"right"}, {"poisoned"}])
