@@ -101,7 +101,7 @@ if (ulimit -v 300000 && ne --version) >/dev/null 2>&1; then
   echo "Little memory"
   with_little_memory() (ulimit -v 300000 && ne "$@")
   fails 1 'memory' with_little_memory render "$flappy" --size 16384x16384 -o huge.png
-  { printf '{"notes": [' && yes '[],' | head -n 6000000 || true; } >noted.json
+  { printf '{"notes": [' && head -n 6000000 < <(yes '[],'); } >noted.json
   { printf '[]],' && tail -c +2 "$pictureless"; } >>noted.json
   says '"tick": 1' with_little_memory run noted.json --ticks 1
 else

@@ -49,7 +49,9 @@ class Rollout(InDirectory):
         for game, kept in (("sokoban", "level"), ("flappy-levels", "seed")):
             index, arrays = self.roll(game, game, "--vary", kept, "--set", "score=3", "--worlds", 6, "--ticks", 1)
             neuralengine("run", cart(game), "--save", self.work / "start.save")
-            starts = [dict(zip((one["name"] for one in index["states"]), row, strict=True)) for row in arrays["states"][:, 0]]
+            starts = [
+                dict(zip((one["name"] for one in index["states"]), row, strict=True)) for row in arrays["states"][:, 0]
+            ]
             self.assertGreater(len({start[kept] for start in starts}), 1)
             for start in starts:
                 play = ["--load", self.work / "start.save", "--set", f"{kept}={start[kept]:g}", "--hold", "reset"]
