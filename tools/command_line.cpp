@@ -137,7 +137,8 @@ struct NamedFile {
 
 std::filesystem::path resolved(const std::string& path) {
   std::error_code ignored;
-  return std::filesystem::weakly_canonical(std::filesystem::absolute(path, ignored), ignored);
+  return std::filesystem::weakly_canonical(absolute(detail::Destination(path).path, ignored),
+                                           ignored);
 }
 
 /// Refuses to write over a file of another kind that the same command reads or writes.
@@ -154,21 +155,14 @@ void check_overwrites(const std::vector<NamedFile>& files) {
   }
 }
 
+/// `parts` are any more files that the command reads or writes.
 void check_overwrites(const PlayOptions& play, const std::string& output,
-                      bool is_json_folder = false) {
+                      const std::vector<NamedFile>& parts = {}) {
   std::vector<NamedFile> files = {{play.target, "the target"},   {play.inputs, "the inputs"},
                                   {play.load, "the save"},       {play.replay, "the replay"},
                                   {play.save, "the save", true}, {play.record, "the replay", true},
                                   {output, "the output", true}};
-  const std::filesystem::path target = resolved(play.target);
-  const auto folder = target.filename() == "cartridge.json" ? target.parent_path() : target;
-  for (const char* part : {"cartridge.json", "rules.json", "picture.json"}) {
-    if (std::error_code absent; exists(folder / part, absent))
-      files.push_back({(folder / part).string(), "a part of the target"});
-    if (is_json_folder)
-      files.push_back(
-          {(std::filesystem::path(output) / part).string(), "a part of the output", true});
-  }
+  files.insert(files.end(), parts.begin(), parts.end());
   check_overwrites(files);
 }
 
@@ -232,8 +226,17 @@ class Commands {
   CLI::App& add_on_target(const char* name, const char* help,
                           const std::function<Status(const Cartridge&)>& work) {
     CLI::App& added = add(name, help, [this, work] {
-      check_overwrites(play_, export_.output + render_.output, export_.format == "json");
-      const Result<Cartridge> cartridge = open_cartridge(play_.target);
+      std::vector<NamedFile> parts;
+      const Result<Cartridge> cartridge =
+          open_cartridge(play_.target, [&](const std::filesystem::path& part) {
+            parts.push_back({part.string(), "a part of the target"});
+          });
+      if (export_.format == "json") {
+        for (const char* part : {"cartridge.json", "rules.json", "picture.json"})
+          parts.push_back({(std::filesystem::path(export_.output) / part).string(),
+                           "a part of the output", true});
+      }
+      check_overwrites(play_, export_.output + render_.output, parts);
       return cartridge ? work(*cartridge) : cartridge.error();
     });
     add_file(added, "TARGET", play_.target, "A .cart, a cartridge.json, or one network as JSON")

@@ -1,6 +1,7 @@
 #include "frame_sequence.hpp"
 
 #include <charconv>
+#include <set>
 
 #include "neuralengine/png.hpp"
 
@@ -10,6 +11,21 @@ namespace {
 std::filesystem::path frame_name(const std::filesystem::path& name, std::uint64_t number) {
   return detail::concat(name.stem().string(), "-", detail::padded_text(number, 4),
                         name.extension().string());
+}
+
+/// Of the files that are named as its frames are.
+std::set<std::uint64_t> numbers_taken(const std::filesystem::path& name) {
+  std::set<std::uint64_t> numbers;
+  std::error_code unreadable;
+  for (const auto& entry :
+       std::filesystem::directory_iterator(name.parent_path() / ".", unreadable)) {
+    const std::string file = entry.path().filename().string();
+    const std::size_t digits = std::min(name.stem().string().size() + 1, file.size());
+    std::uint64_t number = 0;
+    std::from_chars(file.data() + digits, file.data() + file.size(), number);
+    if (frame_name(name, number) == file) numbers.insert(number);
+  }
+  return numbers;
 }
 
 }  // namespace
@@ -22,16 +38,23 @@ Result<FrameSequence> FrameSequence::open(const std::filesystem::path& name, std
       OutputFolder::open(directory, "the frames of " + name.filename().string());
   if (!folder) return folder.error();
   FrameSequence sequence(name, *std::move(folder));
-  std::error_code unreadable;
-  for (const auto& entry : std::filesystem::directory_iterator(directory / ".", unreadable)) {
-    const std::string file = entry.path().filename().string();
-    const std::size_t digits = std::min(name.stem().string().size() + 1, file.size());
-    std::uint64_t number = frames;
-    std::from_chars(file.data() + digits, file.data() + file.size(), number);
-    if (number >= frames || frame_name(name, number) != file) continue;
-    if (const Status status = check_writable(directory / file, png_file); !status)
-      return status.error();
-    sequence.replaces_ = true;
+  const std::set<std::uint64_t> numbers = numbers_taken(name);
+  sequence.replaces_ = !numbers.empty() && *numbers.begin() < frames;
+  // Only an unbroken run is surely the rest of an earlier sequence: f-2024.png may be anybody's.
+  sequence.stale_end_ = frames;
+  for (const std::uint64_t number : numbers) {
+    const std::filesystem::path file = frame_name(name, number);
+    if (number < frames) {
+      if (const Status status = check_writable(directory / file, png_file); !status)
+        return status.error();
+    } else if (sequence.replaces_ && number == sequence.stale_end_ &&
+               sequence.folder_.has(file, png_file)) {
+      ++sequence.stale_end_;
+    } else if (numbers.contains(number + 1)) {
+      return detail::fail((directory / file).string(),
+                          ": it and the files after it would pass for frames of this sequence; "
+                          "remove them, or give another name");
+    }
   }
   return sequence;
 }
@@ -45,9 +68,7 @@ Status FrameSequence::add(const ImageView& image) {
 
 Status FrameSequence::finish() {
   Status status = waiting_.commit();
-  // Only an unbroken run of them is an earlier sequence: f-2024.png may be anybody's.
-  for (std::uint64_t stale = frames_;
-       status && replaces_ && folder_.has(frame_name(name_, stale), png_file); ++stale)
+  for (std::uint64_t stale = frames_; status && stale < stale_end_; ++stale)
     status = folder_.remove(frame_name(name_, stale), png_file);
   return status;
 }

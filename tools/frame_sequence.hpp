@@ -30,6 +30,7 @@ class FrameSequence {
   OutputFolder folder_;
   FileBatch waiting_;
   std::uint64_t frames_ = 0;
+  std::uint64_t stale_end_ = 0;  // the number after the last frame of the earlier sequence
   bool replaces_ = false;
 };
 

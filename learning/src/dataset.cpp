@@ -5,6 +5,7 @@
 #include <numeric>
 #include <utility>
 
+#include "data_witness.hpp"
 #include "neuralengine/learning/operations.hpp"
 
 namespace neuralengine::learning {
@@ -44,6 +45,7 @@ void Dataset::add(std::span<const float> input, std::span<const float> target) {
 }
 
 Dataset Dataset::pick(std::span<const int> samples) const {
+  DataWitness::show(*this);
   Dataset picked;
   picked.inputs_ = inputs_.pick_rows(samples);
   picked.targets_ = targets_.pick_rows(samples);

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <numbers>
 
+#include "data_witness.hpp"
 #include "neuralengine/learning/checkpoint.hpp"
 #include "neuralengine/progress.hpp"
 
@@ -54,11 +55,18 @@ class Run {
             static_cast<float>(index) / static_cast<float>(options_.steps)};
   }
 
-  /// The data is out of sight, inside the loss. But with the same weights and the same step, other
-  /// data gives another loss.
-  [[nodiscard]] float probe() const {
+  struct Probe {
+    float loss;
+    std::string datasets;
+  };
+
+  /// Takes the latest step's loss again. Other data gives another fingerprint if it is in a
+  /// Dataset, and otherwise most likely another loss.
+  [[nodiscard]] Probe probe() const {
     Step step = step_at(step_of(std::ssize(curve_)) - 1);
-    return loss_(step).number();
+    DataWitness witness;
+    const float loss = loss_(step).number();
+    return {loss, detail::concat(witness.fingerprint())};
   }
 
   /// A measure that does not repeat itself shows nothing. Other CPUs round differently.
@@ -88,13 +96,26 @@ class Run {
     checkpoint.put("optimizer", optimizer_.state());
     for (const CurvePoint& point : curve_)
       checkpoint.groups["curve"].push_back(Matrix::of({{point.loss, point.held_out}}));
-    checkpoint.groups["probe"] = {Matrix::of({{probe()}})};
+    const Probe seen = probe();
+    checkpoint.groups["probe"] = {Matrix::of({{seen.loss}})};
+    checkpoint.notes["datasets"] = seen.datasets;
     require(save_checkpoint(checkpoint, options_.checkpoint));
   }
 
   [[nodiscard]] std::string plan() const {
     return detail::concat(options_.steps, " steps and ", options_.points, " points, from seed ",
                           options_.seed, ", at rate ", full_rate_);
+  }
+
+  /// An older checkpoint has no probe.
+  [[nodiscard]] bool has_other_data(Checkpoint& checkpoint) const {
+    const float held_out = curve_.back().held_out;
+    if (options_.held_out && held_out != 0 && differs(held_out, options_.held_out)) return true;
+    const std::vector<Matrix>& stored = checkpoint.groups["probe"];
+    if (stored.size() != 1 || stored[0].size() != 1) return false;
+    const std::string datasets = probe().datasets;
+    return (datasets != checkpoint.notes["datasets"] && datasets == probe().datasets) ||
+           differs(stored[0].values()[0], [this] { return probe().loss; });
   }
 
   void resume() {
@@ -114,11 +135,7 @@ class Run {
     before.put("optimizer", optimizer_.state());
     require(checkpoint->get("optimizer", optimizer_.state()).within(file));
     if (curve_.empty()) return;
-    const std::vector<Matrix>& stored = checkpoint->groups["probe"];
-    const float held_out = curve_.back().held_out;
-    if ((stored.size() == 1 && stored[0].size() == 1 &&
-         differs(stored[0].values()[0], [this] { return probe(); })) ||
-        (options_.held_out && held_out != 0 && differs(held_out, options_.held_out))) {
+    if (has_other_data(*checkpoint)) {
       require(before.get("optimizer", optimizer_.state()));
       throw Refusal(
           file.c_str(),

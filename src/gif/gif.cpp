@@ -93,7 +93,7 @@ class Cluster {
   /// Splits at the mean of the widest channel, and returns the upper part. It needs some error.
   Cluster split() {
     const auto is_low = [this](std::uint32_t pixel) { return channel_of(pixel, widest_) <= cut_; };
-    const auto middle = std::partition(pixels_.begin(), pixels_.end(), is_low);
+    const auto middle = std::ranges::partition(pixels_, is_low).begin();
     const Cluster upper({middle, pixels_.end()});
     *this = Cluster({pixels_.begin(), middle});
     return upper;

@@ -186,7 +186,8 @@ ControlInfo control_of(const Json& json) {
   return control;
 }
 
-Cartridge cartridge_of(std::string_view text, const std::filesystem::path& directory) {
+Cartridge cartridge_of(std::string_view text, const std::filesystem::path& directory,
+                       const FileObserver& on_read) {
   const Json json = parse(
       text,
       {.members = {{"id"},
@@ -213,6 +214,7 @@ Cartridge cartridge_of(std::string_view text, const std::filesystem::path& direc
     const std::filesystem::path name = text_of(value);
     if (name != name.filename())
       throw fail(quote(name.string()), " must be a file beside this one");
+    on_read(directory / name);
     return unwrap(load_network(directory / name));
   };
   const Network rules = field(json, "rules", beside);
@@ -231,17 +233,18 @@ Result<Network> load_network(const std::filesystem::path& path) {
                              [](ByteView bytes) { return network_from_json(as_text(bytes)); });
 }
 
-Result<Cartridge> open_cartridge(const std::filesystem::path& path) {
+Result<Cartridge> open_cartridge(const std::filesystem::path& path, const FileObserver& on_read) {
   std::error_code ignored;
   const auto file = std::filesystem::is_directory(path, ignored) ? path / "cartridge.json" : path;
+  on_read(file);
   return detail::decode_file(file, [&](ByteView bytes) {
     if (as_text(bytes).starts_with("NE") || file.extension() == ".cart")
       return load_cartridge(bytes);
     return guarded([&] {
-      const Json outline = outline_of(as_text(bytes));
-      if (field(outline, "format", text_of) == detail::cartridge_format)
-        return cartridge_of(as_text(bytes), file.parent_path());
-      const Network network = NetworkReader().read(as_text(bytes), kind_of(outline));
+      const Json top = outline_of(as_text(bytes));
+      if (field(top, "format", text_of) == detail::cartridge_format)
+        return cartridge_of(as_text(bytes), file.parent_path(), on_read);
+      const Network network = NetworkReader().read(as_text(bytes), kind_of(top));
       const std::string stem = file.stem().string();
       return unwrap(cartridge_around(network, detail::is_utf8(stem) ? stem : "network"));
     });

@@ -5,10 +5,6 @@
 namespace neuralengine::detail::importing {
 namespace {
 
-/// A number that is added, only to be cancelled later, leaves its float32 rounding behind. Up to
-/// this size that is under a millionth.
-constexpr double harmless_offset = 16;
-
 constexpr std::uint64_t steps_per_tensor = 128;
 constexpr std::uint64_t steps_per_element = 8;
 
@@ -16,7 +12,7 @@ Error both_vary() { return {"both factors depend on the inputs, which a ReLU net
 
 /// Such as latitude - 51.5: float32 could not hold the difference once it is multiplied out.
 bool is_far_off_centre(double bias, std::span<const Link> links) {
-  return links.size() == 1 && std::abs(bias) > 4 * harmless_offset;
+  return links.size() == 1 && std::abs(bias) > 64;
 }
 
 }  // namespace
@@ -257,13 +253,13 @@ Affine Algebra::leaky_relu(const Affine& x, double slope) {
   return slope == 0 ? above : above - slope * relu(-1 * x);
 }
 
-/// max(a, b) = b + relu(a - b). Whichever is b is added and then cancelled, so it must not be a
-/// huge number that stands for "no bound" or "masked out".
+/// max(a, b) = b + relu(a - b). Whichever is b is added and then cancelled, which leaves its
+/// float32 rounding behind, so it must not be a bound that the result may be far smaller than.
 Affine Algebra::maximum(const Affine& a, const Affine& b) {
   if (std::isnan(a.bias) || std::isnan(b.bias)) throw Error{"it compares with NaN"};
   if (a.is_constant() && b.is_constant()) return {std::max(a.bias, b.bias)};
   if (a.is_constant() || (!b.is_constant() && a.bias > b.bias)) return maximum(b, a);
-  if (!b.is_constant() || b.bias >= -harmless_offset) return b + relu(a - b);
+  if (!b.is_constant() || b.bias >= 0) return b + relu(a - b);
   if (b.bias <= -FLT_MAX) return a;
   // Weights of 1 or -1 cancel exactly, whatever they are later multiplied by.
   const bool cancels =

@@ -213,7 +213,7 @@ TEST_CASE("a shallow spline stays within a quarter") {
 TEST_CASE("a spline stays within a quarter wherever its knots fall") {
   Dice dice(1);
   for (int trial = 0; trial < 60; ++trial) {
-    const double step = dice.one_of<double>({1.0 / 256, 1.0 / 16, 1});
+    const auto step = dice.one_of<double>({1.0 / 256, 1.0 / 16, 1});
     std::vector<Knot> knots = {{0, 0}, {0.1, 100}, {0.2, 0}};
     while (knots.size() < 8)
       knots.push_back({knots.back().x + dice.uniform(0.01, 0.7), dice.uniform(-50, 50)});

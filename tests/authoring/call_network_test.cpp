@@ -80,6 +80,20 @@ TEST_CASE("a neuron that is large only where no sample falls does not saturate")
   }
 }
 
+TEST_CASE("an input's range may lie far from 0") {
+  for (const int low : {100, 1900, -220}) {
+    NetworkSpec spec;
+    spec.inputs = {{"year"}};
+    spec.neurons.add(0.1F - 0.045F * static_cast<float>(low), std::array{Weight{0, 0.045F}});
+    spec.outputs.add(0, std::array{Weight{1, 1}});
+    spec.output_names = {"y"};
+    const Network network = *Network::make(spec);
+    ErrorMeter meter(network, calling(network, low, low + 20, 1), 1);
+    for (int year = low; year <= low + 20; ++year) meter.show({static_cast<float>(year)});
+    CHECK(meter.worst < 0.05);
+  }
+}
+
 TEST_CASE("whatever is built is within its tolerance at every input") {
   Dice dice(1);
   std::array<int, 2> outcomes = {};

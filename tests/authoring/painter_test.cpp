@@ -242,6 +242,41 @@ TEST_CASE("long lines and polygons at any angle fit a full canvas") {
   }
 }
 
+TEST_CASE("a long shallow side keeps its slope, however far the level scrolls") {
+  for (const int reach : {0, 4'000, 30'000, 100'000}) {
+    for (const int rise : {1, 4, 10, 37, 299}) {
+      CAPTURE(reach);
+      CAPTURE(rise);
+      ReLUBuilder game;
+      const State scroll = game.state("scroll", {.min = 0, .max = reach});
+      Painter paint(game, {.width = 640, .height = 480});
+      paint.at({-scroll, 0}, [&] {
+        paint.polygon({{10, 100}, {610, 100 + rise}, {10, 100 + rise}}, red);
+        paint.line({10, 20}, {610, 20 + rise}, 2, 0x00FF00);
+      });
+      Engine engine(game.build());
+      const int scrolled = std::min(reach, 7);
+      engine.set_state("scroll", static_cast<float>(scrolled));
+      const Image frame = frame_of(engine, 640, 480);
+      int wrong = 0;
+      for (int i = 0; i < 640 * 480; ++i) {
+        const int row = i / 640;
+        const double along = i % 640 + scrolled - 9.5;
+        const double fall = row + 0.5 - along * rise / 600;
+        const double from_line = std::abs(fall - 20) * 600 / std::hypot(600, rise);
+        if (std::abs(fall - 100) < 0.25 || std::abs(from_line - 1) < 0.25 ||
+            (from_line < 2 && std::abs(std::abs(along - 300) - 300) < 2))
+          continue;
+        const bool is_between = along > 0 && along < 600;
+        const std::uint32_t below_line = is_between && fall > 100 && row < 100 + rise ? red : 0;
+        const std::uint32_t expected = is_between && from_line < 1 ? 0x00FF00 : below_line;
+        wrong += color_at(frame, i % 640, row) == expected ? 0 : 1;
+      }
+      CHECK(wrong == 0);
+    }
+  }
+}
+
 TEST_CASE("splines, gradients and blends") {
   check(
       [](Painter& paint, const auto&, const auto& b) {

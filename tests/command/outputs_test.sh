@@ -53,6 +53,13 @@ ne render "$flappy" --ticks 5 --every 1 --size 8x8 -o frames/f.png
 cp frames/f-0000.png frames/f-2024.png
 ne render "$pong" --ticks 1 --every 1 --size 8x8 -o frames/f.png
 [[ $(cd frames && echo *) == 'f-0000.png f-0001.png f-2024.png' ]]
+cp frames/f-0000.png frames/f-2025.png
+fails 1 'f-2024.png: it and the files after it' ne render "$pong" --ticks 1 --every 1 -o frames/f.png
+ne export "$flappy" --to json -o renamed
+mv renamed/{cartridge,game}.json
+fails 2 'both a part of the target and a part of the output' ne export renamed/game.json --to json -o renamed
+ln -s later.replay link.save
+fails 2 'both the replay and the save' ne run "$flappy" --save link.save --record later.replay
 ne gallery "$flappy" "$pong" -o site
 echo 'my work' >site/about.html
 ne gallery "$pong" -o site

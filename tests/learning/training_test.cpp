@@ -80,6 +80,11 @@ TEST_CASE("a seed gives the same weights, also by way of an interruption and a c
   const auto untrained = values_of(other.model.state());
   CHECK_REFUSED(other.run(options), "run.checkpoint: it was trained on other data");
   CHECK(values_of(other.model.state()) == untrained);
+  HillFit relabelled(1);
+  Matrix targets = relabelled.data.training.targets();
+  targets(0, 0) += 1;
+  relabelled.data.training = Dataset(relabelled.data.training.inputs(), targets);
+  CHECK_REFUSED(relabelled.run(options), "it was trained on other data");
   options.steps = 200;
   CHECK_REFUSED(resumed.run(options), "run.checkpoint: it is of \"100 steps");
 }

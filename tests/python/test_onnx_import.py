@@ -180,6 +180,7 @@ class Operators(ImportCase):
             (2.0, 1.0),
         ]
         self.check_each({str(pair): clipped(*pair) for pair in bounds})
+        self.check_each({"small": lambda g: g.MatMul(g.Clip(g.Mul("x", 1e-4), -10.0, 10.0), normal(3, 2) * 1e4)})
         masked = {"masked": lambda g: g.ReduceMax(g.Add("x", [0.1, -1e9, 0.2]), [1])}
         self.check_each(masked | {"masked out": lambda g: g.ReduceMax(g.Where([False, True, True], "x", -np.inf))})
 

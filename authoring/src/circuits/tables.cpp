@@ -88,8 +88,12 @@ Signal tabulate(const Operand& x, const std::function<double(double)>& function)
         "Narrow it, or round it to a coarser step.");
   }
   std::vector<double> table;
-  for (int i = 0; i <= last; ++i)
-    table.push_back(std::floor(function(x.range().min + i * x.step()) + 0.5));
+  for (int i = 0; i <= last; ++i) {
+    const double at = x.range().min + i * x.step();
+    if (detail::is_finite(table.emplace_back(std::floor(function(at) + 0.5)))) continue;
+    detail::refuse(detail::concat("this function has no finite value at ", at, "."),
+                   "Clamp the signal to where it has one.");
+  }
   return lookup(table, x.is_constant() ? 0 : (x - x.range().min) / x.step());
 }
 

@@ -20,27 +20,72 @@ Signal cross(const Point& a, const Point& b) { return a.x * b.y - a.y * b.x; }
 
 using detail::rounded;
 
-/// The whole vector nearest a constant's direction that float32 has room to multiply by `point`.
+struct WholeDirection {
+  Point vector;
+  double miss;  // by how much a line along it passes the side's far end
+
+  /// A miss above this is worth the neurons of `held_near`.
+  [[nodiscard]] bool is_coarse() const { return miss > 1.0 / 8; }
+
+  [[nodiscard]] const Point& checked() const {
+    if (miss <= 0.5) return vector;
+    detail::refuse("float32 cannot hold the slope of this long side to within half a unit.",
+                   "Draw it as several shorter ones.");
+  }
+};
+
+/// The parts of each coordinate of a point, as a share of what float32 can add up.
+struct Bulk {
+  explicit Bulk(const Point& point, double more = 0) {
+    const double step = detail::smaller(point.x.step(), point.y.step());
+    const double room = 0.9 * detail::float_exact_steps * detail::larger(step, 1.0 / 64);
+    x = (point.x.form()->parts.size + more) / room;
+    y = (point.y.form()->parts.size + more) / room;
+  }
+
+  double x;
+  double y;
+};
+
+/// The whole vector nearest a constant's direction that float32 has room to cross with a point.
 /// For all but long and odd sides that is the direction itself.
-Point reduced(const Point& direction, const Point& point) {
-  const double step = detail::smaller(point.x.step(), point.y.step());
-  const double size = point.x.form()->parts.size + point.y.form()->parts.size;
-  const double room = detail::clamped(
-      detail::float_exact_steps * detail::larger(step, 1.0 / 64) / size * 0.9, 1.0, 4096.0);
+WholeDirection reduced(const Point& direction, const Bulk& point) {
   const double x = direction.x.range().min;
   const double y = direction.y.range().min;
   const double longer = detail::larger(std::abs(x), std::abs(y));
   std::array<double, 2> best = {0, 0};
-  double least_error = detail::huge;
-  for (int length = 1; length <= room && longer > 0 && least_error > 0; ++length) {
+  double least_miss = longer > 0 ? detail::huge : 0;
+  for (int length = 1; length <= 4096 && least_miss > 0; ++length) {
     const std::array<double, 2> guess = {std::round(x * length / longer),
                                          std::round(y * length / longer)};
-    const double error = std::abs(guess[0] * y - guess[1] * x) / length;
-    if (error >= least_error) continue;
+    if (length > 1 && std::abs(guess[0]) * point.y + std::abs(guess[1]) * point.x > 1) break;
+    const double miss = std::abs(guess[0] * y - guess[1] * x) / length;
+    if (miss >= least_miss) continue;
     best = guess;
-    least_error = error;
+    least_miss = miss;
   }
-  return {best[0], best[1]};
+  return {{best[0], best[1]}, least_miss};
+}
+
+struct HeldPoint {
+  Point at;
+  Bit is_unmoved = true;
+};
+
+/// The point, clamped to the box that reaches `border` past the corners. However far a level
+/// scrolls, it is then small beside each corner, which leaves float32 room for a fine slope.
+HeldPoint held_near(const std::vector<Point>& corners, double border, const Point& point) {
+  Bit is_unmoved = true;
+  const auto held = [&](Signal Point::* axis) {
+    Range box;
+    for (const Point& corner : corners) box = hull(box, (corner.*axis - corners[0].*axis).range());
+    box = {std::floor(box.min - border), std::ceil(box.max + border)};
+    const Signal offset = point.*axis - corners[0].*axis;
+    is_unmoved = is_unmoved && offset >= box.min && offset <= box.max;
+    return corners[0].*axis + box.min + relu(box.width() - relu(box.max - offset));
+  };
+  const Point at = {held(&Point::x), held(&Point::y)};
+  return {at, is_unmoved};
 }
 
 struct Turning {
@@ -71,7 +116,39 @@ Turning turning_of(const std::vector<Point>& corners) {
 Signal depth_past(const Point& from, const Point& to, const Point& at) {
   const Point side = to - from;
   const Point point = at - from;
-  return cross(is_constant(side) ? reduced(side, point) : side, point);
+  return cross(is_constant(side) ? reduced(side, Bulk(point)).checked() : side, point);
+}
+
+bool has_coarse_side(const std::vector<Point>& corners, const Point& at) {
+  for (std::size_t i = 0; i < corners.size(); ++i) {
+    const Point side = corners[(i + 1) % corners.size()] - corners[i];
+    if (is_constant(side) && reduced(side, Bulk(at - corners[i])).is_coarse()) return true;
+  }
+  return false;
+}
+
+/// A line's direction is both crossed and dotted with the point, so either axis may be the larger.
+WholeDirection direction_of_line(const Point& whole, const Point& point) {
+  Bulk bulk(point, detail::larger(whole.x.range().size(), whole.y.range().size()));
+  bulk.x = bulk.y = detail::larger(bulk.x, bulk.y);
+  return reduced(whole, bulk);
+}
+
+Bit on_rigid_line(const Point& from, const Point& to, const Signal& thickness, const Point& pixel) {
+  const Point whole = to - from;
+  const auto [at, is_near] = direction_of_line(whole, pixel - from).is_coarse()
+                                 ? held_near({from, to}, thickness.range().max, pixel)
+                                 : HeldPoint{pixel};
+  const Point point = at - from;
+  const Point unit = direction_of_line(whole, point).checked();
+  const double length = std::sqrt((unit.x * unit.x + unit.y * unit.y).range().min);
+  const Signal reach = thickness.is_constant()
+                           ? Signal(rounded(thickness.range().min * length / 2, 1.0 / 16))
+                           : thickness * rounded(length / 2, length < 8 ? 1.0 / 64 : 1.0 / 16);
+  const Signal along = unit.x * point.x + unit.y * point.y;
+  const Signal aside = cross(unit, point);
+  return is_near && aside >= -reach && aside < reach && along >= 0 &&
+         along <= unit.x * whole.x + unit.y * whole.y;
 }
 
 /// How often the outline winds about the point: a fan of triangles from the first corner, each
@@ -144,33 +221,27 @@ Bit Painter::in_polygon(const std::vector<Point>& corners, Where where) const {
   const bool either_way = !rigid && turning == 0;
   Bit clockwise = either_way || turning > 0;
   Bit anticlockwise = either_way || turning < 0;
+  const Point pixel = {x(), y()};
+  const auto [at, is_near] =
+      has_coarse_side(corners, pixel) ? held_near(corners, 1, pixel) : HeldPoint{pixel};
   Signal area = 0;
   for (std::size_t i = 0; i < corners.size(); ++i) {
     const Point& next = corners[(i + 1) % corners.size()];
-    const Signal depth = depth_past(corners[i], next, {x(), y()});
+    const Signal depth = depth_past(corners[i], next, at);
     clockwise = clockwise && depth >= 0;
     anticlockwise = anticlockwise && depth <= 0;
     if (either_way) area += cross(corners[i] - corners[0], next - corners[i]);
   }
   // A flat polygon passes every test along its whole line.
   const Bit in_core = (clockwise || anticlockwise) && (either_way ? area != 0 : Bit(true));
-  return stays_convex ? in_core : in_core || winding_about(corners, {x(), y()}) != 0;
+  return is_near && (stays_convex ? in_core : in_core || winding_about(corners, at) != 0);
 }
 
 Bit Painter::on_line(const Point& from, const Point& to, const Operand& thickness) const {
   const Site site(thickness.where);
   const Point whole = to - from;
+  if (is_constant(whole)) return on_rigid_line(from, to, thickness, {x(), y()});
   const Point point = Point{x(), y()} - from;
-  if (is_constant(whole)) {
-    const Point unit =
-        reduced(whole, {x() + abs(from.x) + abs(whole.x), y() + abs(from.y) + abs(whole.y)});
-    const double length = std::sqrt((unit.x * unit.x + unit.y * unit.y).range().min);
-    const Signal reach = thickness * rounded(length / 2, 1.0 / 16);
-    const Signal along = unit.x * point.x + unit.y * point.y;
-    const Signal aside = cross(unit, point);
-    return aside >= -reach && aside < reach && along >= 0 &&
-           along <= unit.x * whole.x + unit.y * whole.y;
-  }
   // With no square root to hand, the length is estimated, to within 7%, and the ends cut square to
   // the axes.
   const Signal length =

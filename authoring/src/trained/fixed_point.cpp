@@ -52,6 +52,14 @@ double step_of_input(const NetworkInput& input) {
   return input.value.is_constant() ? 1 : input.value.step();
 }
 
+/// For a signal from 0. One such as `year - 1900` has parts far larger than itself, which would
+/// leave float32 no room for its weights.
+Signal in_one_neuron(const Signal& x) {
+  const detail::Form& form = *x.form();
+  if (form.parts.size <= form.range.max) return detail::shared(x);
+  return detail::node_signal(form.graph, form.graph->add_neuron(form.sum, form.range, form.step));
+}
+
 /// A quarter of them are corners of the inputs' box, where neurons are largest.
 std::vector<InputPoint> samples_of(const std::vector<detail::InputLattice>& inputs) {
   std::vector<InputPoint> samples(2'048);
@@ -124,7 +132,7 @@ class Quantiser {
     for (int i = (recipe_.bits - 1) / recipe_.digit_bits; i >= 0; --i) {
       const double place = std::ldexp(1.0, i * recipe_.digit_bits);
       digits.push_back(
-          {detail::shared(floor_div(rest, place * divisor)), place, digits.empty() ? 0 : base});
+          {in_one_neuron(floor_div(rest, place * divisor)), place, digits.empty() ? 0 : base});
       if (i > 0) rest = mod(rest, place * divisor);
     }
   }
@@ -220,6 +228,7 @@ std::vector<Signal> call_network(const Network& network, const std::vector<Netwo
     for (std::size_t i = 0; i < network.neurons().size(); ++i)
       quantiser.add_neuron(network.neurons()[i]);
     std::vector<Signal> outputs;
+    outputs.reserve(network.outputs().size());
     for (std::size_t i = 0; i < network.outputs().size(); ++i)
       outputs.push_back(quantiser.add_output(network.outputs()[i], precision.output_step));
     excess = detail::find_excess(bounds, quantiser.fixed(), precision, samples);

@@ -52,6 +52,7 @@ class TightIntervals {
     }
     sum_ = {unit.bias, unit.bias, plain.size};
     std::ranges::sort(read_, std::greater());
+    // NOLINTNEXTLINE(modernize-loop-convert): the list grows on the way.
     for (std::size_t i = 0, count = read_.size(); i < count; ++i) take_with_its_sum(read_[i]);
     for (const std::uint32_t source : read_) {
       const double weight = std::exchange(weights_[source], 0);

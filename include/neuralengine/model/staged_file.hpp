@@ -35,7 +35,7 @@ inline std::FILE* open_file(const std::filesystem::path& path, std::string_view 
 
 /// Where a path leads, even if nothing is there yet.
 struct Destination {
-  explicit Destination(const std::filesystem::path& given) : path(given) {
+  explicit Destination(std::filesystem::path given) : path(std::move(given)) {
     constexpr int most_links = 40;
     std::error_code absent;
     for (int link = 0; link < most_links; ++link) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <string>
 #include <string_view>
 
@@ -23,8 +24,13 @@ Result<Network> load_network(const std::filesystem::path& path);
 [[nodiscard]] Status save_cartridge_json(const Cartridge& cartridge,
                                          const std::filesystem::path& directory);
 
-/// Opens a .cart, a cartridge.json (or its directory), or one network as JSON.
-Result<Cartridge> open_cartridge(const std::filesystem::path& path);
+using FileObserver = std::function<void(const std::filesystem::path&)>;
+
+/// Opens a .cart, a cartridge.json (or its directory), or one network as JSON. `on_read` is told of
+/// each file that is read.
+Result<Cartridge> open_cartridge(
+    const std::filesystem::path& path,
+    const FileObserver& on_read = [](const std::filesystem::path&) {});
 
 /// A cartridge around one network. Rules get no picture. A picture's inputs become state that
 /// never changes. A plain function's inputs become controls, and its outputs readouts.
