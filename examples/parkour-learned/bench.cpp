@@ -58,19 +58,23 @@ bool is_published_size(const Layers& layers) {
 std::vector<lab::Finding> judge(const Layers& layers) {
   const learning::Predictor model(dense_of(layers));
   const Physics physics = trained_physics(model);
-  // The published size is to beat the published figures, and the others to do much better.
-  const auto [agreement, tunnelling] =
-      is_published_size(layers) ? std::pair{89.2, 2.4} : std::pair{95.0, 1.0};
+  constexpr double agreement = 95;
+  constexpr double tunnelling = 1;
   std::vector<lab::Finding> all;
+  const auto add = [&](const std::vector<lab::Finding>& some) {
+    all.insert(all.end(), some.begin(), some.end());
+  };
   for (const int episodes : {50, 1000}) {
-    std::ranges::move(
-        findings_of(detail::concat(episodes, " published maps"),
-                    measure_rollouts(physics, Maps::published, episodes), agreement, tunnelling),
-        std::back_inserter(all));
+    add(findings_of(detail::concat(episodes, " published maps"),
+                    measure_rollouts(physics, Maps::published(), episodes), agreement, tunnelling));
   }
-  std::ranges::move(findings_of("the same, with keys held for a second",
-                                measure_rollouts(physics, Maps::published, 1000, human_patience)),
-                    std::back_inserter(all));
+  add(findings_of("the same, with keys held for a second",
+                  measure_rollouts(physics, Maps::published(), 1000, human_patience)));
+  for (const auto& [name, style] : other_styles) {
+    add(findings_of(detail::concat("1000 maps with ", name),
+                    measure_rollouts(physics, Maps::published(style), 1000), agreement,
+                    tunnelling));
+  }
   all.push_back({"  creep when standing, voxels a minute", measure_creep(physics)});
   return all;
 }
@@ -80,7 +84,7 @@ lab::Figure bench(const Cartridge& exact, const std::vector<std::string>& model_
   const Course course;
   lab::Plot plot = {"Parkour: voxels from the teacher", "steps", {}, true};
   const auto add_drift = [&](const std::string& name, const Physics& physics) {
-    const Drift drift = measure_rollouts(physics, Maps::cartridge, episodes);
+    const Drift drift = measure_rollouts(physics, Maps::cartridge(), episodes);
     std::ranges::for_each(findings_of("1000 of the cartridge's maps", drift), lab::print);
     lab::Series& series = plot.series.emplace_back(lab::Series{name});
     for (const double error : drift.by_step)

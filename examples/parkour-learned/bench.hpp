@@ -6,7 +6,7 @@
 
 namespace learned_parkour {
 
-/// How a model plays on held-out maps of the published walk, with the targets for its size.
+/// How a model plays on held-out maps of every style, with the targets.
 std::vector<lab::Finding> judge(const Layers& layers);
 
 /// Prints the size, the time of a step and the drift of each, and plots the drift.

@@ -19,24 +19,31 @@ bool is_embedded(const Vector& at, const Map& map) {
 
 }  // namespace
 
+Maps Maps::published(const Style& style) {
+  return {first_bench_map, [style](std::uint32_t seed) { return Map::published(seed, style); }};
+}
+
+Maps Maps::cartridge() { return {first_bench_map / 2, Map::of_cartridge}; }
+
+Physics teacher_physics() {
+  return [](Player& player, const Keys& keys, const Map& map, std::uint32_t) {
+    step_teacher(player, keys, map);
+  };
+}
+
 Physics trained_physics(const neuralengine::learning::Predictor& model) {
   return [&model](Player& player, const Keys& keys, const Map& map, std::uint32_t) {
     step_trained(player, keys, map, model);
   };
 }
 
-Drift measure_rollouts(const Physics& physics, Maps maps, int episodes, int patience) {
+Drift measure_rollouts(const Physics& physics, const Maps& maps, int episodes, int patience) {
   Drift drift = {.by_step = std::vector<double>(rollout_steps)};
   std::vector<int> counts(rollout_steps);
   double steps = 0;
   for (int episode = 0; episode < episodes; ++episode) {
-    const std::uint32_t first = maps == Maps::seen        ? first_practice_map
-                                : maps == Maps::published ? first_bench_map
-                                                          : first_bench_map / 2;
-    const std::uint32_t seed = first + episode;
-    const Map map = maps == Maps::seen        ? Map::numbered(seed)
-                    : maps == Maps::published ? Map::published(seed)
-                                              : Map::of_cartridge(seed);
+    const std::uint32_t seed = maps.first_seed + episode;
+    const Map map = maps.make(seed);
     RandomKeys random(seed, patience);
     Player teacher;
     Player other;
@@ -63,11 +70,11 @@ Drift measure_rollouts(const Physics& physics, Maps maps, int episodes, int pati
   return drift;
 }
 
-double measure_creep(const Physics& physics) {
-  constexpr int maps = 50;
+double measure_creep(const Physics& physics, const Maps& maps) {
+  constexpr int count = 50;
   double total = 0;
-  for (std::uint32_t seed = first_bench_map; seed < first_bench_map + maps; ++seed) {
-    const Map map = Map::published(seed);
+  for (std::uint32_t seed = maps.first_seed; seed < maps.first_seed + count; ++seed) {
+    const Map map = maps.make(seed);
     Player player;
     const auto hold = [&](const Keys& keys, int steps) {
       for (int step = 0; step < steps; ++step) physics(player, keys, map, seed);
@@ -78,7 +85,7 @@ double measure_creep(const Physics& physics) {
     const Vector later = hold({}, 3600);
     total += std::hypot(later[0] - stopped[0], later[2] - stopped[2]);
   }
-  return total / maps;
+  return total / count;
 }
 
 void write_player(neuralengine::Engine& engine, const Player& player) {

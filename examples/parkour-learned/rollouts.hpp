@@ -12,10 +12,37 @@ namespace learned_parkour {
 
 constexpr int rollout_steps = 300;
 
-/// The last are of both kinds, and from among those that training uses.
-enum class Maps : std::uint8_t { published, cartridge, seen };
+/// Maps with seeds from the first upwards.
+struct Maps {
+  static Maps published(const Style& style = {});
+  static Maps cartridge();
+
+  std::uint32_t first_seed;
+  std::function<Map(std::uint32_t seed)> make;
+};
+
+/// Maps that neither the published walk nor the cartridge makes.
+struct NamedStyle {
+  const char* name;
+  Style style;
+};
+constexpr std::array<NamedStyle, 11> other_styles = {{
+    {"whole start and goal platforms", {Types::whole_ends}},
+    {"any type for each platform", {Types::by_platform}},
+    {"any type for each voxel", {Types::by_voxel}},
+    {"oblongs", {Types::by_voxel, Shape::oblong}},
+    {"single voxels", {Types::by_voxel, Shape::single}},
+    {"thick platforms", {Types::by_voxel, Shape::thick}},
+    {"L shapes", {Types::by_voxel, Shape::ell}},
+    {"steps", {Types::by_voxel, Shape::steps}},
+    {"rings", {Types::by_voxel, Shape::ring}},
+    {"ragged platforms", {Types::by_voxel, Shape::ragged}},
+    {"mixed shapes", {Types::by_voxel, Shape::mixed}},
+}};
+
 using Physics = std::function<void(Player&, const Keys&, const Map&, std::uint32_t seed)>;
 
+Physics teacher_physics();
 /// The model must outlive it.
 Physics trained_physics(const neuralengine::learning::Predictor& model);
 
@@ -27,10 +54,10 @@ struct Drift {
   std::vector<double> by_step;  ///< the same, among the episodes that last so long
 };
 
-Drift measure_rollouts(const Physics& physics, Maps maps, int episodes, int patience = 1);
+Drift measure_rollouts(const Physics& physics, const Maps& maps, int episodes, int patience = 1);
 
 /// How far a player who has stopped moves along the ground, in voxels a minute: the mean over maps.
-double measure_creep(const Physics& physics);
+double measure_creep(const Physics& physics, const Maps& maps = Maps::published());
 
 /// The exact cartridge, as a physics on its own maps.
 class ExactPhysics {

@@ -1,13 +1,12 @@
-// First the recorded rows; then mostly the model's own rollouts, labelled by the teacher, with the
-// noise of rounding on its weights; then they are rounded a few at a time, while the rest adapt.
+// A model trains in floats, on its own rollouts; then its weights are rounded to int8.
 #include "training.hpp"
 
-#include <deque>
-
 #include "bench.hpp"
-#include "model.hpp"
-#include "recording.hpp"
-#include "rollouts.hpp"
+#include "practice.hpp"
+#include "selection.hpp"
+#include "soap.hpp"
+#include "symmetric.hpp"
+#include "wiring.hpp"
 
 namespace learned_parkour {
 namespace {
@@ -15,80 +14,40 @@ namespace {
 using namespace neuralengine::learning;
 using neuralengine::detail::concat;
 
-/// How far the model is taught to keep from walls and ceilings, so that its errors stay outside
-/// them.
-constexpr float clearance = 0.05F;
+/// In the units that matter: a hundredth of a voxel decides a landing. Errors under `delta` count
+/// for little, and add up to a creep.
+Tensor motion_loss(const Tensor& predicted, const Tensor& targets, const Tensor& per_unit,
+                   float delta) {
+  return huber(predicted * per_unit, targets * per_unit, delta) * (7 / delta);
+}
 
-/// The nearest place where the player is clear of every voxel, if there is one close by.
-std::optional<Vector> nearest_clear(const Vector& at, const Map& map) {
-  const Vector half = {half_size[0] + clearance, half_size[1] + clearance / 2,
-                       half_size[2] + clearance};
-  const auto is_clear = [&](const Vector& place) {
-    return !map.overlaps({place[0], place[1] + clearance / 2, place[2]}, half);
+/// A smooth hinge on the grounded score: only its side of 0.5 matters.
+Tensor hinge_loss(const Tensor& predicted, const Tensor& targets) {
+  constexpr float sharpness = 4;
+  const Tensor margins = (slice_columns(predicted, 6, 1) - 0.5F) *
+                         (slice_columns(targets, 6, 1) - 0.5F) * (2 * sharpness);
+  Matrix terms = margins.value();
+  for (float& term : terms.values()) term = std::sqrt(1 + term * term) - term;
+  const auto pass_back = [margins](const Matrix& incoming, const Matrix& result) {
+    for (int i = 0; i < result.rows(); ++i) {
+      const float root = std::sqrt(1 + margins.value()(i, 0) * margins.value()(i, 0));
+      (*margins.sink())(i, 0) -= incoming(i, 0) * result(i, 0) / root;
+    }
   };
-  if (is_clear(at)) return at;
-  std::optional<Vector> nearest;
-  float shortest = 0.6F;
-  for (int way = 1; way < 27; ++way) {
-    Vector moved = at;
-    float length = 0;
-    for (int axis = 0, digits = way; axis < 3; ++axis, digits /= 3) {
-      if (digits % 3 == 0) continue;
-      const float sign = digits % 3 == 1 ? 1 : -1;
-      const float face =
-          sign * at[axis] - half_size[axis] - (axis == 1 && sign > 0 ? 0 : clearance);
-      const float push = std::ceil(face) - face + 0.002F;
-      moved[axis] += sign * push;
-      length += push;
-    }
-    if (length >= shortest || !is_clear(moved)) continue;
-    shortest = length;
-    nearest = moved;
-  }
-  return nearest;
+  return mean(Tensor::derived(std::move(terms), {margins}, pass_back));
 }
 
-/// The teacher's step, but for two things. The teacher would hold a player who has strayed into a
-/// voxel there for ever; this leads it out. And it stops a little short of walls and ceilings.
-/// Nothing, if the player is too deep in.
-std::optional<Outcome> forgiving_label(const Player& player, const Keys& keys, const Map& map) {
-  Player next = player;
-  const std::optional<Vector> start =
-      map.overlaps(player.at) ? nearest_clear(player.at, map) : player.at;
-  if (!start) return std::nullopt;
-  next.at = *start;
-  step_teacher(next, keys, map);
-  next.at = nearest_clear(next.at, map).value_or(next.at);
-  return outcome_of(player, next);
+Tensor symmetric_loss(const Tensor& predicted, const Tensor& targets, float delta) {
+  const Tensor per_unit = Matrix::of({{40, 40, 40, 2.5F, 1.5F, 2.5F, 0}});
+  return motion_loss(predicted, targets, per_unit, delta) + 8 * hinge_loss(predicted, targets);
 }
 
-Dataset own_rollouts(const Predictor& model, int rows, Rng& rng) {
-  Dataset samples;
-  while (samples.size() < rows) {
-    const Map map = Map::numbered(first_practice_map + rng.below(practice_maps));
-    const int patience = rng.chance(0.25) ? human_patience : 1;
-    RandomKeys random(rng.next(), patience);
-    Player player;
-    for (int step = 0; step < rollout_steps && player.at[1] >= lowest; ++step) {
-      const Keys keys = random.next();
-      const std::optional<Outcome> label = forgiving_label(player, keys, map);
-      if (!label) break;
-      // What went wrong is rare, and counts for more.
-      const Vector raised = {player.at[0], player.at[1] + (player.grounded ? 0.02F : 0),
-                             player.at[2]};
-      const int copies = map.overlaps(raised) ? 5 : rng.below(2);
-      for (int i = 0; i < copies; ++i) samples.add(pack(observe(player, keys, map)), *label);
-      step_trained(player, keys, map, model);
-    }
-  }
-  return samples;
-}
-
-/// Errors in the units that matter: a hundredth of a voxel decides a landing.
-Tensor physics_loss(const Tensor& predicted, const Tensor& targets) {
-  const Tensor per_unit = Matrix::of({{60, 120, 60, 1, 0.5F, 1, 1}});
-  constexpr float delta = 0.005F;  // Errors under it count for little, and add up to a creep.
-  return huber(predicted * per_unit, targets * per_unit, delta) * (1 / delta);
+/// The wired grounded scores run to hundreds, so one on the wrong side has a bounded cost.
+Tensor wired_loss(const Tensor& predicted, const Tensor& targets, float delta) {
+  const Tensor grounded = sigmoid(2 * (slice_columns(predicted, 6, 1) - 0.5F));
+  const Tensor per_unit = Matrix::of({{60, 120, 60, 0.3F, 0.5F, 0.3F, 0}});
+  return motion_loss(predicted, targets, per_unit, delta) +
+         6 * mse(grounded, slice_columns(targets, 6, 1));
 }
 
 double one_step_agreement(const Predictor& model, const Dataset& samples) {
@@ -101,121 +60,121 @@ double one_step_agreement(const Predictor& model, const Dataset& samples) {
   return 100.0 * agreed / samples.size();
 }
 
-std::vector<int> widths_of(const std::string& size) {
-  std::vector<int> widths = {39, std::stoi(size), 7};
+std::vector<int> hidden_widths_of(const std::string& size) {
+  std::vector<int> widths = {std::stoi(size)};
   if (const std::size_t cross = size.find('x'); cross != std::string::npos)
-    widths.insert(widths.end() - 1, std::stoi(size.substr(cross + 1)));
+    widths.push_back(std::stoi(size.substr(cross + 1)));
   return widths;
 }
 
-/// The one-step loss says little of how a model plays, so rollouts on practice maps choose.
-class Selection {
- public:
-  explicit Selection(int episodes) : episodes_(episodes) {}
-
-  void consider(const Layers& layers) {
-    const Predictor model(dense_of(layers));
-    double faults = 0;
-    for (const auto& [patience, weight] : {std::pair{1, 1.0}, {human_patience, 0.25}}) {
-      const Drift drift = measure_rollouts(trained_physics(model), Maps::seen, episodes_, patience);
-      faults += weight * (100 - drift.agreement + 2 * (drift.tunnelling + drift.embedded) +
-                          20 * drift.position_error);
-    }
-    if (faults >= fewest_faults_) return;
-    fewest_faults_ = faults;
-    best_ = layers;
-  }
-
-  [[nodiscard]] const Layers& best() const { return best_; }
-
- private:
-  int episodes_;
-  Layers best_;
-  double fewest_faults_ = HUGE_VAL;
-};
-
 class Trainer {
  public:
-  Trainer(lab::Experiment& experiment, const Split& data, const std::string& size,
-          Selection& selection)
+  Trainer(lab::Experiment& experiment, const Split& data, const std::string& size)
       : experiment_(experiment),
         data_(data),
-        selection_(selection),
+        held_out_(data.held_out.batch(8192, experiment.rng())),
         name_(concat("39-", size, "-7")),
-        model_(widths_of(size), experiment.rng()),
-        own_({data.training.batch(65'536, experiment.rng())}),
-        held_out_(data.held_out.batch(8192, experiment.rng())) {
-    model_.normalise(data.training);
-    // A voxel that is seldom there would otherwise be magnified.
-    std::ranges::fill(model_.input_scaling.deviation.edit().first(first_offset), 0.25F);
-  }
+        widths_(hidden_widths_of(size)),
+        // Longer training already offers more models; each need not be tried for longer too.
+        episodes_(std::min(1500, experiment.share_of(1500))) {}
 
-  void run() {
-    const float rate = 0.1F / static_cast<float>(model_.layers[0].weights.rows());
-    run_stage(": in float", 600'000, Adam(model_.parameters(), {.rate = rate, .clip = 1}));
-    rounding_.emplace(model_.folded());
-    run_stage(": being rounded", 150'000,
-              Adam(parameters_of(model_, *rounding_), {.rate = 0.0002F, .clip = 1}));
-    offer();
-  }
+  Layers run() { return widths_ == std::vector{WiredMlp::width} ? from_wiring() : from_random(); }
 
  private:
-  [[nodiscard]] std::vector<Dense> layers() const {
-    return rounding_ ? (*rounding_)(model_.folded()) : model_.folded();
+  static constexpr float finest_delta = 0.005F;
+  static constexpr int steps_between_rollouts = 200;
+  static constexpr Clearance clearance = {.wall = 0.06F, .floor = 0.025F, .ceiling = 0.01F};
+
+  struct Stage {
+    const char* name;
+    int steps;
+    bool is_drawn;  ///< Only the first try of each stage is, which keeps the sheet legible.
+    Tensor (*loss)(const Tensor& predicted, const Tensor& targets, float delta);
+    float first_delta = finest_delta;
+    float teacher_share = 0;  ///< For so much of the stage the model is too poor to play.
+  };
+
+  Layers from_wiring() {
+    Selection selection(episodes_);
+    for (int i = 0; i < 4; ++i) {
+      const WiredMlp model;
+      Practice practice = new_practice(WiredMlp::clearance);
+      Adam adam(model.parameters(), {.rate = 0.001F, .clip = 1});
+      teach({"from its wiring", 30'000, i == 0, wired_loss, finest_delta, 0.1F}, adam, practice,
+            [&] { return model.layers(); });
+      selection.consider(model.rounded());
+    }
+    return selection.best();
   }
 
-  void run_stage(const char* stage, int steps, Adam&& adam) {
-    const auto measure = [&] {
-      return physics_loss(run_layers(layers(), held_out_.inputs()), held_out_.targets()).number();
+  Layers from_random() {
+    // Much depends on which gates the starting weights lead to, and then on how they round.
+    Selection selection(episodes_);
+    for (int i = 0; i < (widths_.size() == 1 ? 4 : 3); ++i) {
+      const SymmetricMlp model(widths_, experiment_.rng());
+      Practice practice = new_practice(clearance);
+      Soap soap(model.parameters(), 0.025F);
+      teach({"in float", 100'000, i == 0, symmetric_loss, 0.3F, 0.1F}, soap, practice,
+            [&] { return model.layers(); });
+      for (int j = 0; j < 2; ++j) selection.consider(rounded(model.clone(), practice, i + j == 0));
+    }
+    return selection.best();
+  }
+
+  Layers rounded(const SymmetricMlp& model, Practice& practice, bool is_drawn) {
+    GradualRounding rounding(model.layers());
+    Adam adam(parameters_of(model, rounding), {.rate = 0.0005F, .clip = 1, .beta2 = 0.99F});
+    teach(
+        {"being rounded", 25'000, is_drawn, symmetric_loss}, adam, practice,
+        [&] { return rounding(model.layers()); },
+        // The last fifth of the steps, with every weight fixed, is for the biases and the scales.
+        [&](float share_done) { rounding.fix(model.layers(), 1.25F * share_done); });
+    return rounding.finish(model.layers());
+  }
+
+  [[nodiscard]] int practice_size() const {
+    return std::clamp(experiment_.share_of(1 << 18), 1 << 13, 1 << 18);
+  }
+
+  Practice new_practice(const Clearance& its_clearance) {
+    Practice practice(data_.training, practice_size(), its_clearance, experiment_.rng());
+    practice.play(teacher_physics(), 2 * practice_size(), experiment_.rng());
+    return practice;
+  }
+
+  void teach(const Stage& stage, Optimizer& optimizer, Practice& practice,
+             const std::function<std::vector<Dense>()>& layers,
+             const std::function<void(float share_done)>& before_rollouts = {}) {
+    const auto loss = [&](Step& step) {
+      if (step.index % steps_between_rollouts == 0 && step.share_done >= stage.teacher_share) {
+        if (before_rollouts) before_rollouts(step.share_done);
+        const Predictor model(layers());
+        practice.play(trained_physics(model), 16 * steps_between_rollouts, step.rng);
+      }
+      auto [inputs, targets] = practice.batch(256, step.rng);
+      const float delta =
+          stage.first_delta * std::pow(finest_delta / stage.first_delta, step.share_done);
+      return stage.loss(run_layers(layers(), std::move(inputs)), std::move(targets), delta);
     };
-    experiment_.train(adam, {.steps = steps, .held_out = measure, .name = name_ + stage},
-                      [&](Step& step) { return loss(step); });
-  }
-
-  void offer() { selection_.consider(rounding_->finish(model_.folded())); }
-
-  Tensor loss(Step& step) {
-    if (step.index % 400 == 0 && rounding_ && step.share_done > 0.8F) offer();
-    if (step.index % 1000 == 0 && (rounding_ || step.share_done > 0.1F)) {
-      // The last fifth of the steps, with every weight fixed, is for the biases and the scales.
-      if (rounding_) rounding_->fix(model_.folded(), 1.25F * step.share_done);
-      // With only the latest, it would mend one fault and go back to the one before.
-      own_.push_back(own_rollouts(Predictor(layers()), 16'384, step.rng));
-      if (own_.size() > 48) own_.pop_front();
-    }
-    Tensors inputs;
-    Tensors targets;
-    for (int part = 0; part < 8; ++part) {
-      const Dataset batch =
-          (part == 0 ? data_.training : step.rng.one_of(own_)).batch(32, step.rng);
-      inputs.emplace_back(batch.inputs());
-      targets.emplace_back(batch.targets());
-    }
-    const std::vector<Dense> now =
-        rounding_ ? layers()
-                  : with_rounding_noise(layers(), std::min(step.share_done, 0.5F), step.rng);
-    return physics_loss(run_layers(now, join_rows(inputs)), join_rows(targets));
+    TrainingOptions options = {
+        .steps = stage.steps, .final_rate_share = 0.003F, .name = concat(name_, ": ", stage.name)};
+    options.held_out = [&] {
+      return stage.loss(run_layers(layers(), held_out_.inputs()), held_out_.targets(), finest_delta)
+          .number();
+    };
+    if (stage.is_drawn) return experiment_.train(optimizer, options, loss);
+    options.steps = experiment_.share_of(stage.steps);
+    options.seed = experiment_.rng().next();
+    train(optimizer, options, loss);
   }
 
   lab::Experiment& experiment_;
   const Split& data_;
-  Selection& selection_;
-  std::string name_;
-  Mlp model_;
-  std::optional<GradualRounding> rounding_;
-  std::deque<Dataset> own_;
   Dataset held_out_;
+  std::string name_;
+  std::vector<int> widths_;
+  int episodes_;
 };
-
-Layers train_model(lab::Experiment& experiment, const Split& data, const std::string& size) {
-  // Longer training already offers more models; each need not be tried for longer too.
-  constexpr int episodes = 400;
-  Selection selection(std::min(episodes, experiment.share_of(episodes)));
-  // With no neuron to spare, much depends on the starting weights.
-  for (int tries = size == "24" ? 3 : 1; tries > 0; --tries)
-    Trainer(experiment, data, size, selection).run();
-  return selection.best();
-}
 
 }  // namespace
 
@@ -230,7 +189,7 @@ void train_models(lab::Experiment& experiment, const Dataset& recorded,
   for (const std::string& size : sizes) {
     const Bytes file = experiment.keep(
         file_of(size),
-        experiment.checking() ? Bytes() : encode_model(train_model(experiment, data, size)),
+        experiment.checking() ? Bytes() : encode_model(Trainer(experiment, data, size).run()),
         model_file_kind);
     const Layers layers = lab::must(decode_model(file).within(file_of(size)));
     const Predictor model(dense_of(layers));

@@ -3,10 +3,15 @@
 #include <utility>
 #include <vector>
 
+#include "platforms.hpp"
+
 namespace learned_parkour {
 namespace {
 
+using neuralengine::learning::Rng;
+
 constexpr Cell first_platform = {2, 2, 2};
+constexpr int first_size = 4;
 
 }  // namespace
 
@@ -17,17 +22,14 @@ Map::Map() {
       for (int y = -border; is_wall && y < side + border; ++y) set({x, y, z}, Voxel::solid);
     }
   }
-  lay(first_platform, 4);
 }
 
 void Map::set(const Cell& cell, Voxel voxel) {
   voxels_[(cell[0] + border) * x_stride + (cell[1] + border) * y_stride + cell[2] + border] = voxel;
 }
 
-void Map::lay(const Cell& middle, int size) {
-  for (int i = 0; i < size * size; ++i)
-    set({middle[0] - size / 2 + i / size, middle[1], middle[2] - size / 2 + i % size},
-        Voxel::solid);
+void Map::lay(const Cell& cell, Voxel voxel) {
+  if (std::ranges::all_of(cell, [](int at) { return at >= 0 && at < side; })) set(cell, voxel);
 }
 
 void Map::mark_ends(const Cell& goal) {
@@ -35,22 +37,40 @@ void Map::mark_ends(const Cell& goal) {
   set(goal_ = goal, Voxel::goal);
 }
 
-Map Map::published(std::uint32_t seed) {
-  for (neuralengine::learning::Rng rng(seed);;) {
-    if (Map map = free_walk(rng); !map.overlaps(Player().at)) return map;
+Map Map::published(std::uint32_t seed, const Style& style) {
+  Rng type_rng(seed, 2);
+  for (Rng rng(seed);;) {
+    if (Map map = free_walk(style, rng, type_rng); !map.overlaps(Player().at)) return map;
   }
 }
 
-Map Map::free_walk(neuralengine::learning::Rng& rng) {
+Map Map::free_walk(const Style& style, Rng& rng, Rng& type_rng) {
   constexpr std::array<int, 4> strides = {-3, -2, 2, 3};
+  constexpr int last = 8;
+  const auto any_type = [&] { return static_cast<Voxel>(type_rng.between(1, 3)); };
   Map map;
   Cell at = first_platform;
-  for (int i = 0; i < 8; ++i) {
-    for (const int axis : {0, 2}) at[axis] = std::clamp(at[axis] + rng.one_of(strides), 2, 12);
-    at[1] = std::clamp(at[1] + rng.between(-1, 1), 1, 8);
-    map.lay(at, rng.between(3, 5));
+  std::vector<Cell> first;
+  for (int i = 0; i <= last; ++i) {
+    if (i > 0) {
+      for (const int axis : {0, 2}) at[axis] = std::clamp(at[axis] + rng.one_of(strides), 2, 12);
+      at[1] = std::clamp(at[1] + rng.between(-1, 1), 1, 8);
+    }
+    const std::vector<Cell> cells = i == 0 && style.shape == Shape::square
+                                        ? square_platform(at, first_size)
+                                        : random_platform(at, style.shape, rng);
+    Voxel type = style.types == Types::by_platform ? any_type() : Voxel::solid;
+    if (style.types == Types::whole_ends && i == last) type = Voxel::goal;
+    for (const Cell& cell : cells)
+      map.lay(cell, style.types == Types::by_voxel ? any_type() : type);
+    if (i == 0) first = cells;
   }
-  map.mark_ends(at);
+  // Last, since other platforms may have been laid over it.
+  if (style.types == Types::whole_ends) {
+    for (const Cell& cell : first) map.lay(cell, Voxel::start);
+  }
+  map.goal_ = at;
+  if (style.types == Types::plain) map.mark_ends(at);
   return map;
 }
 
@@ -69,6 +89,10 @@ Map Map::of_cartridge(std::uint32_t seed) {
   const std::vector<int> choices = digits(scramble(), 7, 4);
   Map map;
   Cell at = first_platform;
+  const auto lay_square = [&](int size) {
+    for (const Cell& cell : square_platform(at, size)) map.set(cell, Voxel::solid);
+  };
+  lay_square(first_size);
   for (int i = 0, rise = 0; i < 8; ++i) {
     const int along = 2 + (i == 0 || i == 7 || choices[i / 4] == i % 4 ? 1 : 0);
     const int aside = (i % 2 == 0 ? 1 : -1) * (2 + choices[2 + i / 2] / 2);
@@ -78,7 +102,7 @@ Map Map::of_cartridge(std::uint32_t seed) {
     at[x] += i < 4 ? along : -aside;
     at[1] += rise;
     at[2 - x] += i < 4 ? aside : along;
-    map.lay(at, 3 + sizes[i]);
+    lay_square(3 + sizes[i]);
   }
   map.mark_ends(at);
   return map;

@@ -32,16 +32,37 @@ inline int floor_of(float value) {
   return whole - (value < static_cast<float>(whole) ? 1 : 0);
 }
 
+/// Which of the non-empty types a map's voxels have. All of them are solid.
+enum class Types : std::uint8_t {
+  plain,        ///< one start voxel and one goal voxel, as published
+  whole_ends,   ///< the first platform is all start, and the last all goal
+  by_platform,  ///< any type for each platform
+  by_voxel
+};
+
+/// The shape of a map's platforms. The last is any of the others, for each platform.
+enum class Shape : std::uint8_t { square, oblong, single, thick, ell, steps, ring, ragged, mixed };
+
+inline constexpr std::array all_shapes = {Shape::square, Shape::oblong, Shape::single,
+                                          Shape::thick,  Shape::ell,    Shape::steps,
+                                          Shape::ring,   Shape::ragged, Shape::mixed};
+
+struct Style {
+  Types types = Types::plain;
+  Shape shape = Shape::square;
+};
+
 /// 16 voxels a side. Outside them it is solid in x and z, and empty in y.
 class Map {
  public:
   static constexpr int side = 16;
 
   /// The published walk, drawn again while it buries the start, as over a third of its maps do.
-  static Map published(std::uint32_t seed);
+  /// A seed has the same platforms whatever their types.
+  static Map published(std::uint32_t seed, const Style& style = {});
   /// The map of the exact cartridge.
   static Map of_cartridge(std::uint32_t seed);
-  /// Recording and training take both kinds by turns.
+  /// Recordings take both kinds by turns.
   static Map numbered(std::uint32_t seed) {
     return seed % 2 == 0 ? published(seed) : of_cartridge(seed / 2 % 65'536);
   }
@@ -63,9 +84,11 @@ class Map {
 
  private:
   Map();
-  static Map free_walk(neuralengine::learning::Rng& rng);
+  static Map free_walk(const Style& style, neuralengine::learning::Rng& rng,
+                       neuralengine::learning::Rng& type_rng);
   void set(const Cell& cell, Voxel voxel);
-  void lay(const Cell& middle, int size);
+  /// Leaves out what lies past the map's sides.
+  void lay(const Cell& cell, Voxel voxel);
   void mark_ends(const Cell& goal);
 
   std::array<Voxel, std::size_t{x_stride} * y_stride> voxels_ = {};

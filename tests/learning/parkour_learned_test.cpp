@@ -110,15 +110,60 @@ TEST_CASE("the shipped parkour model is in the documented format, and is run as 
 }
 
 TEST_CASE("the rollout benchmark passes the teacher, and catches a player who sinks") {
-  const lp::Drift own = measure_rollouts([](auto& player, const auto& keys, const auto& map,
-                                            auto) { step_teacher(player, keys, map); },
-                                         lp::Maps::published, 50);
+  const lp::Drift own = measure_rollouts(lp::teacher_physics(), lp::Maps::published(), 50);
   CHECK((own.agreement == 100 && own.tunnelling == 0 && own.position_error == 0));
   const lp::Drift sinking = measure_rollouts([](auto& player, auto&&...) { player.at[1] -= 0.02F; },
-                                             lp::Maps::published, 50);
+                                             lp::Maps::published(), 50);
   CHECK((sinking.agreement < 80 && sinking.tunnelling > 30 && sinking.embedded > 30));
   CHECK(lp::measure_creep([](auto& player, auto&&...) { player.at[2] += 0x1p-10F; }) ==
         3600.0 / 1024);
+}
+
+TEST_CASE("a style changes a parkour map's types or its shapes, and leaves a place to start") {
+  for (std::uint32_t seed = 0; seed < 20; ++seed) {
+    const lp::Map plain = lp::Map::published(seed);
+    const lp::Map whole = lp::Map::published(seed, {lp::Types::whole_ends});
+    const lp::Map any = lp::Map::published(seed, {lp::Types::by_voxel});
+    std::array<int, 4> types = {};
+    for (int i = 0; i < 16 * 16 * 16; ++i) {
+      const lp::Cell cell = {i % 16, i / 16 % 16, i / 256};
+      if ((plain.at(cell) == lp::Voxel::empty) != (any.at(cell) == lp::Voxel::empty))
+        FAIL("voxel ", i);
+      ++types[static_cast<std::size_t>(any.at(cell))];
+    }
+    CHECK(std::ranges::min(types) > 10);
+    for (int i = 0; i < 16; ++i) REQUIRE(whole.at({i % 4, 2, i / 4}) == lp::Voxel::start);
+    for (const lp::Shape shape : lp::all_shapes) {
+      const lp::Map map = lp::Map::published(seed, {.shape = shape});
+      lp::Player player;
+      step_teacher(player, {}, map);
+      CHECK((player.grounded && !map.overlaps(player.at)));
+    }
+  }
+}
+
+TEST_CASE("the shipped parkour models play on voxels of any type, and platforms of any shape") {
+  for (const std::string size : {"24", "48", "64", "48x24"}) {
+    const Predictor model(
+        dense_of(*lp::load_model(NEURALENGINE_EXAMPLES "/trained/model_q8_h" + size + "_p3.bin")));
+    const lp::Physics physics = lp::trained_physics(model);
+    for (const lp::NamedStyle& other : lp::other_styles) {
+      const lp::Drift drift = measure_rollouts(physics, lp::Maps::published(other.style), 1000);
+      INFO(size, ", ", std::string(other.name), ": ", drift.agreement, ", ", drift.tunnelling);
+      CHECK((drift.agreement >= 95 && drift.tunnelling < 1));
+    }
+    INFO(size);
+    CHECK(measure_rollouts(physics, lp::Maps::published(), 200, lp::human_patience).embedded < 1);
+    CHECK(lp::measure_creep(physics) < 1);
+  }
+}
+
+TEST_CASE("the parkour model of an earlier release still opens, and plays the published maps") {
+  const Result<lp::Layers> layers =
+      lp::load_model(NEURALENGINE_DATA "/parkour/model_q8_h24_p3.bin");
+  REQUIRE(layers);
+  const Predictor model(dense_of(*layers));
+  CHECK(measure_rollouts(lp::trained_physics(model), lp::Maps::published(), 50).agreement > 95);
 }
 
 TEST_CASE("a player who leans on a step, in the shipped parkour model, can walk away from it") {
