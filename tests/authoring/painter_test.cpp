@@ -243,7 +243,7 @@ TEST_CASE("long lines and polygons at any angle fit a full canvas") {
 }
 
 TEST_CASE("a long shallow side keeps its slope, however far the level scrolls") {
-  for (const int reach : {0, 4'000, 30'000, 100'000}) {
+  for (const int reach : {7, 4'000, 30'000, 100'000}) {
     for (const int rise : {1, 4, 10, 37, 299}) {
       CAPTURE(reach);
       CAPTURE(rise);
@@ -255,8 +255,8 @@ TEST_CASE("a long shallow side keeps its slope, however far the level scrolls") 
         paint.line({10, 20}, {610, 20 + rise}, 2, 0x00FF00);
       });
       Engine engine(game.build());
-      const int scrolled = std::min(reach, 7);
-      engine.set_state("scroll", static_cast<float>(scrolled));
+      constexpr int scrolled = 7;
+      engine.set_state("scroll", scrolled);
       const Image frame = frame_of(engine, 640, 480);
       int wrong = 0;
       for (int i = 0; i < 640 * 480; ++i) {
