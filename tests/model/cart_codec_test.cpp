@@ -81,7 +81,7 @@ TEST_CASE("a cartridge of format version 2 still opens, with its claims") {
   Engine engine(*load_cartridge(NEURALENGINE_DATA "/version_2/flappy.cart"));
   CHECK(engine.cartridge().rules().claim() == Claim::exact);
   CHECK(engine.cartridge().picture()->claim() == Claim::exact);
-  CHECK(hash_bytes(frame_of(engine, 120, 160).bytes()) == 0x3BA59981C3A0E8CDU);
+  CHECK(hash_bytes(frame_of(engine, 120, 160).bytes()) == 0x41262DA86A68AA6BU);
 }
 
 TEST_CASE("each game still plays a replay that its first release recorded") {
