@@ -144,11 +144,11 @@ std::filesystem::path resolved(const std::string& path) {
 /// Refuses to write over a file of another kind that the same command reads or writes.
 void check_overwrites(const std::vector<NamedFile>& files) {
   for (const NamedFile& a : files) {
-    if (!a.written) continue;
+    if (!a.written || a.path.empty()) continue;
     const std::filesystem::path written = resolved(a.path);
     if (written.empty()) continue;
     for (std::error_code absent; const NamedFile& b : files) {
-      if (a.kind != b.kind &&
+      if (a.kind != b.kind && !b.path.empty() &&
           (written == resolved(b.path) || std::filesystem::equivalent(a.path, b.path, absent)))
         throw CLI::ValidationError(a.path, "it cannot be both " + b.kind + " and " + a.kind);
     }
@@ -183,6 +183,10 @@ void check_overwrites(const std::vector<Option>& options) {
 }
 
 int parse_and_run(CLI::App& app, int argc, const char* const* argv, const Observer& action) {
+  // On Windows, CLI11 would take a path such as /games/a.cart for an option.
+  app.allow_windows_style_options(false);
+  for (CLI::App* subcommand : app.get_subcommands({}))
+    subcommand->allow_windows_style_options(false);
   Status status;
   try {
     app.parse(argc, argv);

@@ -8,6 +8,7 @@
 
 #include <span>
 #include <string>
+#include <tuple>
 #include <unordered_map>
 #include <vector>
 
@@ -30,7 +31,11 @@ struct Affine {
   void normalise();
   /// Adds factor * other, and leaves normalising to the caller.
   void append(const Affine& other, double factor);
-  auto operator<=>(const Affine&) const = default;
+  bool operator==(const Affine&) const = default;
+  // Before libc++ 17, a vector has no <=>.
+  bool operator<(const Affine& other) const {
+    return std::tie(edges, bias) < std::tie(other.edges, other.bias);
+  }
 };
 
 struct AffineHash {

@@ -10,11 +10,11 @@ constexpr int last_seed = 65'535;
 // scramble(x) is 75 x + 74, modulo a prime, so going back multiplies by the inverse of 75. That
 // product is too large for float32, so it is taken a hexadecimal digit at a time.
 Signal unscramble(const Signal& x) {
-  constexpr long prime = 65'537;
-  constexpr long inverse = 45'439;
+  constexpr std::int64_t prime = 65'537;
+  constexpr std::int64_t inverse = 45'439;
   static_assert(75 * inverse % prime == 1);
   std::vector<Signal> parts = {(prime - 74) * inverse % prime};
-  long place = 16 * 16 * 16;
+  std::int64_t place = 16 * 16 * 16;
   for (const Signal& digit : digits(x, 4, 16)) {
     parts.push_back(digit * (inverse * place % prime));
     place /= 16;

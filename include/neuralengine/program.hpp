@@ -46,7 +46,7 @@ class HeldSignals {
  private:
 #ifdef _WIN32
   using Action = void (*)(int);
-  static constexpr std::array signals = {SIGINT, SIGTERM};
+  static constexpr std::array<int, 2> signals = {SIGINT, SIGTERM};
   void restore(std::size_t i) const { std::signal(signals[i], before_[i]); }
 #else
   using Action = struct sigaction;

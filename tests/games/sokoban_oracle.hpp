@@ -5,6 +5,7 @@
 #include <array>
 #include <set>
 #include <string_view>
+#include <tuple>
 
 #include "sokoban/levels.hpp"
 
@@ -40,7 +41,9 @@ struct Board {
     player = next;
   }
 
-  auto operator<=>(const Board&) const = default;
+  bool operator<(const Board& other) const {
+    return std::tie(level, player, crates) < std::tie(other.level, other.player, other.crates);
+  }
 };
 
 }  // namespace neuralengine::testing

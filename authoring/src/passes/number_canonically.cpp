@@ -33,7 +33,7 @@ std::vector<std::uint32_t> order_by_content(const Netlist& netlist) {
       for (Edge& edge : sum.edges) edge.source = places[edge.source];
       sum.normalise();
     }
-    std::ranges::sort(keyed);
+    std::ranges::sort(keyed, std::less());
     for (const auto& [sum, node] : keyed) place(node);
   }
   return order;

@@ -31,7 +31,9 @@ Color shaded(const Color& color, const Normal& normal) {
 struct Outline {
   std::vector<Normal> normals;
   std::vector<std::pair<std::size_t, std::size_t>> rim;  // a face that we see, and one behind
-  auto operator<=>(const Outline&) const = default;
+  bool operator<(const Outline& other) const {
+    return std::tie(normals, rim) < std::tie(other.normals, other.rim);
+  }
 };
 
 /// `order` receives, for each place in the outline, the polytope's face.
