@@ -3,10 +3,10 @@
 #include "commands.hpp"
 
 #ifdef NEURALENGINE_HAS_XTENSOR
-#if __has_include(<xtensor/xnpy.hpp>)
-#include <xtensor/xnpy.hpp>
-#else
+#if __has_include(<xtensor/io/xnpy.hpp>)
 #include <xtensor/io/xnpy.hpp>
+#else
+#include <xtensor/xnpy.hpp>
 #endif
 #endif
 

@@ -2,12 +2,13 @@
 #include <climits>
 #include <sstream>
 
-#if __has_include(<xtensor/xnpy.hpp>)
-#include <xtensor/xmath.hpp>
-#include <xtensor/xnpy.hpp>
-#else
+// The newer layout first, since an older copy may be among the system's headers too.
+#if __has_include(<xtensor/io/xnpy.hpp>)
 #include <xtensor/core/xmath.hpp>
 #include <xtensor/io/xnpy.hpp>
+#else
+#include <xtensor/xmath.hpp>
+#include <xtensor/xnpy.hpp>
 #endif
 
 #include "neuralengine/learning/dataset.hpp"

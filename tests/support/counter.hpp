@@ -1,4 +1,4 @@
-// A small cartridge written by hand, so that the runtime's tests need no builder.
+// A small cartridge written out in full, so that the runtime's tests need no builder.
 #pragma once
 
 #include <string>
