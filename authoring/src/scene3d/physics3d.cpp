@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "builder/game.hpp"
+#include "scene3d/boxes.hpp"
 #include "scene3d/turns.hpp"
 
 namespace neuralengine {
@@ -171,11 +172,8 @@ void NeuralPhysics3D::add(const Box& before, const Box& now) {
     for (const Point3* corner : {&before.min, &before.max, &now.min, &now.max}) {
       require_on_lattice("a face of this solid", corner->*axis, options_.step);
     }
-    if ((now.max.*axis - now.min.*axis).range().max < 0) {
-      detail::refuse("this box's min is above its max.",
-                     "Write {min, max}, or Box::around(centre, half_size).");
-    }
   }
+  detail::require_ordered_corners(now);
   all_.push_back({before, now, game_.internals()->applies()});
 }
 

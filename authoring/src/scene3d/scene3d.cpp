@@ -10,6 +10,7 @@
 
 #include "builder/game.hpp"
 #include "painter/layers.hpp"
+#include "scene3d/boxes.hpp"
 #include "scene3d/projection.hpp"
 
 namespace neuralengine {
@@ -226,11 +227,7 @@ NeuralScene3D::~NeuralScene3D() = default;
 void NeuralScene3D::box(const Box& box, const Color& color, Where where) {
   const Site site(where);
   const Bit has_volume = box.min.x < box.max.x && box.min.y < box.max.y && box.min.z < box.max.z;
-  const Point3 size = box.max - box.min;
-  if (size.x.range().max < 0 || size.y.range().max < 0 || size.z.range().max < 0) {
-    detail::refuse("this box's min is above its max.",
-                   "Write {min, max}, or Box::around(centre, half_size).");
-  }
+  detail::require_ordered_corners(box);
   const Bit visible = stage_->game.applies() && has_volume;
   detail::add_solid(*stage_, {stage_->cube,
                               {box.max.x, -box.min.x, box.max.y, -box.min.y, box.max.z, -box.min.z},
