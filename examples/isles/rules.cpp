@@ -81,27 +81,19 @@ World add_rules(ReLUBuilder& game, const Level& level) {
   World world = declare(game, physics, level);
   for (const Platform& platform : level.platforms) physics.solid(box_of(platform));
 
-  const Bit up = game.button("up", {.label = "Forward", .keys = {"Up", "W"}});
-  const Bit down = game.button("down", {.label = "Back", .keys = {"Down", "S"}});
-  const Bit left = game.button("left", {.label = "Left", .keys = {"Left", "A"}});
-  const Bit right = game.button("right", {.label = "Right", .keys = {"Right", "D"}});
-  const Bit jump = game.button("jump", {.label = "Jump", .keys = {"Space"}});
-  const Bit turn_left =
-      game.pressed(game.button("turn_left", {.label = "Turn left", .keys = {"Q"}}));
-  const Bit turn_right =
-      game.pressed(game.button("turn_right", {.label = "Turn right", .keys = {"E"}}));
+  const WalkControls walk = walk_controls(game);
   game.reset_button({.label = "Restart", .keys = {"R"}});
   const Bit autopilot = game.button("autopilot", {.label = "Neural pilot", .keys = {"N"}});
 
-  world.camera = mod(world.camera + turn_right - turn_left, 4);
+  world.camera = mod(world.camera + walk.turn, 4);
   world.clock = mod(world.clock + 1, bob_period);
 
-  Intent intent = {physics.stride(right - left, up - down, world.camera), jump};
+  Intent intent = {physics.stride(walk.right, walk.forward, world.camera), walk.jump};
   game.scope("pilot", [&] {
     const Intent piloted = pilot(world, level);
     intent = {{select(autopilot, piloted.stride.x, intent.stride.x),
                select(autopilot, piloted.stride.z, intent.stride.z)},
-              (autopilot && piloted.jump) || (!autopilot && jump)};
+              (autopilot && piloted.jump) || (!autopilot && walk.jump)};
   });
   game.event("jumped", intent.jump && world.player.grounded);
   game.scope("physics", [&] { physics.move(world.player, intent.stride, intent.jump); });

@@ -231,4 +231,18 @@ void NeuralPhysics3D::move(const Body& body, const Stride& stride, const Conditi
   }
 }
 
+WalkControls walk_controls(ReLUBuilder& game, Where where) {
+  const Site site(where);
+  const Bit up = game.button("up", {.label = "Forward", .keys = {"Up", "W"}});
+  const Bit down = game.button("down", {.label = "Back", .keys = {"Down", "S"}});
+  const Bit left = game.button("left", {.label = "Left", .keys = {"Left", "A"}});
+  const Bit right = game.button("right", {.label = "Right", .keys = {"Right", "D"}});
+  const Bit jump = game.button("jump", {.label = "Jump", .keys = {"Space"}});
+  const Bit turn_left =
+      game.pressed(game.button("turn_left", {.label = "Turn left", .keys = {"Q"}}));
+  const Bit turn_right =
+      game.pressed(game.button("turn_right", {.label = "Turn right", .keys = {"E"}}));
+  return {right - left, up - down, jump, turn_right - turn_left};
+}
+
 }  // namespace neuralengine

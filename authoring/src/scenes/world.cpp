@@ -82,20 +82,12 @@ Walker add_rules(ReLUBuilder& game, std::span<const SceneBox> boxes, const Layou
            .max = {layout.centre_x + roam, layout.top + headroom, layout.centre_z + roam}}),
       game.state("camera", {.min = 0, .max = 3})};
   const State score = game.state("score", {.min = 0, .max = std::ceil(layout.top + headroom)});
-  const Bit up = game.button("up", {.label = "Forward", .keys = {"Up", "W"}});
-  const Bit down = game.button("down", {.label = "Back", .keys = {"Down", "S"}});
-  const Bit left = game.button("left", {.label = "Left", .keys = {"Left", "A"}});
-  const Bit right = game.button("right", {.label = "Right", .keys = {"Right", "D"}});
-  const Bit jump = game.button("jump", {.label = "Jump", .keys = {"Space"}});
-  const Bit turn_left =
-      game.pressed(game.button("turn_left", {.label = "Turn left", .keys = {"Q"}}));
-  const Bit turn_right =
-      game.pressed(game.button("turn_right", {.label = "Turn right", .keys = {"E"}}));
+  const WalkControls walk = walk_controls(game);
 
-  walker.camera = mod(walker.camera + turn_right - turn_left, 4);
+  walker.camera = mod(walker.camera + walk.turn, 4);
   game.scope("physics", [&] {
     for (const SceneBox& box : boxes) physics.solid(box_of(box));
-    physics.move(walker.body, physics.stride(right - left, up - down, walker.camera), jump);
+    physics.move(walker.body, physics.stride(walk.right, walk.forward, walker.camera), walk.jump);
   });
   game.when(walker.body.grounded, [&] { score = maximum(score, floor(walker.body.feet().y)); });
   return walker;

@@ -86,4 +86,16 @@ class NeuralPhysics3D {
   std::vector<Obstacle> moving_;
 };
 
+/// What the player asks of a body, and of the camera that shows it, in this tick.
+struct WalkControls {
+  Signal right;    ///< -1..1, across the screen.
+  Signal forward;  ///< -1..1, up the screen.
+  Bit jump;
+  Signal turn;  ///< -1..1 quarter turns of the camera, in the tick of a press.
+};
+
+/// Declares the buttons up, down, left and right (the arrows, or WASD), jump (Space), turn_left (Q)
+/// and turn_right (E).
+WalkControls walk_controls(ReLUBuilder& game, Where where = Where::current());
+
 }  // namespace neuralengine
