@@ -3,42 +3,12 @@
 #include <algorithm>
 #include <array>
 
-#include "neuralengine/eval/pack.hpp"
+#include "columns.hpp"
 
 namespace neuralengine::learning {
 namespace {
 
 constexpr int padded_to = 8;
-
-/// `Count` vectors of outputs. Each has several sums, or every product would wait for the last.
-template <class Pack, int Count>
-NEURALENGINE_INLINE void run_columns(const float* biases, std::ptrdiff_t stride, const float* x,
-                                     int inputs, bool is_hidden, float* y) {
-  constexpr int ways = Count == 1 ? 4 : 3;
-  constexpr auto lanes = static_cast<std::ptrdiff_t>(Pack::lanes);
-  Pack sums[ways][Count] = {};  // NOLINT(modernize-avoid-c-arrays): they stay in registers
-  const float* row = biases + stride;
-  int i = 0;
-  for (; i + ways <= inputs; i += ways) {
-    NEURALENGINE_UNROLL
-    for (int way = 0; way < ways; ++way, row += stride) {
-      NEURALENGINE_UNROLL
-      for (int j = 0; j < Count; ++j) sums[way][j].v += x[i + way] * Pack::load(row + j * lanes).v;
-    }
-  }
-  for (; i < inputs; ++i, row += stride) {
-    NEURALENGINE_UNROLL
-    for (int j = 0; j < Count; ++j) sums[0][j].v += x[i] * Pack::load(row + j * lanes).v;
-  }
-  NEURALENGINE_UNROLL
-  for (int j = 0; j < Count; ++j) {
-    Pack total = Pack::load(biases + j * lanes);
-    NEURALENGINE_UNROLL
-    for (int way = 0; way < ways; ++way) total.v += sums[way][j].v;
-    if (is_hidden) total.v = total.v > 0 ? total.v : Pack::all(0).v;
-    total.store(y + j * lanes);
-  }
-}
 
 template <class Pack>
 NEURALENGINE_INLINE void run_all(std::span<const Matrix> layers, const float* x,
@@ -48,14 +18,19 @@ NEURALENGINE_INLINE void run_all(std::span<const Matrix> layers, const float* x,
   for (std::size_t i = 0; i < layers.size(); ++i) {
     const float* const biases = layers[i].values().data();
     const int width = layers[i].columns();
+    const float* const weights = biases + width;
     const int inputs = layers[i].rows() - 1;
     const bool is_hidden = i + 1 < layers.size();
     float* const y = values[i % 2].data();
     int first = 0;
-    for (; first + 3 * lanes <= width; first += 3 * lanes)
-      run_columns<Pack, 3>(biases + first, width, x, inputs, is_hidden, y + first);
-    for (; first < width; first += lanes)
-      run_columns<Pack, 1>(biases + first, width, x, inputs, is_hidden, y + first);
+    for (; first + 3 * lanes <= width; first += 3 * lanes) {
+      detail::sum_columns<Pack, 3, 3>(biases + first, weights + first, width, x, inputs, is_hidden,
+                                      y + first);
+    }
+    for (; first < width; first += lanes) {
+      detail::sum_columns<Pack, 1, 4>(biases + first, weights + first, width, x, inputs, is_hidden,
+                                      y + first);
+    }
     x = y;
   }
   std::copy_n(x, outputs.size(), outputs.begin());

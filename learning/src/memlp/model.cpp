@@ -4,7 +4,7 @@
 #include <cmath>
 #include <utility>
 
-#include "neuralengine/eval/pack.hpp"
+#include "../columns.hpp"
 
 namespace neuralengine::memlp {
 namespace {
@@ -35,28 +35,23 @@ std::vector<Head::Layer> random_layers(const std::vector<int>& widths, learning:
 using Four = detail::Pack<float, 16>;
 constexpr int lanes = Four::lanes;
 
-/// `Count` vectors of a layer's sums, from `first` on, kept in registers.
+/// `Count` vectors of a layer's sums, from `first` on.
 template <int Count>
-void sum_columns(const Head::Layer& layer, const float* x, int first, float* sums) {
-  const float* row = layer.weights.values().data() + first;
-  std::array<Four, Count> totals;
-  for (int j = 0; j < Count; ++j)
-    totals[j] = Four::load(layer.biases.values().data() + first + j * lanes);
-  for (int in = 0; in < layer.weights.rows(); ++in, row += layer.weights.columns()) {
-    NEURALENGINE_UNROLL
-    for (int j = 0; j < Count; ++j) totals[j].v += x[in] * Four::load(row + j * lanes).v;
-  }
-  for (int j = 0; j < Count; ++j) totals[j].store(sums + first + j * lanes);
+void sum_from(const Head::Layer& layer, const float* x, int first, float* sums) {
+  const auto& [weights, biases] = layer;
+  detail::sum_columns<Four, Count, 1>(biases.values().data() + first,
+                                      weights.values().data() + first, weights.columns(), x,
+                                      weights.rows(), false, sums + first);
 }
 
 void sum_layer(const Head::Layer& layer, const float* x, float* sums) {
   const int width = layer.weights.columns();
   int first = 0;
-  for (; first + 4 * lanes <= width; first += 4 * lanes) sum_columns<4>(layer, x, first, sums);
-  for (; first + 2 * lanes <= width; first += 2 * lanes) sum_columns<2>(layer, x, first, sums);
+  for (; first + 4 * lanes <= width; first += 4 * lanes) sum_from<4>(layer, x, first, sums);
+  for (; first + 2 * lanes <= width; first += 2 * lanes) sum_from<2>(layer, x, first, sums);
   // The last may overlap the one before.
   for (; first < width && width >= lanes; first += lanes)
-    sum_columns<1>(layer, x, std::min(first, width - lanes), sums);
+    sum_from<1>(layer, x, std::min(first, width - lanes), sums);
   for (; first < width; ++first) {
     sums[first] = layer.biases(0, first);
     for (int in = 0; in < layer.weights.rows(); ++in)
