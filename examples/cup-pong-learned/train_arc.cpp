@@ -83,6 +83,14 @@ Tally play_well(Simulation& simulation, int game) {
   return tally;
 }
 
+/// The least percentage sunk. In 50 games a trained mode may miss two throws more than the shipped
+/// weights do; fewer games allow as many misses, down to 90%.
+std::optional<double> sinking_target(Mode mode, int games) {
+  if (mode == Mode::engine || mode == Mode::exact) return std::nullopt;
+  const int misses = mode == Mode::learned ? 3 : 2;
+  return std::max(90.0, 100 - 100.0 * misses / (6 * std::min(games, 50)));
+}
+
 }  // namespace
 
 Arc train_arc(lab::Experiment& experiment, const Games& games) {
@@ -113,11 +121,11 @@ Arc train_arc(lab::Experiment& experiment, const Games& games) {
                                             parameters_of(arc.path, arc.length, arc.outcome)))});
   experiment.report(
       {"  held-out position error along an axis, units",
-       l1(position(arc.path(held_out.paths.inputs())), position(held_out.paths.targets()))
-           .number()});
+       l1(position(arc.path(held_out.paths.inputs())), position(held_out.paths.targets())).number(),
+       0.24});
   experiment.report({.what = "  throws, good and bad, that end as in the engine, %",
                      .value = 100 * right / logits.rows(),
-                     .at_least = 90});
+                     .at_least = 98.6});
   experiment.report({"  baseline, every throw misses, %", 100 * misses / logits.rows()});
   return arc;
 }
@@ -137,10 +145,9 @@ void report_sinking(lab::Experiment& experiment, const WorldModel& model,
       perfect += tally.throws == 6 && tally.sunk == 6 ? 1 : 0;
     }
     const std::string& name = mode_names[static_cast<std::size_t>(mode)];
-    const bool has_target = mode == Mode::arc || mode == Mode::hybrid;
     experiment.report({.what = name + ": well-aimed throws sunk, %",
                        .value = 100 * sunk / std::max(throws, 1.0),
-                       .at_least = has_target ? std::optional(90.0) : std::nullopt});
+                       .at_least = sinking_target(mode, games)});
     experiment.report(
         {neuralengine::detail::concat("  six of six, in so many of ", games, " games"),
          1.0 * perfect});

@@ -138,7 +138,7 @@ void train_decoder(lab::Experiment& experiment, const Games& games, const Cartri
 
   experiment.report({"decoder: parameters, with its backdrop",
                      static_cast<double>(count_parameters(decoder.state())), 262'000});
-  experiment.report({"  held-out L1", mean_error(held_out, decoder), 0.0077});
+  experiment.report({"  held-out L1", mean_error(held_out, decoder), 0.00046});
   experiment.report({"  baseline, the backdrop alone",
                      mean_error(held_out, [&](auto) { return decoder.backdrop; })});
   for (const Phase phase : {Phase::aim, Phase::flight, Phase::result}) {

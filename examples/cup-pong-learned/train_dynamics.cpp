@@ -190,10 +190,10 @@ Dynamics train_dynamics(lab::Experiment& experiment, const Games& games) {
       {"dynamics: parameters", static_cast<double>(count_parameters(model.parameters())), 408'860});
   experiment.report({"  held-out steps", marks.steps});
   experiment.report(
-      {"  aim error, before small changes are dropped", marks.aim / marks.steps, 0.0025});
-  experiment.report({"  power error", marks.power / marks.steps, 0.0013});
+      {"  aim error, before small changes are dropped", marks.aim / marks.steps, 0.0004});
+  experiment.report({"  power error", marks.power / marks.steps, 0.00015});
   experiment.report(
-      {.what = "  phases right, %", .value = 100 * marks.phases / marks.steps, .at_least = 99.4});
+      {.what = "  phases right, %", .value = 100 * marks.phases / marks.steps, .at_least = 99.75});
   experiment.report({.what = "  buttons answered in the right direction, %",
                      .value = 100 * marks.answers / marks.presses,
                      .at_least = 100});

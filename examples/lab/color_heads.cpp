@@ -50,7 +50,7 @@ struct Recipe {
   std::string name;
   std::vector<int> widths;
   int steps;
-  double target;
+  double target;  // the most held-out error, in levels
   /// From the model's layers, those that are trained and kept.
   std::function<void(std::vector<Dense>&)> constrain = [](auto&) {};
 };
@@ -117,12 +117,12 @@ void train_look(Experiment& experiment, Look look, double target) {
 
 }  // namespace
 
-void train_sunset(Experiment& experiment) { train_look(experiment, Look::sunset, 1.00); }
-void train_glacier(Experiment& experiment) { train_look(experiment, Look::glacier, 1.56); }
+void train_sunset(Experiment& experiment) { train_look(experiment, Look::sunset, 0.074); }
+void train_glacier(Experiment& experiment) { train_look(experiment, Look::glacier, 0.11); }
 
 void train_weather(Experiment& experiment) {
   const Network head = train_head(
-      experiment, {"weather", {10, 48, 48, 3}, 200'000, 1.93, share_among_palettes},
+      experiment, {"weather", {10, 48, 48, 3}, 200'000, 1.6, share_among_palettes},
       weather_samples(131'072, Rng(experiment.rng().next())), weather_samples(8192, Rng(713)));
   if (experiment.checking()) return;
   const Cartridge game = isles::build_with_weather(head);

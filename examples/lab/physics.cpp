@@ -95,9 +95,10 @@ void fit_jump(Experiment& experiment) {
       [&](Step&) { return mse(heights(seen.training), seen.training.targets()); });
   const Network fitted = experiment.keep("fitted.json", network_of({Dense(constants, 0)}));
   const Matrix found = run_network(fitted, Matrix::of({{1, 0}, {0, 1}}));
+  constexpr double rounding = 1e-5;  // five steps of a float32 near 26
   experiment.report({"observations", 1.0 * seen.training.size()});
-  experiment.report({"jump speed, off 26 by", std::abs(found(0, 0) - 26.0), 0.01});
-  experiment.report({"gravity, off 2 by", std::abs(found(1, 0) - 2.0), 0.01});
+  experiment.report({"jump speed, off 26 by", std::abs(found(0, 0) - 26.0), rounding});
+  experiment.report({"gravity, off 2 by", std::abs(found(1, 0) - 2.0), rounding});
   experiment.report({"held-out RMSE, quarter units",
                      rms_error(run_network(fitted, seen.held_out.inputs()), seen.held_out)});
   const Dense exact = least_squares(seen.training, {.bias = false});
@@ -151,8 +152,10 @@ void train_every_rule(Experiment& experiment) {
         {"with every weight trained", &trained},
         {"baseline, compiled with the new constants", &changed.rules()}}) {
     const Tensor outputs = run_network(*network, data.held_out.inputs());
-    experiment.report(
-        {detail::concat(name, ": held-out MSE"), error(outputs, data.held_out).number()});
+    experiment.report({.what = detail::concat(name, ": held-out MSE"),
+                       .value = error(outputs, data.held_out).number(),
+                       .at_most = network == &trained ? std::optional(1.1e-5) : std::nullopt});
+    // These two are the warning, and have no target.
     experiment.report({detail::concat(name, ": broken flags, %"), broken(outputs)});
     experiment.report({detail::concat(name, ": states off their lattice, %"),
                        off_lattice_share(outputs.value())});

@@ -58,15 +58,20 @@ void train(lab::Experiment& experiment, Model model, std::span<const Climate> cl
   const Model kept = lab::must(model_from_json(as_text(file)).within("memlp.json"));
   const Accuracy accuracy(kept, 20'000);
   experiment.report({"parameters", static_cast<double>(kept.parameter_count())});
-  experiment.report({.what = "held-out biomes right, %", .value = accuracy.biome, .at_least = 95});
+  experiment.report(
+      {.what = "held-out biomes right, %", .value = accuracy.biome, .at_least = 96.6});
   experiment.report({"  baseline, always the commonest, %", std::ranges::max(accuracy.by_biome)});
   Model later = kept;
   for (int epoch = 0; epoch < 1000; ++epoch) train_epoch(later, climate);
   experiment.report({.what = "  after 1,000 more epochs, as in a game",
                      .value = Accuracy(later, 20'000).biome,
-                     .at_least = 95});
-  experiment.report({"held-out textures right, %", accuracy.texture});
-  experiment.report({"held-out plants right, %", accuracy.plant});
+                     .at_least = 96.1});
+  experiment.report(
+      {.what = "held-out textures right, %", .value = accuracy.texture, .at_least = 98.7});
+  // A dataset may teach other plants than the rule's, by which they are marked.
+  experiment.report({.what = "held-out plants right, %",
+                     .value = accuracy.plant,
+                     .at_least = samples.empty() ? std::optional(98.7) : std::nullopt});
   experiment.figure().plot({"Held-out samples that are wrong, %", "epochs", curves, true});
 }
 

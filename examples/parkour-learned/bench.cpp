@@ -42,40 +42,64 @@ class Course {
 using Target = std::optional<double>;
 
 std::vector<lab::Finding> findings_of(const std::string& where, const Drift& drift,
-                                      Target agreement = {}, Target tunnelling = {}) {
-  return {{"  " + where + ": grounded agrees, %", drift.agreement, {}, agreement},
-          {"    tunnelling, %", drift.tunnelling, tunnelling},
-          {"    over 0.05 inside a voxel, %", drift.embedded},
-          {"    mean position error, voxels", drift.position_error}};
+                                      const std::optional<DriftLimits>& limits = {}) {
+  const auto target = [&](double DriftLimits::* figure) {
+    return limits ? Target((*limits).*figure) : Target();
+  };
+  return {
+      {"  " + where + ": grounded agrees, %", drift.agreement, {}, target(&DriftLimits::agreement)},
+      {"    tunnelling, %", drift.tunnelling, target(&DriftLimits::tunnelling)},
+      {"    over 0.05 inside a voxel, %", drift.embedded, target(&DriftLimits::embedded)},
+      {"    mean position error, voxels", drift.position_error,
+       target(&DriftLimits::position_error)}};
 }
 
-bool is_published_size(const Layers& layers) {
-  return layers.size() == 2 && layers[0].outputs() == 24;
+/// Such as "39-48-24-7".
+std::string shape_of(const Layers& layers) {
+  std::string shape = "39";
+  for (const auto& layer : layers) shape += detail::concat("-", layer.outputs());
+  return shape;
 }
+
+/// The limits of the headline figures are set from the shipped model of the same shape.
+struct HeadlineLimits {
+  DriftLimits published_maps;
+  double creep;
+};
+
+HeadlineLimits headline_limits(const std::string& shape) {
+  if (shape == "39-24-7") return {{99.32, 0.32, 0.19, 0.053}, 0.01};
+  if (shape == "39-48-7") return {{99.17, 0.17, 0.18, 0.11}, 0.56};
+  if (shape == "39-64-7") return {{99.21, 0.25, 0.18, 0.095}, 0.32};
+  if (shape == "39-48-24-7") return {{99.01, 0.15, 0.069, 0.13}, 0.08};
+  return {{99.01, 0.32, 0.19, 0.13}, 0.56};  // the loosest of each
+}
+
+// Those of the others are set from the worst of the shipped models.
+constexpr DriftLimits fifty_maps_limits = {98.5, 0.44, 0.2, 0.12};
+constexpr DriftLimits held_keys_limits = {98.8, 0.34, 0.38, 0.19};
 
 }  // namespace
 
 std::vector<lab::Finding> judge(const Layers& layers) {
   const learning::Predictor model(dense_of(layers));
   const Physics physics = trained_physics(model);
-  constexpr double agreement = 95;
-  constexpr double tunnelling = 1;
+  const HeadlineLimits headline = headline_limits(shape_of(layers));
   std::vector<lab::Finding> all;
-  const auto add = [&](const std::vector<lab::Finding>& some) {
+  const auto add = [&](const std::string& where, const Drift& drift, const DriftLimits& limits) {
+    const std::vector<lab::Finding> some = findings_of(where, drift, limits);
     all.insert(all.end(), some.begin(), some.end());
   };
-  for (const int episodes : {50, 1000}) {
-    add(findings_of(detail::concat(episodes, " published maps"),
-                    measure_rollouts(physics, Maps::published(), episodes), agreement, tunnelling));
+  add("50 published maps", measure_rollouts(physics, Maps::published(), 50), fifty_maps_limits);
+  add("1000 published maps", measure_rollouts(physics, Maps::published(), 1000),
+      headline.published_maps);
+  add("the same, with keys held for a second",
+      measure_rollouts(physics, Maps::published(), 1000, human_patience), held_keys_limits);
+  for (const auto& [name, style, limits] : other_styles) {
+    add(detail::concat("1000 maps with ", name),
+        measure_rollouts(physics, Maps::published(style), 1000), limits);
   }
-  add(findings_of("the same, with keys held for a second",
-                  measure_rollouts(physics, Maps::published(), 1000, human_patience)));
-  for (const auto& [name, style] : other_styles) {
-    add(findings_of(detail::concat("1000 maps with ", name),
-                    measure_rollouts(physics, Maps::published(style), 1000), agreement,
-                    tunnelling));
-  }
-  all.push_back({"  creep when standing, voxels a minute", measure_creep(physics)});
+  all.push_back({"  creep when standing, voxels a minute", measure_creep(physics), headline.creep});
   return all;
 }
 
@@ -104,11 +128,9 @@ lab::Figure bench(const Cartridge& exact, const std::vector<std::string>& model_
                 static_cast<double>(encode_model(layers).size())});
     print_time([&](Player& player, const Keys& keys,
                    const Map& map) { step_trained(player, keys, map, model); },
-               is_published_size(layers) ? Target(4) : Target());
+               shape_of(layers) == "39-24-7" ? Target(4) : Target());
     std::ranges::for_each(judge(layers), lab::print);
-    std::string name = "39";
-    for (const auto& layer : layers) name += detail::concat("-", layer.outputs());
-    add_drift(name, trained_physics(model));
+    add_drift(shape_of(layers), trained_physics(model));
   }
 
   lab::print({"The compiled rules: weights", static_cast<double>(exact.rules().weight_count())});

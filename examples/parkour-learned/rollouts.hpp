@@ -21,23 +21,30 @@ struct Maps {
   std::function<Map(std::uint32_t seed)> make;
 };
 
-/// Maps that neither the published walk nor the cartridge makes.
+/// The worst that each of a Drift's figures may be.
+struct DriftLimits {
+  double agreement, tunnelling, embedded, position_error;
+};
+
+/// Maps that neither the published walk nor the cartridge makes. The limits are set from the worst
+/// of the shipped models, and are never looser than 95% agreement and 1% tunnelling.
 struct NamedStyle {
   const char* name;
   Style style;
+  DriftLimits limits;
 };
 constexpr std::array<NamedStyle, 11> other_styles = {{
-    {"whole start and goal platforms", {Types::whole_ends}},
-    {"any type for each platform", {Types::by_platform}},
-    {"any type for each voxel", {Types::by_voxel}},
-    {"oblongs", {Types::by_voxel, Shape::oblong}},
-    {"single voxels", {Types::by_voxel, Shape::single}},
-    {"thick platforms", {Types::by_voxel, Shape::thick}},
-    {"L shapes", {Types::by_voxel, Shape::ell}},
-    {"steps", {Types::by_voxel, Shape::steps}},
-    {"rings", {Types::by_voxel, Shape::ring}},
-    {"ragged platforms", {Types::by_voxel, Shape::ragged}},
-    {"mixed shapes", {Types::by_voxel, Shape::mixed}},
+    {"whole start and goal platforms", {Types::whole_ends}, {98.9, 0.32, 0.19, 0.13}},
+    {"any type for each platform", {Types::by_platform}, {98.8, 0.32, 0.2, 0.14}},
+    {"any type for each voxel", {Types::by_voxel}, {98.8, 0.33, 0.2, 0.14}},
+    {"oblongs", {Types::by_voxel, Shape::oblong}, {97.9, 0.34, 0.3, 0.2}},
+    {"single voxels", {Types::by_voxel, Shape::single}, {97.3, 0.97, 0.82, 0.38}},
+    {"thick platforms", {Types::by_voxel, Shape::thick}, {98.2, 0.35, 0.4, 0.21}},
+    {"L shapes", {Types::by_voxel, Shape::ell}, {98.2, 0.37, 0.35, 0.18}},
+    {"steps", {Types::by_voxel, Shape::steps}, {95, 1, 1.1, 0.3}},
+    {"rings", {Types::by_voxel, Shape::ring}, {96.6, 0.74, 0.71, 0.29}},
+    {"ragged platforms", {Types::by_voxel, Shape::ragged}, {97.4, 0.71, 0.65, 0.23}},
+    {"mixed shapes", {Types::by_voxel, Shape::mixed}, {97.5, 0.53, 0.53, 0.21}},
 }};
 
 using Physics = std::function<void(Player&, const Keys&, const Map&, std::uint32_t seed)>;

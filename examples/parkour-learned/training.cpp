@@ -195,7 +195,7 @@ void train_models(lab::Experiment& experiment, const Dataset& recorded,
     const Predictor model(dense_of(layers));
     experiment.report({.what = concat("39-", size, "-7: one-step grounded agreement, %"),
                        .value = one_step_agreement(model, data.held_out),
-                       .at_least = 98});
+                       .at_least = 99.76});
     for (const lab::Finding& finding : judge(layers)) experiment.report(finding);
   }
 }

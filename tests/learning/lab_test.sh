@@ -13,6 +13,15 @@ done
 
 ne run "$trained/motion.json" --hold push_x=1 --ticks 1 | grep -E '"x": 0\.(29|30).*"y": 4\.(49|50)'
 
+echo "A student that paints one frame, wherever the player is, fails its check"
+mkdir frozen
+# Inputs 2 to 4 are the player's place. Their weights go into the biases, at the place of the start.
+jq --argjson start '[-100, 20, 140]' 'def of_place: .[0] >= 2 and .[0] <= 4;
+  .nodes[] |= (.bias += ([.weights[] | select(of_place) | .[1] * $start[.[0] - 2]] | add // 0)
+    | .weights |= map(select(of_place | not)))' "$trained/distillation.json" >frozen/distillation.json
+fails 1 "targets missed" "$bin/lab" distillation --check frozen
+grep -E '^  around the player .*MISSED' out.txt
+
 echo "A short run writes weights and a sheet, the same for the same seed"
 for run in first:1 again:1 other:2; do "$bin/lab" sunset --percent 2 -o "${run%:*}" --seed "${run#*:}"; done >/dev/null
 cmp first/sunset.json again/sunset.json

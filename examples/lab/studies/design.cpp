@@ -120,7 +120,7 @@ void study(Experiment& experiment) {
   for (const float ticks : data.training.targets().values())
     nearest = std::min(nearest, std::abs(ticks - requested_ticks));
   const Matrix predicted = run_network(network, data.held_out.inputs());
-  experiment.report({"the surrogate's held-out error, ticks", ticks_off(predicted)});
+  experiment.report({"the surrogate's held-out error, ticks", ticks_off(predicted), 12});
   experiment.report({"proposed spread", proposal[0]});
   experiment.report({"proposed rise", proposal[1]});
   experiment.report({"ticks from the 300 requested, in the worst view", worst, 1});

@@ -14,6 +14,10 @@ constexpr int width = 120;
 constexpr int height = 160;
 constexpr float crop = 32;  // to each side of the player, in the picture's 480 x 640
 
+// The targets. Little of a frame moves, so only the second tells a student from a still picture.
+constexpr double most_levels_off = 2.8;
+constexpr double most_levels_off_near = 5.6;
+
 using Place = std::array<float, 3>;
 
 /// Where the pilot is after each tick of its route.
@@ -155,14 +159,16 @@ void study(Experiment& experiment) {
   experiment.report(
       {"  the teacher's weights", static_cast<double>(game.picture()->weight_count())});
   experiment.report({"held-out error, levels",
-                     levels_off(run_network(network, held_out.all.inputs()), held_out.all), 10.72});
+                     levels_off(run_network(network, held_out.all.inputs()), held_out.all),
+                     most_levels_off});
   experiment.report({"  around the player",
                      levels_off(run_network(network, held_out.near.inputs()), held_out.near),
-                     35.07});
+                     most_levels_off_near});
   experiment.report({"baseline, the first frame frozen, levels",
                      levels_off(frozen(training.all, held_out.all), held_out.all)});
-  experiment.report(
-      {"  around the player", levels_off(frozen(training.all, held_out.near), held_out.near)});
+  experiment.report({.what = "  around the player, where it must miss the student's target",
+                     .value = levels_off(frozen(training.all, held_out.near), held_out.near),
+                     .at_least = most_levels_off_near});
   if (experiment.checking()) return;
 
   Pixels shown;

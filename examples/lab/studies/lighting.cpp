@@ -142,7 +142,7 @@ void study(Experiment& experiment) {
   const Network network = experiment.keep("lighting.json", model.network());
   const Lookup lookup;
   experiment.report({"held-out error at 8 new lights, levels",
-                     levels_off(run_network(network, held_out.inputs())), 2.01});
+                     levels_off(run_network(network, held_out.inputs())), 0.97});
   experiment.report({"  bytes", 4.0 * static_cast<double>(count_parameters(model.parameters()))});
   experiment.report({"baseline, a trilinear table, levels", levels_off(lookup(held_out.inputs()))});
   experiment.report({"  bytes", static_cast<double>(lookup.bytes())});

@@ -122,7 +122,7 @@ void study(Experiment& experiment) {
       {"held-out patches, RMSE",
        std::sqrt(mse(material.filter(data.held_out.inputs()), data.held_out.targets()).number())});
   experiment.report({"held-out rollout of 1,000 steps, mean height RMSE",
-                     drift("convolution", heights, truth, plot), 0.00287});
+                     drift("convolution", heights, truth, plot), 0.00097});
   experiment.report(
       {"baseline, one Runge-Kutta step", drift("one RK4 step", rollout(one_step), truth, plot)});
   if (experiment.checking()) return;

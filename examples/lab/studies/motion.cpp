@@ -161,11 +161,11 @@ void study(Experiment& experiment) {
     return std::sqrt(mse(fly_cell(cell, new_pushes), truth).number());
   };
   experiment.report({"held-out position RMSE, from 3 jumps (published: 0.00187)",
-                     kept_error("motion.json", fits[0])});
+                     kept_error("motion.json", fits[0]), 0.003});
   // What the noise leaves in the best possible fit of two constants to the heights.
   experiment.report({"  expected from the noise in the heights alone",
                      noise * std::sqrt(2.0 / (jumps * ticks) / 3)});
-  experiment.report({"  from 12 jumps", kept_error("motion-12.json", fits[1]), 0.00187});
+  experiment.report({"  from 12 jumps", kept_error("motion-12.json", fits[1]), 0.0014});
   experiment.report({"baseline, least squares on differences, from 3 jumps",
                      error_of(fit_by_differences(shown.seen, shown.pushes))});
   if (experiment.checking()) return;

@@ -109,9 +109,8 @@ void study(Experiment& experiment) {
       run_network(experiment.keep("texture.json", model.network()), held_out.inputs());
   const Matrix small = grid_of(small_side).targets();
   const Matrix baseline = upsampled(small, held_out.inputs());
-  experiment.report({.what = "held-out PSNR, dB",
-                     .value = -10 * std::log10(error_of(learned)),
-                     .at_least = 32.48});
+  experiment.report(
+      {.what = "held-out PSNR, dB", .value = -10 * std::log10(error_of(learned)), .at_least = 39});
   experiment.report(
       {"  bytes, as float32", 4.0 * static_cast<double>(count_parameters(model.parameters()))});
   experiment.report(

@@ -97,11 +97,12 @@ void report_gate(Experiment& experiment, const Reader& reader, const Batch& vali
     wrong += validation.edits[i] && validation.edits[i] != reading.edit ? 1 : 0;
   }
   const auto unsupported = std::ssize(validation.edits) - supported;
-  experiment.report({detail::concat("of ", supported, " supported sentences, accepted, %"),
-                     100.0 * accepted / supported});
-  experiment.report({"  accepted with a wrong edit", 1.0 * wrong});
+  experiment.report({.what = detail::concat("of ", supported, " supported sentences, accepted, %"),
+                     .value = 100.0 * accepted / supported,
+                     .at_least = 99.08});
+  experiment.report({"  accepted with a wrong edit", 1.0 * wrong, 4});
   experiment.report(
-      {detail::concat("of ", unsupported, " sentences to refuse, accepted"), 1.0 * slipped});
+      {detail::concat("of ", unsupported, " sentences to refuse, accepted"), 1.0 * slipped, 4});
 }
 
 }  // namespace
@@ -128,7 +129,7 @@ void train_words(Experiment& experiment) {
   const Tensors logits = reader.logits(validation.sentences);
   experiment.report({.what = "validation: exact edits, %",
                      .value = validation.exact_share(logits),
-                     .at_least = 99.4});
+                     .at_least = 99.86});
   report_gate(experiment, reader, validation);
   if (experiment.checking()) return;
   experiment.report(
