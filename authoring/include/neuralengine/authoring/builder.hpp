@@ -16,23 +16,27 @@ namespace detail {
 struct Branches;
 }
 
+/// What identifies a game, in its manifest.
 struct GameOptions {
   std::string id = "game";     ///< Saves and replays are tied to the id and the revision.
   std::string title = {};      ///< The id, if empty.
   std::uint32_t revision = 1;  ///< Raise it when old saves should no longer load as they are.
 };
 
+/// The values that a state can hold: multiples of `step`, within 2^23 steps of 0.
 struct StateOptions {
-  Constant min = 0;
-  Constant max = 0;
-  Constant step = 1;                     ///< A power of two.
+  Constant min = 0;  ///< The least value.
+  Constant max = 0;  ///< The greatest, which must be above `min`.
+  /// A power of two, from 1/65536.
+  Constant step = 1;
   std::optional<Constant> initial = {};  ///< The allowed value nearest 0, if not given.
   bool kept = false;                     ///< Reset leaves it as it is.
 };
 
+/// How a flag starts, and whether a reset touches it.
 struct FlagOptions {
-  bool initial = false;
-  bool kept = false;
+  bool initial = false;  ///< Its value in a new game.
+  bool kept = false;     ///< Reset leaves it as it is.
 };
 
 struct ButtonOptions {
@@ -49,36 +53,48 @@ struct NumberOptions {
   std::vector<std::string> keys = {};
 };
 
+/// Where a generator starts, and whether a reset touches it.
 struct RandomOptions {
-  int seed = 1;  ///< 0..65535
-  bool kept = false;
+  int seed = 1;       ///< The first position, in 0..65535.
+  bool kept = false;  ///< Reset leaves its position, so that each run draws other numbers.
 };
 
+/// How much of a tick `freeze_when` hides.
 struct FreezeOptions {
   /// `pressed` does not see the frozen tick either: for a tick that is an edit, and not play.
   bool presses = false;
 };
 
+/// Rules or drawing. It is called once, while the game is being built.
 using Block = std::function<void()>;
 
 /// What `when` returns, so that an `otherwise` can follow it.
 class When {
  public:
+  /// Internal: `when` makes it.
   explicit When(std::shared_ptr<detail::Branches> branches) : branches_(std::move(branches)) {}
+  /// The block applies where the condition does not hold. Refused if anything was assigned since
+  /// the `when`.
   void otherwise(const Block& block) &&;
 
  private:
   std::shared_ptr<detail::Branches> branches_;
 };
 
+/// Collects a game's state, controls and rules, and compiles them. Any call may throw AuthorError.
+/// Names are unique within a game, and hold no white space, comma, `=` or `#`.
 class ReLUBuilder {
  public:
+  /// Starts a game that has no state, and only the reset control.
   explicit ReLUBuilder(const GameOptions& options = {});
   ReLUBuilder(const ReLUBuilder&) = delete;
   ReLUBuilder& operator=(const ReLUBuilder&) = delete;
 
   // State, in the order declared.
+  /// Declares a number that lasts between ticks. Only its value at the end of a tick has to fit the
+  /// declaration.
   State state(const std::string& name, const StateOptions& options, Where where = Where::current());
+  /// Declares a bit that lasts between ticks.
   Flag flag(const std::string& name, const FlagOptions& options = {},
             Where where = Where::current());
   /// The cells are named `name` followed by 0, 1, 2 and so on.
@@ -93,21 +109,26 @@ class ReLUBuilder {
                    const StateOptions& options, Where where = Where::current()) {
     return array(name, Table(initial), options, where);
   }
+  /// Declares a generator, whose position is the state `name`, in 0..65535.
   Random random(const std::string& name, const RandomOptions& options = {},
                 Where where = Where::current());
   /// A variable that `when` blocks can assign, and that is forgotten when the tick ends.
   State local(const Operand& initial = 0);
+  /// The same, for a bit.
   Flag local_flag(const Condition& initial = false);
 
   // Controls, in the order declared.
+  /// Declares a control that is 1 while it is held. Unknown keys are refused.
   Bit button(const std::string& name, const ButtonOptions& options = {},
              Where where = Where::current());
+  /// Declares a control that takes a range of values, such as an axis of the mouse.
   Signal number(const std::string& name, const NumberOptions& options,
                 Where where = Where::current());
   /// Whether a button is down now and was up a tick ago. Adds the state "NAME_was_down".
   Bit pressed(const Condition& button);
 
   // What the host hears of a tick. Inside a `when` block that does not apply, both are 0.
+  /// Reports a value to the host each tick; 0 inside a `when` block that does not apply.
   void readout(const std::string& name, const Operand& value);
   /// A readout that is 1 when something happened, and never on a reset. Naming one again adds to
   /// it.
@@ -132,6 +153,7 @@ class ReLUBuilder {
   /// Proves the game exact and compiles it, or throws AuthorError.
   [[nodiscard]] Cartridge build(Where where = Where::current()) const;
 
+  /// Internal: what the Painter and the 3D classes add to.
   [[nodiscard]] const std::shared_ptr<detail::Game>& internals() const { return game_; }
 
  private:

@@ -20,9 +20,13 @@ Bit select(const Condition& condition, const Yes& yes, const No& no) {
 
 /// max(0, x): one neuron.
 Signal relu(const Operand& x);
+/// The lesser: one neuron.
 Signal minimum(const Operand& a, const Operand& b);
+/// The greater: one neuron.
 Signal maximum(const Operand& a, const Operand& b);
+/// x, held within low..high: two neurons. Refused if `low` is always above `high`.
 Signal clamp(const Operand& x, const Operand& low, const Operand& high);
+/// |x|: one neuron, or two if x depends on the pixel.
 Signal abs(const Operand& x);
 
 /// Rounds down, for any constant divisor but 0. Two neurons for each bit of the quotient,
@@ -30,6 +34,7 @@ Signal abs(const Operand& x);
 Signal floor_div(const Operand& x, double divisor);
 /// x - divisor * floor_div(x, divisor): it has the divisor's sign.
 Signal mod(const Operand& x, double divisor);
+/// Rounds down to a whole number, as floor_div(x, 1). Free if x is always whole.
 Signal floor(const Operand& x);
 
 /// x / divisor, to the nearest whole number; halves round up. After a product, this is fixed point.
@@ -49,6 +54,7 @@ Signal tabulate(const Operand& x, const std::function<double(double)>& function)
 /// items[floor(index)], or 0 outside. Two or three neurons an item.
 Signal pick(const std::vector<Signal>& items, const Operand& index);
 
+/// The total of any range of signals, such as a StateArray; 0 if it is empty. It costs as + does.
 Signal sum(const std::vector<Signal>& items, const Where& where = Where::current());
 
 inline Signal sum(const std::ranges::range auto& items, const Where& where = Where::current()) {
@@ -60,9 +66,10 @@ inline Signal sum(const std::ranges::range auto& items, const Where& where = Whe
 /// `fineness`, and six.
 Bit within_radius(const Operand& x, const Operand& y, const Operand& radius, int fineness = 2);
 
+/// A point that a spline passes through.
 struct Knot {
-  Constant x;
-  Constant y;
+  Constant x;  ///< The input at which it lies.
+  Constant y;  ///< The spline's value there.
 };
 
 /// Straight pieces through the knots, to within a quarter, and level beyond the ends. x must

@@ -19,14 +19,15 @@ namespace detail {
 class Layers;
 }
 
-/// Channels in 0..255.
+/// Red, green and blue, any of which may be a signal.
 struct Color {
-  /// 0xRRGGBB
+  /// From 0xRRGGBB. More than six hex digits are refused.
   Color(std::uint32_t hex = 0, const Where& where = Where::current());
+  /// From channels in 0..255.
   Color(const Operand& red, const Operand& green, const Operand& blue)
       : r(red), g(green), b(blue) {}
 
-  Signal r, g, b;
+  Signal r, g, b;  ///< Each in 0..255.
 };
 
 /// Between colours. One of them must be a Color, since select(c, 0xFF0000, 0) is between numbers.
@@ -38,21 +39,23 @@ Color select(const Condition& condition, const Yes& yes, const No& no) {
   return {select(condition, a.r, b.r), select(condition, a.g, b.g), select(condition, a.b, b.b)};
 }
 
+/// A place on the canvas, in its units.
 struct Point {
-  Signal x, y;
+  Signal x, y;  ///< Rightward and downward from the origin.
 };
 
 /// Includes its left and top edges, and not its right and bottom.
 struct Rect {
-  Signal x, y, width, height;
+  Signal x, y, width, height;  ///< Its top left corner and its size, in canvas units.
 };
 
+/// The area that the picture covers, in units of its own: a host draws it at any resolution.
 struct Canvas {
-  int width = 480;
-  int height = 640;
+  int width = 480;   ///< From x = 0; at least 1.
+  int height = 640;  ///< From y = 0; at least 1.
   /// How far the picture goes on to each side, for windows of another shape.
   int margin_x = 0;
-  int margin_y = 0;
+  int margin_y = 0;        ///< The same, above and below.
   double step = 1.0 / 16;  ///< The lattice of x and y.
   /// 0xRRGGBB, for all that lies beyond the margins. If not given, it is the colour of the latest
   /// `clear`, or black.
@@ -61,35 +64,51 @@ struct Canvas {
 
 /// Rows of characters, each a pixel in the palette's colour. '.' and ' ' are clear.
 using Sprite = std::vector<std::string>;
+/// A colour for each character of a sprite. A character may come only once, and '.' and ' ' not at
+/// all.
 using Palette = std::vector<std::pair<char, Color>>;
 
-enum class Align : std::uint8_t { left, center, right };
-enum class Direction : std::uint8_t { down, right };
+/// Which part of each line of text lies at the point given.
+enum class Align : std::uint8_t {
+  left,    ///< It starts there.
+  center,  ///< Its middle is there.
+  right    ///< It ends there.
+};
+/// The way that a gradient runs, from its first colour to its second.
+enum class Direction : std::uint8_t {
+  down,  ///< From the top edge to the bottom.
+  right  ///< From the left edge to the right.
+};
 
 /// A character takes 6 x 9 font pixels, with its spacing; capitals and digits are 5 x 7.
 struct TextStyle {
-  Color color = 0xFFFFFF;
-  Signal scale = 2;  ///< The side of a font pixel.
-  Align align = Align::left;
-  std::optional<Color> shadow = {};
+  Color color = 0xFFFFFF;            ///< Of the strokes; what lies between them stays clear.
+  Signal scale = 2;                  ///< The side of a font pixel.
+  Align align = Align::left;         ///< Applies to each line by itself.
+  std::optional<Color> shadow = {};  ///< If given, a copy lies one font pixel right and down.
 };
 
+/// Draws a game's picture, over black. A game has one at most, and its builder must outlive it.
 class Painter {
  public:
   /// Ends the rules. From here on, reading a state gives the value being drawn.
   explicit Painter(ReLUBuilder& game, const Canvas& canvas = {}, Where where = Where::current());
 
+  /// The builder that it draws for, as for making locals.
   [[nodiscard]] ReLUBuilder& game() const { return game_; }
 
-  /// The point being drawn; y grows downward.
+  /// The point being drawn, rightward from the current block's origin.
   [[nodiscard]] Signal x() const;
+  /// The same, downward.
   [[nodiscard]] Signal y() const;
-  /// The host's switches.
+  /// The host's switch for showing more, such as hit boxes.
   [[nodiscard]] Bit debug() const;
+  /// The host's switch that says that play is stopped.
   [[nodiscard]] Bit paused() const;
 
   /// The same as the builder's: what the block draws shows only where the condition holds.
   When when(const Condition& condition, const Block& block);
+  /// Neurons made inside the block carry this name, as with the builder's.
   void scope(const std::string& name, const Block& block);
   /// Draws the block with its origin at a point.
   void at(const Point& origin, const Block& block, Where where = Where::current());
@@ -97,19 +116,26 @@ class Painter {
   void repeat(double period, const Operand& offset, const Block& block);
 
   // Shapes as conditions, to combine with && || ! and give to fill or when.
+  /// Whether the point being drawn is inside. Like the other shapes, it combines with && || and !,
+  /// and goes to `fill` or `when`.
   [[nodiscard]] Bit in_rect(const Rect& rect, Where where = Where::current()) const;
   /// A rectangle with each corner cut off by `corner`.
   [[nodiscard]] Bit in_octagon(const Rect& rect, const Operand& corner) const;
-  /// To within a third of a unit.
+  /// A disc, to within a third of a unit.
   [[nodiscard]] Bit in_circle(const Point& centre, const Operand& radius) const;
   /// With its corners in order either way round. If it is rigid, it must be convex.
   [[nodiscard]] Bit in_polygon(const std::vector<Point>& corners,
                                Where where = Where::current()) const;
+  /// A stroke `thickness` wide, centred on the line. If the ends move independently, the width is
+  /// right to within 7%.
   [[nodiscard]] Bit on_line(const Point& from, const Point& to, const Operand& thickness) const;
 
+  /// Paints an opaque colour wherever the shape holds: any Bit of x() and y().
   void fill(const Condition& shape, const Color& color);
   /// Mixes a colour into what is behind. The opacity is rounded to 256ths.
   void blend(const Condition& shape, const Color& color, double opacity);
+  /// Fills the whole canvas. A colour that is the same at every pixel also shows beyond the
+  /// margins, unless the canvas gives `outside`.
   void clear(const Color& color, Where where = Where::current());
 
   /// Passes all that is drawn so far through a trained network, as it stands. It takes red, green
@@ -118,19 +144,28 @@ class Painter {
   void color_head(const Network& head, const std::vector<NetworkInput>& more = {},
                   Where where = Where::current());
 
+  /// Fills a rectangle, without its right and bottom edges.
   void rect(const Rect& rect, const Color& color, Where where = Where::current());
   /// A frame just inside the rectangle.
   void outline(const Rect& rect, const Operand& thickness, const Color& color);
+  /// Fills a rectangle with each corner cut off by `corner`.
   void octagon(const Rect& rect, const Operand& corner, const Color& color);
+  /// Fills a disc, to within a third of a unit.
   void circle(const Point& centre, const Operand& radius, const Color& color);
+  /// Fills what `in_polygon` covers. It needs three corners or more.
   void polygon(const std::vector<Point>& corners, const Color& color,
                Where where = Where::current());
+  /// Fills the stroke that `on_line` covers.
   void line(const Point& from, const Point& to, const Operand& thickness, const Color& color);
   /// Fills all that lies below the spline through the knots.
   void spline(const std::vector<Knot>& knots, const Color& color, Where where = Where::current());
+  /// Fills a rectangle with a ramp, to within two levels of 255. Its length along the ramp must be
+  /// a constant above 0.
   void gradient(const Rect& rect, const Color& from, const Color& to,
                 Direction direction = Direction::down, Where where = Where::current());
 
+  /// Draws each character as a square of side `scale`, which cannot be negative. A character that
+  /// the palette lacks is refused.
   void sprite(const Point& top_left, const Sprite& sprite, const Palette& palette,
               const Operand& scale = 1, Where where = Where::current());
   /// Draws sprites[choice]; nothing if there is no such sprite.

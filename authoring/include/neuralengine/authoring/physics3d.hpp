@@ -12,42 +12,52 @@
 
 namespace neuralengine {
 
+/// How every body moves. Each value is a multiple of `step`, and none is negative.
 struct PhysicsOptions {
-  Constant gravity = 2;
-  Constant jump_speed = 26;
-  Constant terminal_speed = 24;
-  Constant walk_speed = 3;
-  Constant step = 1;  ///< The lattice of positions and speeds.
+  Constant gravity = 2;          ///< The upward speed that is lost each tick.
+  Constant jump_speed = 26;      ///< The upward speed that a jump gives.
+  Constant terminal_speed = 24;  ///< The fastest fall.
+  Constant walk_speed = 3;       ///< How far a full stride goes along each of x and z.
+  Constant step = 1;             ///< The lattice of positions and speeds.
 };
 
+/// A body's size and where it can be, each as x, y and z in multiples of the physics' step.
 struct BodyOptions {
-  std::array<Constant, 3> half_size = {1, 1, 1};
-  std::array<Constant, 3> start = {};  ///< These three are of its centre.
-  std::array<Constant, 3> min = {};    ///< The bounds act as walls, a floor and a ceiling.
-  std::array<Constant, 3> max = {};
-  Constant fastest_rise =
-      0;  ///< Room in its vertical speed beyond a jump's, for springs and the like.
+  std::array<Constant, 3> half_size = {1, 1, 1};  ///< From its centre to its faces; above 0.
+  std::array<Constant, 3> start = {};             ///< Its centre in a new game, within the bounds.
+  /// The least that its centre can be. The bounds act as walls, a floor and a ceiling.
+  std::array<Constant, 3> min = {};
+  std::array<Constant, 3> max = {};  ///< The greatest that its centre can be.
+  /// Room in its vertical speed beyond a jump's, for springs and the like.
+  Constant fastest_rise = 0;
 };
 
+/// A box that walks, jumps and falls. The rules may assign its state too, as for a teleport.
 struct Body {
-  State x, y, z;  ///< Its centre.
-  State vy;
-  Flag grounded;
-  Point3 half_size;
-  Box bounds;
+  State x, y, z;     ///< Its centre.
+  State vy;          ///< Its upward speed, in lengths a tick.
+  Flag grounded;     ///< Whether its latest move ended on a floor.
+  Point3 half_size;  ///< From its centre to its faces.
+  Box bounds;        ///< What its centre stays within.
 
+  /// Its position at this point in the rules.
   [[nodiscard]] Point3 centre() const { return {x, y, z}; }
+  /// The middle of its underside, as for a shadow.
   [[nodiscard]] Point3 feet() const { return {x, y - half_size.y, z}; }
+  /// The space that it fills: to draw, to test with `overlaps`, or as a solid for another.
   [[nodiscard]] Box box() const { return Box::around(centre(), half_size); }
 };
 
 /// A step along the ground, in the world's axes.
 struct Stride {
-  Signal x, z;
+  Signal x, z;  ///< Lengths for one tick, in multiples of the physics' step.
 };
 
+/// Moves bodies among solids. A move sees the solids added before it, at about 22 neurons each. One
+/// added inside a `when` block is there only where the block applies.
 class NeuralPhysics3D {
  public:
+  /// Adds to the rules of `game`, which must outlive it.
   explicit NeuralPhysics3D(ReLUBuilder& game, const PhysicsOptions& options = {},
                            Where where = Where::current());
 
@@ -71,10 +81,11 @@ class NeuralPhysics3D {
   void move(const Body& body, const Stride& stride, const Condition& jump,
             Where where = Where::current());
 
+  /// Internal: a solid, as a move sees it.
   struct Obstacle {
-    Box before;
-    Box now;
-    Bit present;
+    Box before;   ///< Where it was as the tick began.
+    Box now;      ///< Where it is as the tick ends.
+    Bit present;  ///< Whether the `when` blocks around it apply.
   };
 
  private:

@@ -18,22 +18,25 @@ struct Stage;
 /// At turn 0 it looks from +x, +y, +z, and a point appears at
 /// screen + zoom * (x - z, (x + z) / 2 - y), measured from the target.
 struct Camera {
-  Signal turn =
-      0;  ///< Quarter turns: from (+x, +z), (+x, -z), (-x, -z), (-x, +z), and round again.
-  Point3 target = {};
-  Constant zoom = 2;  ///< A power of two.
-  std::optional<Point> screen =
-      {};  ///< If not given, (240, 264) on a 480 x 640 canvas, or in proportion.
+  /// Quarter turns: from (+x, +z), (+x, -z), (-x, -z), (-x, +z), and round again.
+  Signal turn = 0;
+  Point3 target = {};  ///< The point of the world that appears at `screen`.
+  Constant zoom = 2;   ///< A power of two.
+  /// Where the target appears. If not given, (240, 264) on a 480 x 640 canvas, or in proportion.
+  std::optional<Point> screen = {};
 };
 
 /// The half space normal . p <= offset.
 struct Plane {
-  std::array<int, 3> normal = {};
-  Constant offset = 0;
+  std::array<int, 3> normal = {};  ///< Points out of the solid; each part is in -64..64.
+  Constant offset = 0;             ///< A multiple of 1/256.
 };
 
+/// Gathers solids, and paints them with exact occlusion. One added inside a `when` block shows only
+/// where the block applies. A scene that is never drawn is refused.
 class NeuralScene3D {
  public:
+  /// Starts an empty scene. The Painter must outlive it.
   explicit NeuralScene3D(Painter& paint, const Camera& camera = {}, Where where = Where::current());
   NeuralScene3D(const NeuralScene3D&) = delete;
   NeuralScene3D& operator=(const NeuralScene3D&) = delete;

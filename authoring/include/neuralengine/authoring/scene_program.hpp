@@ -13,21 +13,23 @@
 
 namespace neuralengine {
 
+/// One solid of a scene, with its faces square to the axes.
 struct SceneBox {
   std::string name;                ///< Lower case; dots make groups.
-  std::array<double, 3> min = {};  ///< Faces lie on eighths of a unit.
-  std::array<double, 3> max = {};
-  std::uint32_t color = 0;
+  std::array<double, 3> min = {};  ///< Its least x, y and z. Faces lie on eighths of a unit.
+  std::array<double, 3> max = {};  ///< Its greatest x, y and z.
+  std::uint32_t color = 0;         ///< 0xRRGGBB
 
   bool operator==(const SceneBox&) const = default;
 };
 
+/// A world of named boxes, which starts empty and is changed by programs.
 class Scene {
  public:
-  static constexpr std::size_t most_boxes = 10'000;
-  static constexpr std::size_t most_commands = 50'000;  ///< in one program
+  static constexpr std::size_t most_boxes = 10'000;     ///< In a scene at once.
+  static constexpr std::size_t most_commands = 50'000;  ///< In one program.
   static constexpr double reach = 512;                  ///< No face is further from the origin.
-  static constexpr std::size_t undo_depth = 100;
+  static constexpr std::size_t undo_depth = 100;        ///< How many programs can be taken back.
 
   /// Runs a program on the scene as it stands. A wrong one changes nothing, and its message gives
   /// the line, the column and the cause.
@@ -36,6 +38,7 @@ class Scene {
   /// Takes back the latest program that was applied. False if there is none.
   bool undo();
 
+  /// The scene as it stands. The view lasts until the next apply() or undo().
   [[nodiscard]] std::span<const SceneBox> boxes() const { return boxes_; }
 
   /// A world to walk and jump in, with these boxes for both its pixels and its collisions.

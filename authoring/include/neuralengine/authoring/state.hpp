@@ -32,6 +32,7 @@ class Variable : public NotABool {
 
 }  // namespace detail
 
+/// A handle to a number that the rules can assign, from ReLUBuilder::state or ReLUBuilder::local.
 class State : public detail::Variable {
  public:
   using Variable::Variable;
@@ -39,14 +40,21 @@ class State : public detail::Variable {
   // Never viable for a named state, which leaves `a = b` to the overload that knows its line.
   State& operator=(const State&) && = delete;
 
+  /// Its value at this point in the rules, or the value being drawn once there is a Painter.
   operator Signal() const { return read(); }
 
+  ///@{
+  /// Assigns it, where the `when` blocks around apply. After the Painter is made, only a local can
+  /// be assigned.
   const State& operator=(const Operand& value) const&;
   const State& operator+=(const Operand& value) const;
   const State& operator-=(const Operand& value) const;
   const State& operator*=(const Operand& value) const;
+  ///@}
 
+  /// Bounds on its value at this point, which may differ from its declaration.
   [[nodiscard]] Range range() const { return read().range(); }
+  /// The power of two of which its value at this point is a multiple.
   [[nodiscard]] double step() const { return read().step(); }
 };
 
@@ -57,7 +65,9 @@ class Flag : public detail::Variable {
   Flag(Flag&&) noexcept = default;
   Flag& operator=(const Flag&) && = delete;
 
+  /// Its value at this point in the rules, or the value being drawn once there is a Painter.
   operator Bit() const;
+  /// Assigns it, where the `when` blocks around apply.
   const Flag& operator=(const Condition& value) const&;
 };
 
@@ -67,16 +77,21 @@ class StateArray {
   /// What `cells[index]` gives: the cell's value at that moment, and a way to assign the cell.
   class Element : public detail::NotABool {
    public:
+    /// Internal: indexing an array makes it.
     Element(const StateArray& array, const Signal& index, const Signal& value)
         : array_(array), index_(index), value_(value) {}
     Element(const Element&) = delete;
     Element& operator=(const Element&) & = delete;
 
+    /// The cell's value when the array was indexed; 0 out of range.
     operator Signal() const { return value_; }
+    ///@{
+    /// Assigns the cell, as in `cells[i] += 1`. An element kept in a variable cannot be assigned.
     void operator=(const Operand& value) &&;
     void operator+=(const Operand& value) &&;
     void operator-=(const Operand& value) &&;
     void operator*=(const Operand& value) &&;
+    ///@}
 
    private:
     const StateArray& array_;
@@ -84,17 +99,23 @@ class StateArray {
     Signal value_;
   };
 
+  /// Internal: ReLUBuilder::array makes it.
   StateArray(std::shared_ptr<detail::Game> game, std::vector<State> cells)
       : game_(std::move(game)), cells_(std::move(cells)) {}
   StateArray(StateArray&&) noexcept = default;
 
+  /// A cell, to read or assign. Free for a constant index; otherwise two or three neurons a cell.
   Element operator[](const Operand& index) const;
   /// Every cell, as it is now.
   operator std::vector<Signal>() const { return {cells_.begin(), cells_.end()}; }
 
+  /// How many cells there are.
   [[nodiscard]] std::size_t size() const { return cells_.size(); }
+  ///@{
+  /// Iterates over the cells in order, each a State that can be assigned.
   [[nodiscard]] auto begin() const { return cells_.begin(); }
   [[nodiscard]] auto end() const { return cells_.end(); }
+  ///@}
 
  private:
   std::shared_ptr<detail::Game> game_;
@@ -104,6 +125,7 @@ class StateArray {
 /// A seeded generator whose position is state: z becomes (75 z + 74) mod 65537, with period 65,536.
 class Random {
  public:
+  /// Over a whole state in 0..65535. ReLUBuilder::random declares one for you.
   explicit Random(State position) : position_(std::move(position)) {}
 
   /// Advances, and gives a whole number in low..high.

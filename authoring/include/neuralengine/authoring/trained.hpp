@@ -11,11 +11,12 @@ namespace neuralengine {
 
 /// The network is given scale * value + offset, which need not lie on any lattice.
 struct NetworkInput {
-  Signal value;
-  double scale = 1;
-  double offset = 0;
+  Signal value;       ///< In the game's own units.
+  double scale = 1;   ///< Any real factor, such as 1.0 / 255.
+  double offset = 0;  ///< Added after scaling.
 };
 
+/// How finely `call_network` rounds, and how much error it accepts.
 struct FixedPoint {
   /// Of each neuron, 4 to 16; each costs two neurons. If not given, it is 10, or more if the
   /// tolerance needs it.

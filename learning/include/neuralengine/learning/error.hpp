@@ -10,6 +10,7 @@ namespace neuralengine::learning {
 /// Whatever throws it has changed no weights.
 class Refusal : public std::runtime_error {
  public:
+  /// Its message is the parts joined, with numbers written in decimal.
   template <class... Parts>
   explicit Refusal(const char* first, const Parts&... rest)
       : std::runtime_error(detail::concat(first, rest...)) {}

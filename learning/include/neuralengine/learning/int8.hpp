@@ -9,12 +9,15 @@
 
 namespace neuralengine::learning {
 
+/// A dense layer in which each weight is a whole number in -127..127, times its row's scale.
 struct Int8Layer {
   std::vector<std::int8_t> weights;  ///< A row for each output.
-  std::vector<float> scales;
-  std::vector<float> biases;
+  std::vector<float> scales;         ///< For each output, the worth of one step of its weights.
+  std::vector<float> biases;         ///< For each output; they are not scaled.
 
+  /// How many rows of weights there are.
   [[nodiscard]] std::size_t outputs() const { return scales.size(); }
+  /// The length of a row; 0 for an empty layer.
   [[nodiscard]] std::size_t inputs() const {
     return scales.empty() ? 0 : weights.size() / outputs();
   }

@@ -6,6 +6,7 @@
 
 namespace neuralengine::learning {
 
+/// Which linear model is fitted, and how it is penalised.
 struct FitOptions {
   bool bias = true;  ///< Without it, the fit goes through the origin.
   double ridge = 0;  ///< Adds this times the sum of the squared weights to the squared error.

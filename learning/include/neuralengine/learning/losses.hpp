@@ -9,7 +9,9 @@
 
 namespace neuralengine::learning {
 
+/// The mean of the squared errors.
 Tensor mse(const Tensor& predicted, const Tensor& target, const Tensor& weights = 1);
+/// The mean of the absolute errors.
 Tensor l1(const Tensor& predicted, const Tensor& target, const Tensor& weights = 1);
 /// e^2 / 2 for an error within `delta`, and straight lines beyond.
 Tensor huber(const Tensor& predicted, const Tensor& target, float delta = 1,

@@ -9,6 +9,7 @@
 
 namespace neuralengine::learning {
 
+/// A multilayer perceptron, whose last layer has no ReLU. A copy shares its weights.
 struct Mlp {
   /// The inputs, each hidden layer, then the outputs: {3, 16, 16, 3}.
   Mlp(const std::vector<int>& widths, Rng& rng);
@@ -17,6 +18,7 @@ struct Mlp {
   /// gives raw values. Do it before training.
   void normalise(const Dataset& training);
 
+  /// From raw inputs to raw outputs, with a row for each sample.
   Tensor operator()(const Tensor& x) const;
   /// The same function with the scalings folded in. Gradients reach the parameters through it.
   [[nodiscard]] std::vector<Dense> folded() const;
@@ -24,13 +26,15 @@ struct Mlp {
   /// its outputs y0, y1.
   [[nodiscard]] Network network() const;
 
+  /// What an optimiser trains: each layer's weights, then its bias. The scalings are not among
+  /// them.
   [[nodiscard]] Tensors parameters() const;
   /// All that a checkpoint needs: the parameters, then the scalings.
   [[nodiscard]] Tensors state() const;
 
-  std::vector<Dense> layers;
-  Scaling input_scaling;
-  Scaling output_scaling;
+  std::vector<Dense> layers;  ///< From first to last. They work on scaled values.
+  Scaling input_scaling;      ///< Applied before the first layer; the identity until normalise().
+  Scaling output_scaling;     ///< Undone after the last.
 };
 
 /// Runs dense layers, with ReLU between them.

@@ -8,6 +8,7 @@
 
 namespace neuralengine::learning {
 
+/// Recognises a .npy file by its first bytes.
 inline constexpr FileKind npy_file = {
     "a .npy file", [](std::string_view head) { return head.starts_with("\x93NUMPY"); }};
 

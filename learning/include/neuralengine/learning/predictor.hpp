@@ -9,10 +9,13 @@
 
 namespace neuralengine::learning {
 
+/// A frozen copy of a model, laid out for fast single samples.
 class Predictor {
  public:
-  static constexpr int widest = 1024;  ///< neurons in a layer
+  static constexpr int widest = 1024;  ///< The most neurons in a layer.
 
+  /// From layers such as Mlp::folded(). Refuses none at all, one too wide, or any that do not fit
+  /// together.
   explicit Predictor(const std::vector<Dense>& layers);
 
   /// Refuses the wrong number of inputs or outputs.

@@ -12,19 +12,26 @@
 namespace neuralengine::learning {
 
 class Tensor;
+/// Handles to several, such as a model's parameters.
 using Tensors = std::vector<Tensor>;
 
+/// A matrix that can take part in differentiation. A copy is another handle to the same values.
 class Tensor {
  public:
+  /// With no rows and no columns.
   Tensor() : Tensor(Matrix()) {}
   /// Refuses a NaN or an infinity.
   Tensor(Matrix value);
   /// One number, which arithmetic repeats to any shape.
   Tensor(float value) : Tensor(Matrix(1, 1, value)) {}
 
+  /// The matrix that every copy of this handle shares.
   [[nodiscard]] const Matrix& value() const { return node_->value; }
+  ///@{
+  /// The shape of value().
   [[nodiscard]] int rows() const { return value().rows(); }
   [[nodiscard]] int columns() const { return value().columns(); }
+  ///@}
   /// The value of a 1x1 tensor.
   [[nodiscard]] float number() const;
 
@@ -40,6 +47,8 @@ class Tensor {
 
   /// Is given the loss's gradient by the result, and the result. Adds to each operand's sink().
   using PassBack = std::function<void(const Matrix& incoming, const Matrix& result)>;
+  /// The result of an operation of your own. `pass_back` is kept only if an operand depends on a
+  /// variable that is being differentiated.
   static Tensor derived(Matrix result, const Tensors& operands, PassBack pass_back);
   /// Null where no gradient is wanted.
   [[nodiscard]] Matrix* sink() const;
@@ -60,6 +69,7 @@ class Tensor {
 /// tensor made beforehand: a weight, or an input.
 float differentiate(const Tensors& variables, const std::function<Tensor()>& loss);
 
+/// How many floats they hold in all. One that is listed twice counts twice.
 std::size_t count_parameters(const Tensors& parameters);
 
 }  // namespace neuralengine::learning

@@ -13,14 +13,16 @@
 
 namespace neuralengine::memlp {
 
-/// Neither call allocates. The wrong number of values is a learning::Refusal.
+/// A ReLU classifier that ends in a softmax. Neither predict nor learn allocates, and for both the
+/// wrong number of values is a learning::Refusal.
 class Head {
  public:
-  static constexpr int widest = 256;
-  static constexpr int most_layers = 8;
-  static constexpr float gradient_limit = 5;
-  static constexpr float update_limit = 1;
+  static constexpr int widest = 256;          ///< The most inputs, classes, or neurons in a layer.
+  static constexpr int most_layers = 8;       ///< Of weights; the inputs do not count as one.
+  static constexpr float gradient_limit = 5;  ///< Each weight's gradient is clipped to this size.
+  static constexpr float update_limit = 1;    ///< No weight moves further in one step.
 
+  /// One dense layer, with its weights as NV2's files have them.
   struct Layer {
     learning::Matrix weights;  ///< A row for each input.
     learning::Matrix biases;   ///< One row.
@@ -38,8 +40,11 @@ class Head {
   /// with the weights untouched, where predict would, or if a target is not in 0..1.
   bool learn(std::span<const float> inputs, std::span<const float> target, float rate);
 
+  /// From the inputs' side to the classes'.
   [[nodiscard]] const std::vector<Layer>& layers() const { return layers_; }
+  /// The inputs, each hidden layer, then the classes.
   [[nodiscard]] std::vector<int> widths() const;
+  /// How many weights and biases it has.
   [[nodiscard]] std::size_t parameter_count() const;
   bool operator==(const Head&) const = default;
 
@@ -50,6 +55,7 @@ class Head {
   std::vector<Layer> layers_;
 };
 
+/// The heads, and all else that a checkpoint needs to carry on training them.
 struct Model {
   /// "vegetation" (8-24-16-4), "biome" (8-12-9) and "texture" (8-12-6), untrained.
   static Model fresh(std::uint64_t seed = 1);
@@ -59,12 +65,14 @@ struct Model {
   Head& head(std::string_view name);
   /// That the three heads are there, each with 8 inputs and its classes, and the rate is in 0..1.
   [[nodiscard]] Status check() const;
+  /// How many weights and biases all the heads have: 1,095 when fresh.
   [[nodiscard]] std::size_t parameter_count() const;
   bool operator==(const Model&) const = default;
 
   std::map<std::string, Head, std::less<>> heads;  ///< A game may add its own.
-  std::uint64_t rng_state = 1;
-  float learning_rate = 0.01F;
+  std::uint64_t rng_state = 1;  ///< Where train_epoch's random numbers carry on from.
+  float learning_rate = 0.01F;  ///< In 0..1.
+  /// Learned so far. Past 3 million, the biome and texture heads slow down.
   std::uint64_t training_samples = 0;
   std::array<std::uint64_t, 4> preferences = {};  ///< How many of each plant the player has placed.
 };
