@@ -20,10 +20,10 @@ void compile(benchmark::State& state, int count) {
   testing::Dice dice(1);
   std::string program;
   for (int i = 0; i < count; ++i) {
-    program += detail::concat("box(b", i);
+    program += strings::concat("box(b", i);
     for (const auto& [low, high] :
          {std::pair{-50, 50}, {0, 40}, {-50, 50}, {4, 22}, {4, 22}, {4, 22}}) {
-      program += detail::concat(",", dice.between(4 * low, 4 * high) / 4.0);
+      program += strings::concat(",", dice.between(4 * low, 4 * high) / 4.0);
     }
     program += i % 2 == 0 ? ",red)\n" : ",blue)\n";
   }
@@ -41,11 +41,11 @@ void add_box_benchmarks() {
     for (const int count : {500, 5000}) {
       add(highest > 0 ? "growth draw boxes, at heights of 0 to 100"
                       : "growth draw boxes, all on the ground",
-          detail::concat(count), [=](benchmark::State& state) { draw(state, count, highest); });
+          strings::concat(count), [=](benchmark::State& state) { draw(state, count, highest); });
     }
   }
   for (const int count : {48, 480}) {
-    add("growth compile a scene program", detail::concat(count),
+    add("growth compile a scene program", strings::concat(count),
         [=](benchmark::State& state) { compile(state, count); });
   }
 }

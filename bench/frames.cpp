@@ -52,7 +52,7 @@ void time_fill(benchmark::State& state, Size size) {
 void add_field(const char* kind, const Field& field, std::initializer_list<Size> sizes) {
   for (const Size size : sizes) {
     const std::string group =
-        detail::concat(kind, " ", field.name, " ", size.width, "x", size.height);
+        strings::concat(kind, " ", field.name, " ", size.width, "x", size.height);
     if (EveryNeuron::available()) {
       add(group, "every neuron",
           [=](benchmark::State& state) { time_baseline(state, field, size); });

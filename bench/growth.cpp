@@ -36,7 +36,7 @@ void draw(benchmark::State& state, int count) {
 void add_growth_benchmarks() {
   for (const auto& [name, stage] : {std::pair{"build", &build}, {"load", &load}, {"draw", &draw}}) {
     for (const int count : {200, 2000}) {
-      add(detail::concat("growth ", name, " rectangles"), detail::concat(count),
+      add(strings::concat("growth ", name, " rectangles"), strings::concat(count),
           [run = stage, count](benchmark::State& state) { run(state, count); });
     }
   }

@@ -4,12 +4,12 @@
 
 #include <cstdlib>
 
-#include "neuralengine/source_text.hpp"
+#include "export/source_text.hpp"
 
 namespace neuralengine::bench {
 
 StraightLine compile_straight_line(const Cartridge& game) {
-  using detail::concat;
+  using strings::concat;
   const Network& rules = game.rules();
   const auto name_of = [](std::uint32_t value) { return concat("v", value); };
   std::string source =

@@ -171,9 +171,10 @@ void add_tick_benchmarks() {
     for (const auto& [member, options] : {std::pair{"best", WorldsOptions{.kernel = best_kernel()}},
                                           {"header-only", {}},
                                           {"2 threads", {.kernel = best_kernel(), .threads = 2}}}) {
-      add(detail::concat("worlds ", count), member, [=, chosen = options](benchmark::State& state) {
-        time_worlds(state, flappy, count, chosen);
-      });
+      add(strings::concat("worlds ", count), member,
+          [=, chosen = options](benchmark::State& state) {
+            time_worlds(state, flappy, count, chosen);
+          });
     }
   }
 }

@@ -3,16 +3,44 @@
 # Builds the sources, whose main() calls neuralengine::write_cartridge, and runs them to make
 # cartridges/NAME.cart in the build directory. The target NAME_cartridge stands for that file.
 function(neuralengine_add_cartridge name)
-  set(file "${PROJECT_BINARY_DIR}/cartridges/${name}.cart")
   add_executable(${name}_compiler ${ARGN})
   target_link_libraries(${name}_compiler PRIVATE neuralengine::authoring)
   neuralengine_use_utf8(${name}_compiler)
-  add_custom_command(OUTPUT "${file}"
-    COMMAND "${CMAKE_COMMAND}" -E make_directory "${PROJECT_BINARY_DIR}/cartridges"
-    COMMAND ${name}_compiler "${file}"
-    DEPENDS ${name}_compiler COMMENT "Compiling ${name} to weights" VERBATIM)
-  add_custom_target(${name}_cartridge ALL DEPENDS "${file}")
-  set_target_properties(${name}_cartridge PROPERTIES NEURALENGINE_FILE "${file}")
+  _neuralengine_make_cartridge(${name} COMMAND ${name}_compiler DEPENDS ${name}_compiler)
+endfunction()
+
+# neuralengine_add_game(NAME (SOURCES source... | SCENE file.scene) [MAIN source | DEMO text])
+#
+# Makes the cartridge NAME, from C++ as above or from a scene program, and the program NAME, which
+# has it embedded and links neuralengine::host. Unless MAIN is given, that program only calls
+# host::game_main, and its demonstration is DEMO: the lines of an inputs file, as separate arguments.
+function(neuralengine_add_game name)
+  cmake_parse_arguments(PARSE_ARGV 1 game "" "SCENE;MAIN" "SOURCES;DEMO")
+  if(NOT TARGET neuralengine::host)
+    message(FATAL_ERROR "neuralengine_add_game needs neuralengine::host. From a package, write "
+                        "find_package(neuralengine REQUIRED COMPONENTS host).")
+  elseif(game_UNPARSED_ARGUMENTS OR NOT (game_SOURCES OR game_SCENE))
+    message(FATAL_ERROR "neuralengine_add_game(${name}) takes SOURCES or SCENE, and MAIN or DEMO.")
+  elseif(game_SCENE)
+    get_filename_component(scene "${game_SCENE}" ABSOLUTE)
+    _neuralengine_make_cartridge(${name} COMMAND neuralengine::command scene "${scene}" -o
+      DEPENDS neuralengine::command "${scene}")
+  else()
+    neuralengine_add_cartridge(${name} ${game_SOURCES})
+  endif()
+  if(NOT game_MAIN)
+    string(MAKE_C_IDENTIFIER "${name}_cart" symbol)
+    list(JOIN game_DEMO "\n" demo)
+    string(HEX "${demo}" demo)
+    string(REGEX REPLACE "(..)" "\\\\x\\1" demo "${demo}")
+    set(game_MAIN "${CMAKE_CURRENT_BINARY_DIR}/${name}_embedded/main.cpp")
+    configure_file("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/game_main.cpp.in" "${game_MAIN}" @ONLY)
+  endif()
+  add_executable(${name} "${game_MAIN}")
+  target_link_libraries(${name} PRIVATE neuralengine::host)
+  neuralengine_embed_cartridge(${name} ${name})
+  neuralengine_use_utf8(${name})
+  set_property(GLOBAL APPEND PROPERTY NEURALENGINE_GAMES ${name})
 endfunction()
 
 # neuralengine_embed_cartridge(TARGET NAME [file.cart])
@@ -52,6 +80,18 @@ function(neuralengine_use_utf8 program)
     target_sources(${program} PRIVATE "${source}")
     target_link_options(${program} PRIVATE "LINKER:--wrap=${do_in}")
   endif()
+endfunction()
+
+# COMMAND is given the path of the file to write as its last argument.
+function(_neuralengine_make_cartridge name)
+  cmake_parse_arguments(PARSE_ARGV 1 make "" "" "COMMAND;DEPENDS")
+  set(file "${PROJECT_BINARY_DIR}/cartridges/${name}.cart")
+  add_custom_command(OUTPUT "${file}"
+    COMMAND "${CMAKE_COMMAND}" -E make_directory "${PROJECT_BINARY_DIR}/cartridges"
+    COMMAND ${make_COMMAND} "${file}"
+    DEPENDS ${make_DEPENDS} COMMENT "Compiling ${name} to weights" VERBATIM)
+  add_custom_target(${name}_cartridge ALL DEPENDS "${file}")
+  set_target_properties(${name}_cartridge PROPERTIES NEURALENGINE_FILE "${file}")
 endfunction()
 
 function(_neuralengine_embed target symbol file)

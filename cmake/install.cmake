@@ -37,7 +37,7 @@ function(neuralengine_export name)
 endfunction()
 
 neuralengine_export(core neuralengine_core neuralengine_authoring)
-foreach(name full learning command ${neuralengine_parts})
+foreach(name c full learning host command ${neuralengine_parts})
   neuralengine_export(${name} neuralengine_${name})
 endforeach()
 
@@ -50,8 +50,8 @@ block()
     INSTALL_DESTINATION . INSTALL_PREFIX "${PROJECT_BINARY_DIR}" PATH_VARS examples_dir)
 endblock()
 write_basic_package_version_file(neuralengine-config-version.cmake COMPATIBILITY SameMinorVersion)
-foreach(file bytes_to_header.cmake cartridges.cmake parts.cmake utf8.manifest utf8.rc
-             utf8_paths.cpp)
+foreach(file bytes_to_header.cmake cartridges.cmake game_main.cpp.in parts.cmake utf8.manifest
+             utf8.rc utf8_paths.cpp)
   configure_file(cmake/${file} ${file} COPYONLY)
   install(FILES cmake/${file} DESTINATION "${package_dir}")
 endforeach()

@@ -1,5 +1,6 @@
 # The optional parts, and the libraries that each links. The installed package reads this too.
 set(neuralengine_parts gif gl onnx player prove)
+set(neuralengine_host_parts gif gl player)  # It links those of them that are built.
 set(neuralengine_gif_libraries GIF)
 set(neuralengine_gl_libraries GLES)
 set(neuralengine_onnx_libraries ONNX)
@@ -16,7 +17,10 @@ function(neuralengine_find_library library result)
     set(target PkgConfig::neuralengine_${library})
   endmacro()
 
-  if(library STREQUAL "Eigen3")
+  if(library STREQUAL "CLI11")
+    find_package(CLI11 2.1 CONFIG QUIET GLOBAL)
+    set(target CLI11::CLI11)
+  elseif(library STREQUAL "Eigen3")
     find_package(Eigen3 CONFIG QUIET GLOBAL)
     set(target Eigen3::Eigen)
   elseif(library STREQUAL "GIF")

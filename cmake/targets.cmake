@@ -1,5 +1,5 @@
-# Makes TARGET the library neuralengine::NAME, with its headers in the directory HEADERS.
-function(neuralengine_publish target name headers)
+# Makes TARGET the library neuralengine::NAME. A third argument is a directory of its own headers.
+function(neuralengine_publish target name)
   add_library(neuralengine::${name} ALIAS ${target})
   set_target_properties(${target} PROPERTIES EXPORT_NAME ${name})
   get_target_property(type ${target} TYPE)
@@ -8,6 +8,10 @@ function(neuralengine_publish target name headers)
     set(scope PUBLIC)
     set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
   endif()
+  if(ARGC LESS 3)
+    return()
+  endif()
+  set(headers ${ARGV2})
   target_include_directories(${target} ${scope}
     "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/${headers}>"
     "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
@@ -42,11 +46,24 @@ function(neuralengine_add_part part)
   endif()
   list(TRANSFORM ARGN PREPEND "${part}/")
   add_library(neuralengine_${part} STATIC ${ARGN})
-  neuralengine_publish(neuralengine_${part} ${part} ${part}/include)
+  neuralengine_publish(neuralengine_${part} ${part})
+  target_include_directories(neuralengine_${part} PRIVATE .)
+  neuralengine_use_headers(neuralengine_${part} nlohmann_json::nlohmann_json)
   target_link_libraries(neuralengine_${part} PUBLIC neuralengine::neuralengine PRIVATE ${libraries})
   if(NOT MSVC)
     target_compile_options(neuralengine_${part} PRIVATE -fexceptions)
   endif()
+endfunction()
+
+# Links whichever of these optional parts are built, and defines NEURALENGINE_HAS_<PART> for each.
+function(neuralengine_link_parts target)
+  foreach(part IN LISTS ARGN)
+    if(TARGET neuralengine::${part})
+      string(TOUPPER "NEURALENGINE_HAS_${part}" has_part)
+      target_link_libraries(${target} PRIVATE neuralengine::${part})
+      target_compile_definitions(${target} PRIVATE ${has_part})
+    endif()
+  endforeach()
 endfunction()
 
 # On Windows, GCC spills AVX registers to a stack that it does not align for them (GCC bug 54412).

@@ -2,7 +2,7 @@
 
 Every public name needs a description. Names share one if they are declared on one line, if they lie between `///@{`
 and `///@}`, or if they are overloads and each directly follows the last. Left out are all that is private or in a
-`detail` namespace, deleted and defaulted functions, destructors, and macros whose comment starts with "Internal".
+`detail` namespace, deleted and defaulted functions, destructors, and names whose comment starts with "Internal".
 """
 
 import argparse
@@ -10,8 +10,8 @@ import re
 import sys
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, field
-from itertools import groupby, pairwise
+from dataclasses import dataclass, field, replace
+from itertools import chain, groupby, pairwise
 from pathlib import Path
 from xml.etree.ElementTree import Element, parse
 
@@ -34,6 +34,7 @@ class Name:
     file: str
     line: int
     members: list["Name"] = field(default_factory=list)
+    bases: list[str] = field(default_factory=list)
 
 
 # From XML to text.
@@ -73,7 +74,7 @@ def tidy(code: str) -> str:
     code = re.sub(r"(?<=\w)< ", "<", code)
     code = re.sub(r" >(?=[ >,()&*:.]|$)", ">", code)
     code = re.sub(r"(?<=[\w>]) ([&*]+)(\.\.\.)? ?(?=[\w(])", r"\1\2 ", code)
-    code = re.sub(r"(?<=[\w>]) ([&*]+)(?=[,)>])", r"\1", code)
+    code = re.sub(r"(?<=[\w>]) ([&*]+)(?=[,)>]|$)", r"\1", code)
     return " ".join(re.sub(r"(?<![=!<>+*/|&^%-])(?<!operator)=(?!=)", " = ", code).split())
 
 
@@ -157,9 +158,10 @@ def read_names(folder: Path) -> list[Name]:
         scope, _, short = title.rpartition("::")
         short += bracket + specialised
         bases = [text_of(base) for base in compound.findall("basecompoundref[@prot='public']")]
-        bases = [f"public {base.removeprefix(scope + '::')}" for base in bases if "detail::" not in base]
-        signature = tidy(f"{template_of(compound)}{kind} {short}{' : ' if bases else ''}{', '.join(bases)}")
-        name = name_of(compound, kind, scope, short, signature)
+        bases = [base.removeprefix(scope + "::") for base in bases if "detail::" not in base]
+        signature = f"{template_of(compound)}{kind} {short}{' : public ' if bases else ''}{', public '.join(bases)}"
+        name = name_of(compound, kind, scope, short, tidy(signature))
+        name.bases = bases
         inner = [compounds[c.attrib["refid"]] for c in compound.findall("innerclass") if c.get("prot") != "private"]
         name.members = in_order([*members_of(compound, short), *map(type_of, inner)])
         return name
@@ -208,6 +210,11 @@ def macros_in(header: Path) -> Iterator[Name]:
         yield Name("define", "", found[2], f"#define {found[2]}", words, header.as_posix(), line)
 
 
+def without_internals(names: list[Name]) -> list[Name]:
+    kept = (name for name in names if not re.match(r"Internal\b", name.description))
+    return [replace(name, members=without_internals(name.members)) for name in kept]
+
+
 def names_in(header: Path, everything: list[Name]) -> list[Name]:
     names = [name for name in everything if name.file == header.as_posix()]
     for macro in macros_in(header):
@@ -221,11 +228,10 @@ def names_in(header: Path, everything: list[Name]) -> list[Name]:
 
     def is_public(name: Name) -> bool:
         if name.kind == "define":
-            is_guard = f"#ifndef {name.name}\n#define {name.name}\n" in source
-            return not is_guard and not re.match(r"Internal\b", name.description)
+            return f"#ifndef {name.name}\n#define {name.name}\n" not in source  # An include guard.
         return name.kind != "typedef" or name.name not in types  # C's `typedef struct a {...} a` is one name.
 
-    return in_order(list(filter(is_public, names)))
+    return without_internals(in_order(list(filter(is_public, names))))
 
 
 def undescribed(names: list[Name]) -> Iterator[str]:
@@ -239,10 +245,10 @@ def undescribed(names: list[Name]) -> Iterator[str]:
 
 
 def job_of(header: Path) -> str:
-    """The comment that opens a header."""
+    """The comment that opens a header, in its paragraphs."""
     opening = re.match(r"(//.*\n)+|/\*[\s\S]*?\*/", header.read_text(encoding="utf-8"))
-    text = re.sub(r"^\s*(//+|/\*+|\*(?!/))|\*/|[@\\]file\b", "", opening[0] if opening else "", flags=re.MULTILINE)
-    return escape(" ".join(text.split()))
+    text = re.sub(r"^ *(//+|/\*+|\*(?!/))|\*/|[@\\]file\b", "", opening[0] if opening else "", flags=re.MULTILINE)
+    return "\n\n".join(escape(" ".join(part.split())) for part in re.split(r"\n\s*\n", text.strip()))
 
 
 def items(names: list[Name], indent: str = "") -> Iterator[str]:
@@ -272,21 +278,36 @@ def module_of(include: Path) -> str:
     return include.parts[1] if len(include.parts) > 2 else "top-level"
 
 
+def link_to(include: Path) -> str:
+    anchor = re.sub(r"[^\w-]", "", include.as_posix().removeprefix("neuralengine/"))
+    return f"{module_of(include)}.md#{anchor}"
+
+
+def link_bases(contents: dict[Path, list[Name]]) -> None:
+    """Ends the description of each derived class with a link to the members that it inherits."""
+    homes = {(name.scope, name.name): include for include, names in contents.items() for name in names}
+    for name in chain.from_iterable(contents.values()):
+        for base in name.bases:
+            if name.description and (home := homes.get((name.scope, base))):
+                name.description += f" It also has the members of [{base}]({link_to(home)})."
+
+
 def make_pages(everything: list[Name]) -> tuple[dict[Path, str], list[str]]:
     """The text of each page, and all that lacks a description."""
     headers = {path.relative_to(root): path for root in ROOTS for path in root.rglob("*") if path.suffix in SUFFIXES}
     sections: dict[str, list[str]] = defaultdict(list)
     links: dict[str, list[str]] = defaultdict(list)
     faults: list[str] = []
+    contents = {include: names_in(header, everything) for include, header in headers.items()}
+    link_bases(contents)
     for include, header in sorted(headers.items()):
-        names = names_in(header, everything)
+        names = contents[include]
         faults += [] if job_of(header) else [f"{header}:1: the header has no opening comment"]
         faults += undescribed(names)
         if names or module_of(include) in TITLES:  # One that holds only internals is no part of the interface.
             module = module_of(include)
             sections[module] += section(header, include.as_posix(), names)
-            anchor = re.sub(r"[^\w-]", "", include.as_posix().removeprefix("neuralengine/"))
-            links[module].append(f"[{escape(include.name)}]({module}.md#{anchor})")
+            links[module].append(f"[{escape(include.name)}]({link_to(include)})")
     rows = [f"| [{TITLES.get(module, module)}]({module}.md) | {', '.join(links[module])} |" for module in sorted(links)]
     pages = {
         "README": [

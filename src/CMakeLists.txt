@@ -8,21 +8,24 @@ endif()
 
 add_library(neuralengine_full STATIC
   export/c_header.cpp
+  export/glsl.cpp
   export/html.cpp
   export/shader.cpp
   export/source_text.cpp
-  export/split_picture.cpp
   io/bare_network.cpp
   io/control_layout.cpp
   io/inputs_file.cpp
   io/json_document.cpp
+  io/json_output.cpp
   io/json_reader.cpp
+  io/json_reports.cpp
   io/json_writer.cpp
   io/output_folder.cpp
   io/png.cpp
+  io/templates.cpp
   kernels/kernels.cpp)
 set_source_files_properties(io/png.cpp kernels/kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-neuralengine_publish(neuralengine_full neuralengine include)
+neuralengine_publish(neuralengine_full neuralengine)
 set_target_properties(neuralengine_full PROPERTIES OUTPUT_NAME neuralengine)
 target_include_directories(neuralengine_full PRIVATE .)
 target_include_directories(neuralengine_full SYSTEM PRIVATE "${NEURALENGINE_STB_DIR}")
@@ -34,11 +37,10 @@ neuralengine_uses_avx(neuralengine_full)
 if(NOT MSVC)
   target_compile_options(neuralengine_full PRIVATE -fexceptions)
 endif()
-neuralengine_embed_files(neuralengine_full
-  export/web/controls.js export/web/engine.js export/web/gallery.html export/web/inspector.js
-  export/web/main.js export/web/network.js export/web/page.css export/web/page.html
-  export/web/replay.js export/web/screen.js export/web/tiles.js export/web/webgl.js
-  export/web/worker.js)
+set(web controls.js engine.js gallery.html inspector.js main.js page.css page.html runtime.js
+  runtime.wasm screen.js unpack.wasm webgl.js worker.js)
+list(TRANSFORM web PREPEND ../web/)
+neuralengine_embed_files(neuralengine_full ${web})
 
 neuralengine_add_part(gif gif.cpp)
 neuralengine_add_part(gl context.cpp gl_renderer.cpp)
@@ -49,5 +51,6 @@ neuralengine_add_part(onnx
   operators/layout.cpp operators/machine_learning.cpp operators/nonlinear.cpp operators/reduction.cpp)
 neuralengine_add_part(prove encoding.cpp property.cpp prove.cpp)
 neuralengine_add_part(player
-  activation_map.cpp devices.cpp inspector.cpp keys.cpp overlay.cpp player.cpp screen.cpp
-  session.cpp watcher.cpp window.cpp)
+  activation_map.cpp cartridge_deck.cpp devices.cpp inspector.cpp keys.cpp overlay.cpp player.cpp
+  screen.cpp session.cpp watcher.cpp window.cpp)
+add_subdirectory(host)

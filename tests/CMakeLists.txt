@@ -6,7 +6,7 @@ target_compile_options(doctest_main PRIVATE -O0)
 
 set_source_files_properties(embedding/full_package/main.cpp embedding/hostile_host.cpp
   gif/gif_test.cpp io/png_test.cpp ../tools/template/game.cpp ../tools/template/game_test.cpp
-  PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  ../web/runtime.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 add_executable(neuralengine_tests
   authoring/builder_test.cpp
   authoring/call_network_test.cpp
@@ -17,6 +17,8 @@ add_executable(neuralengine_tests
   authoring/scene3d_test.cpp
   authoring/scene_program_test.cpp
   authoring/trained_test.cpp
+  c_api/c_api_test.cpp
+  engine/custom_game_test.cpp
   engine/engine_test.cpp
   engine/new_game_test.cpp
   engine/replay_test.cpp
@@ -35,25 +37,27 @@ add_executable(neuralengine_tests
   games/snake_test.cpp
   games/sokoban_test.cpp
   games/tutorial_test.cpp
+  host/host_test.cpp
   io/control_layout_test.cpp
   io/inputs_file_test.cpp
   io/json_test.cpp
   io/png_test.cpp
   model/cart_codec_test.cpp
   model/claim_test.cpp
+  model/declaration_test.cpp
+  model/error_test.cpp
   model/file_test.cpp
   model/text_test.cpp
   player/resolution_test.cpp
   render/conformance_test.cpp
   render/sampling_test.cpp)
 target_link_libraries(neuralengine_tests PRIVATE
-  console_machine neuralengine_support doctest_main
+  console_machine neuralengine::c neuralengine::host neuralengine_support doctest_main
   nlohmann_json::nlohmann_json)
 target_include_directories(neuralengine_tests SYSTEM PRIVATE "${NEURALENGINE_STB_DIR}")
 
 target_compile_definitions(neuralengine_tests PRIVATE DOCTEST_CONFIG_SUPER_FAST_ASSERTS
   NEURALENGINE_EXAMPLES="${PROJECT_SOURCE_DIR}/examples" NEURALENGINE_COMPILER="${CMAKE_CXX_COMPILER}")
-target_include_directories(neuralengine_tests PRIVATE ../src)
 target_compile_options(neuralengine_tests PRIVATE -O1)  # They build in half the time.
 add_dependencies(neuralengine_tests neuralengine_games)
 function(add_skipped_test name)
@@ -61,7 +65,7 @@ function(add_skipped_test name)
   set_tests_properties(${name} PROPERTIES SKIP_REGULAR_EXPRESSION skipped)
 endfunction()
 
-set(modules authoring engine export games io model player render)
+set(modules authoring c_api engine export games host io model player render)
 foreach(part gif gl onnx prove)
   if(TARGET neuralengine::${part})
     target_sources(neuralengine_tests PRIVATE ${part}/${part}_test.cpp)
@@ -130,9 +134,12 @@ foreach(route checkout installed)
 endforeach()
 
 if(TARGET neuralengine::player)
-  add_executable(hooked_player player/hooked_player.cpp)
-  target_link_libraries(hooked_player PRIVATE neuralengine::player SDL2::SDL2)
-  target_compile_options(hooked_player PRIVATE -O0)
+  foreach(program hooked_player two_pads)
+    add_executable(${program} player/${program}.cpp)
+    target_link_libraries(${program} PRIVATE neuralengine::player SDL2::SDL2)
+    target_include_directories(${program} PRIVATE .)
+    target_compile_options(${program} PRIVATE -O0)
+  endforeach()
   add_test(NAME window
     COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/player/player_test.sh" "${PROJECT_BINARY_DIR}")
   add_test(NAME inspector
@@ -150,6 +157,19 @@ target_compile_options(hostile_host PRIVATE
 add_test(NAME hostile_host
   COMMAND hostile_host "${CMAKE_CURRENT_SOURCE_DIR}/data/version_1/flappy.cart")
 
+# The same, with neither files nor threads.
+add_executable(bare_host embedding/bare_host.cpp)
+target_link_libraries(bare_host PRIVATE neuralengine::core)
+target_compile_options(bare_host PRIVATE -O0)
+neuralengine_embed_cartridge(bare_host flappy data/version_1/flappy.cart)
+add_test(NAME bare_host COMMAND bare_host)
+
+add_test(NAME includes COMMAND bash tests/embedding/includes_test.sh "${CMAKE_CXX_COMPILER}"
+  WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
+# If it fails, run scripts/wasm.
+add_test(NAME wasm_is_current COMMAND sha256sum --check --quiet web/wasm.sha256
+  WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
+
 add_test(NAME if_signal COMMAND "${CMAKE_CXX_COMPILER}" -std=c++20 -fsyntax-only
   -I include -I authoring/include tests/authoring/if_signal.cpp
   WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
@@ -159,9 +179,15 @@ set_tests_properties(if_signal PROPERTIES PASS_REGULAR_EXPRESSION "error[^\n]*Us
 add_test(NAME package COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/embedding/package_test.sh"
   installed "${PROJECT_SOURCE_DIR}" "${PROJECT_BINARY_DIR}")
 
-# Those tests build these as projects of their own; here they are only named, for the linter.
+add_test(NAME examples COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/embedding/examples_test.sh"
+  "${PROJECT_BINARY_DIR}")
+set_tests_properties(examples PROPERTIES COST 100)  # It takes longest, so it starts first.
+
+# Those tests and scripts/wasm build these apart; here they are only named, for the linter.
 add_library(other_projects OBJECT EXCLUDE_FROM_ALL
-  embedding/full_package/main.cpp ../tools/template/game.cpp ../tools/template/game_test.cpp)
+  embedding/full_package/main.cpp ../tools/template/game.cpp ../tools/template/game_test.cpp
+  ../web/runtime.cpp)
+target_include_directories(other_projects PRIVATE ../src)
 target_link_libraries(other_projects PRIVATE neuralengine::neuralengine neuralengine::authoring)
 
 add_subdirectory(docs)

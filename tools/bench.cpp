@@ -1,33 +1,16 @@
 // `neuralengine bench`: the median time of a tick and of a frame, at the state after playing.
 #include <algorithm>
-#include <chrono>
 #include <cmath>
+#include <nlohmann/json.hpp>
 
 #include "commands.hpp"
-#include "neuralengine/json_text.hpp"
 #include "neuralengine/kernels.hpp"
+#include "neuralengine/stopwatch.hpp"
 
 namespace neuralengine::tools {
 namespace {
 
-using Seconds = std::chrono::duration<double>;
-
-/// Times `work` for about half a second, after one run to warm up. `prepare` is not timed.
-Result<double> median_seconds(const Observer& prepare, const Observer& work) {
-  constexpr double budget = 0.5;
-  constexpr std::size_t fewest = 6;
-  constexpr std::size_t most = 2'000;
-  std::vector<double> samples;
-  for (double spent = 0; samples.size() < fewest || (spent < budget && samples.size() < most);) {
-    Status status = prepare();
-    const auto start = std::chrono::steady_clock::now();
-    if (status) status = work();
-    spent += samples.emplace_back(Seconds(std::chrono::steady_clock::now() - start).count());
-    if (!status) return status.error();
-  }
-  std::sort(samples.begin() + 1, samples.end());
-  return samples[(samples.size() + 1) / 2];
-}
+constexpr double seconds_a_figure = 0.5;
 
 /// Each tick is a call of its own, so that the columns go through memory as they do for a host.
 Result<double> world_tick_seconds(const Engine& start, std::size_t count, int threads) {
@@ -38,6 +21,7 @@ Result<double> world_tick_seconds(const Engine& start, std::size_t count, int th
     std::ranges::fill(worlds->control({i}), start.held({i}));
   const std::size_t ticks = std::clamp<std::size_t>(10'000 / count, 1, 100);
   const Result<double> batch = median_seconds(
+      seconds_a_figure,
       [&] {
         for (std::uint32_t i = 0; i < game.states().size(); ++i)
           std::ranges::fill(worlds->state({i}), start.state()[i]);
@@ -56,49 +40,82 @@ double four_figures(double value) {
   return std::round(value * scale) / scale;
 }
 
+using Figures = nlohmann::ordered_json;
+
+struct BenchCommand {
+  host::PlayOptions play;
+  host::FrameOptions frame;
+  std::uint64_t worlds = 0;
+  bool as_json = false;
+
+  Status time_frame(const Engine& engine, Figures& figures) const {
+    if (engine.cartridge().picture() == nullptr) return {};
+    const Result<host::Backend> backend = host::make_backend(engine.cartridge(), frame);
+    if (!backend) return backend.error();
+    Result<Image> image = host::make_frame(*backend->frames, frame, PixelFormat::rgba);
+    if (!image) return image.error();
+    const Result<double> seconds = median_seconds(
+        seconds_a_figure, [] { return Status(); },
+        [&] { return backend->frames->draw(engine, *image); });
+    if (!seconds) return seconds.error();
+    figures = {{"frame_ms", four_figures(*seconds * 1e3)},
+               {"width", image->width()},
+               {"height", image->height()},
+               {"threads", frame.threads},
+               {"kernel", backend->name}};
+    return {};
+  }
+
+  static Status time_tick(const Engine& start, Figures& figures) {
+    const Cartridge& game = start.cartridge();
+    // A lone picture has rules that only keep its inputs.
+    if (game.picture() != nullptr && game.controls().empty() && game.rules().neurons().size() == 0)
+      return {};
+    constexpr int ticks = 100;
+    Engine engine = start;
+    const Bytes save = start.save();
+    const Result<double> seconds = median_seconds(
+        seconds_a_figure, [&] { return engine.restore(save); }, [&] { return engine.step(ticks); });
+    if (seconds) figures["tick_ns"] = four_figures(*seconds * 1e9 / ticks);
+    return seconds.status();
+  }
+
+  Status time_worlds(const Engine& start, Figures& figures) const {
+    if (worlds == 0) return {};
+    const Result<double> seconds = world_tick_seconds(start, worlds, frame.threads);
+    if (seconds)
+      figures.update({{"world_tick_ns", four_figures(*seconds * 1e9)}, {"worlds", worlds}});
+    return seconds.status();
+  }
+
+  Status operator()(const Cartridge& cartridge) const {
+    Engine engine(cartridge);
+    if (Status status = host::play(engine, play); !status) return status;
+    Figures figures = Figures::object();
+    Status status = time_frame(engine, figures);
+    if (status) status = time_tick(engine, figures);
+    if (status) status = time_worlds(engine, figures);
+    if (!status) return status.in_file(play.target);
+    if (as_json) return host::print(spaced_json(figures.dump()) + "\n");
+    std::string text;
+    for (const auto& [name, figure] : figures.items()) text += name + ": " + figure.dump() + "\n";
+    return host::print(text);
+  }
+};
+
 }  // namespace
 
-Status bench(const Cartridge& cartridge, const PlayOptions& play_options,
-             const FrameOptions& options, std::uint64_t worlds, bool as_json) {
-  Engine engine(cartridge);
-  if (Status status = play(engine, play_options); !status) return status;
-  std::vector<std::pair<std::string, std::string>> fields;
-  if (cartridge.picture() != nullptr) {
-    Result<Image> image = make_frame(cartridge, options, PixelFormat::rgba);
-    if (!image) return image.error().within(play_options.target);
-    const Result<Backend> backend = make_backend(cartridge, options);
-    if (!backend) return backend.error().within(play_options.target);
-    const Result<double> frame = median_seconds(
-        [] { return Status(); }, [&] { return backend->render(engine.view(), *image); });
-    if (!frame) return frame.error().within(play_options.target);
-    fields = {{"frame_ms", detail::number_text(four_figures(*frame * 1e3))},
-              {"width", detail::number_text(image->width())},
-              {"height", detail::number_text(image->height())},
-              {"threads", detail::number_text(options.threads)},
-              {"kernel", detail::json_string(backend->name)}};
-  }
-  // A lone picture has rules that only keep its inputs.
-  if (cartridge.picture() == nullptr || !cartridge.controls().empty() ||
-      cartridge.rules().neurons().size() > 0) {
-    constexpr int ticks = 100;
-    const Bytes start = engine.save();
-    const Result<double> batch =
-        median_seconds([&] { return engine.restore(start); }, [&] { return engine.step(ticks); });
-    if (!batch) return batch.error().within(play_options.target);
-    fields.emplace_back("tick_ns", detail::number_text(four_figures(*batch * 1e9 / ticks)));
-    if (Status status = engine.restore(start); !status) return status;
-  }
-  if (worlds > 0) {
-    const Result<double> tick = world_tick_seconds(engine, worlds, options.threads);
-    if (!tick) return tick.error().within(play_options.target);
-    fields.emplace_back("world_tick_ns", detail::number_text(four_figures(*tick * 1e9)));
-    fields.emplace_back("worlds", detail::number_text(worlds));
-  }
-  const std::string text = detail::join(fields.size(), as_json ? ", " : "\n", [&](std::size_t i) {
-    return (as_json ? detail::json_string(fields[i].first) : fields[i].first) + ": " +
-           fields[i].second;
-  });
-  return print(as_json ? "{" + text + "}\n" : text + "\n");
+void add_bench(CLI::App& app) {
+  const auto bench = std::make_shared<BenchCommand>();
+  CLI::App& command =
+      add_on_target(app, "bench", "Median times of a frame and a tick", bench->play.target);
+  host::add_play_options(command, bench->play);
+  host::add_frame_options(command, bench->frame);
+  host::add_backend_option(command, bench->frame);
+  host::add_count(command, "--worlds", bench->worlds, 1, INT64_MAX,
+                  "Also time a batch of this many worlds");
+  command.add_flag("--json", bench->as_json, "As one line of JSON");
+  host::on_run(command, [bench] { return with_target(bench->play, {}, *bench); });
 }
 
 }  // namespace neuralengine::tools

@@ -1,43 +1,72 @@
 // `neuralengine export`: the same game in another format.
 #include "neuralengine/export.hpp"
-
 #include "commands.hpp"
-#include "neuralengine/eval/float32.hpp"
-#include "neuralengine/json.hpp"
-#include "neuralengine/shader.hpp"
+#include "neuralengine/onnx.hpp"
 
 namespace neuralengine::tools {
 namespace {
 
-Result<std::string> source_of(const Cartridge& cartridge, const ExportOptions& options) {
-  if (options.format == "html") return to_html(cartridge);
-  if (options.format == "c")
-    return to_c_header(cartridge, std::filesystem::path(options.output).stem().string());
-  if (cartridge.picture() == nullptr) return Error{"it has no picture"};
-  const Result<PictureShader> shader = PictureShader::make(picture_as_played(cartridge));
-  return shader ? Result<std::string>(shader->fragment_source()) : shader.error();
-}
+struct ExportCommand {
+  std::string target;
+  std::string format;
+  std::string output;
+  OnnxOptions onnx;
 
-Status write(const Cartridge& cartridge, const std::string& target, const ExportOptions& options) {
-  if (options.format == "json") return save_cartridge_json(cartridge, options.output);
-  if (options.format == "onnx") return export_onnx(cartridge, options);
-  if (options.format == "cart") return save_cartridge(cartridge, options.output);
-  const FileKind& kind = options.format == "html" ? page_file
-                         : options.format == "c"  ? c_header_file
-                                                  : shader_file;
-  if (Status status = check_writable(options.output, kind); !status) return status;
-  const Result<std::string> source = source_of(cartridge, options);
-  return source ? write_file(options.output, as_bytes(*source), kind)
-                : source.error().within(target);
-}
+  [[nodiscard]] std::vector<host::NamedFile> outputs() const {
+    std::vector<host::NamedFile> files = {{output, "the output", true}};
+    if (format != "json") return files;
+    for (const char* part : {manifest_json_name, rules_json_name, picture_json_name})
+      files.push_back(
+          {(std::filesystem::path(output) / part).string(), "a part of the output", true});
+    return files;
+  }
+
+  [[nodiscard]] Status write_text(const Result<std::string>& text, const FileKind& kind) const {
+    return text ? write_file(output, as_bytes(*text), kind) : text.error().in_file(target);
+  }
+
+  [[nodiscard]] Status write(const Cartridge& cartridge) const {
+    if (format == "cart") return save_cartridge(cartridge, output);
+    if (format == "json") return save_cartridge_json(cartridge, output);
+    if (format == "html") return write_text(to_html(cartridge), page_file);
+    if (format == "glsl") return write_text(to_glsl(cartridge), shader_file);
+    if (format == "c")
+      return write_text(to_c_header(cartridge, std::filesystem::path(output).stem().string()),
+                        c_header_file);
+#ifdef NEURALENGINE_HAS_ONNX
+    return save_cartridge_onnx(cartridge, output, onnx);
+#else
+    return missing_onnx();
+#endif
+  }
+
+  Status operator()(const Cartridge& cartridge) const {
+    return write_output(output, [&] { return write(cartridge); });
+  }
+};
 
 }  // namespace
 
-Status export_to(const Cartridge& cartridge, const std::string& target,
-                 const ExportOptions& options) {
-  Status status = uninterrupted([&] { return write(cartridge, target, options); });
-  if (status) std::fprintf(stderr, "Wrote %s\n", options.output.c_str());
-  return status;
+void add_export(CLI::App& app) {
+  const auto job = std::make_shared<ExportCommand>();
+  CLI::App& command = add_on_target(app, "export", "Write the game in another format", job->target);
+  command.add_option("--to", job->format, "The format")
+      ->required()
+      ->transform(CLI::IsMember({"cart", "json", "html", "c", "glsl", "onnx"}, CLI::ignore_case));
+  host::add_path(command, "-o,--output", job->output,
+                 "A directory for json and onnx; otherwise a file")
+      ->required();
+  const auto is_onnx = [job](const std::string&) {
+    return job->format == "onnx" ? "" : "it needs --to onnx";
+  };
+  command.add_flag("--float32", job->onnx.float32, "ONNX: compute in float32, with no Cast")
+      ->check(is_onnx);
+  command
+      .add_flag("--chain", job->onnx.chain,
+                "ONNX: a plain MatMul-Add-Relu chain in float32, for verifiers")
+      ->check(is_onnx);
+  host::on_run(command,
+               [job] { return with_target({.target = job->target}, job->outputs(), *job); });
 }
 
 }  // namespace neuralengine::tools

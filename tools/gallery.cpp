@@ -9,7 +9,7 @@
 #include "neuralengine/json.hpp"
 #include "neuralengine/output_folder.hpp"
 #include "neuralengine/png.hpp"
-#include "neuralengine/source_text.hpp"
+#include "neuralengine/templates.hpp"
 
 namespace neuralengine::tools {
 namespace {
@@ -17,7 +17,8 @@ namespace {
 /// After a few seconds of its pilot, if it has one.
 Result<Bytes> thumbnail_of(const Cartridge& cartridge) {
   Engine engine(cartridge);
-  if (cartridge.has_control("autopilot") && engine.hold("autopilot")) engine.step(200);
+  if (const auto pilot = cartridge.find_role(ControlRole::pilot); pilot && engine.hold(*pilot))
+    engine.step(200);
   Image image(640, 480, PixelFormat::rgb);
   const Status status = Renderer(cartridge).render(engine.view(), image);
   return status ? encode_png(image) : status.error();
@@ -25,12 +26,12 @@ Result<Bytes> thumbnail_of(const Cartridge& cartridge) {
 
 /// In lower case, since some file systems take two cases for one name.
 std::string free_name(const std::string& id, std::set<std::string>& taken) {
-  std::string name = detail::plain_name(id.substr(0, 100), '-');
+  std::string name = strings::plain_name(id.substr(0, 100), '-');
   std::ranges::transform(name, name.begin(),
                          [](char c) { return c >= 'A' && c <= 'Z' ? c + 'a' - 'A' : c; });
   const std::string stem = name.find_first_not_of('-') == std::string::npos ? "game" : name;
   name = stem;
-  for (int copy = 2; !taken.insert(name).second; ++copy) name = detail::concat(stem, "-", copy);
+  for (int copy = 2; !taken.insert(name).second; ++copy) name = strings::concat(stem, "-", copy);
   return name;
 }
 
@@ -56,9 +57,9 @@ Status replace_gallery(const OutputFolder& folder, const std::vector<FileContent
   for (const FileContent& file : files) {
     // Any PNG looks like a thumbnail.
     if (earlier.erase(file.path.string()) == 0 && folder.has(file.path, png_file)) {
-      return detail::fail((folder / file.path).string(),
-                          ": it is not part of a gallery, so it is not replaced; remove it, or "
-                          "name another directory");
+      return make_error(ErrorCode::file, (folder / file.path).string(),
+                        ": it is not part of a gallery, so it is not replaced; remove it, or "
+                        "name another directory");
     }
   }
   Status status = folder.write(files);
@@ -67,8 +68,6 @@ Status replace_gallery(const OutputFolder& folder, const std::vector<FileContent
   }
   return status;
 }
-
-}  // namespace
 
 Status gallery(const std::vector<std::string>& targets, const std::string& directory) {
   std::set<std::string> taken = {"index"};
@@ -92,7 +91,7 @@ Status gallery(const std::vector<std::string>& targets, const std::string& direc
   for (std::size_t i = 0; i < targets.size(); ++i) {
     if (Status status = HeldSignals::check(); !status) return status;
     auto& [cartridge, page_name, thumbnail_name] = entries[i];
-    const Result<std::string> page = to_html(cartridge).within(targets[i]);
+    const Result<std::string> page = to_html(cartridge).in_file(targets[i]);
     if (!page) return page.error();
     // The looks of one game share its id, so they go by their files' names.
     const std::string& id = cartridge.manifest().id;
@@ -100,7 +99,7 @@ Status gallery(const std::vector<std::string>& targets, const std::string& direc
         uses_of_id[id] == 1 ? id : std::filesystem::path(targets[i]).stem().string(), taken);
     add(page_name = name + ".html", as_bytes(*page), page_file);
     if (cartridge.picture() == nullptr) continue;
-    const Result<Bytes> png = thumbnail_of(cartridge).within(targets[i]);
+    const Result<Bytes> png = thumbnail_of(cartridge).in_file(targets[i]);
     if (!png) return png.error();
     add(thumbnail_name = name + ".png", *png, png_file);
   }
@@ -108,6 +107,18 @@ Status gallery(const std::vector<std::string>& targets, const std::string& direc
   Status status = replace_gallery(*folder, files);
   if (status) std::fprintf(stderr, "Wrote %s\n", (*folder / "index.html").string().c_str());
   return status;
+}
+
+}  // namespace
+
+void add_gallery(CLI::App& app) {
+  const auto targets = std::make_shared<std::vector<std::string>>();
+  const auto directory = std::make_shared<std::string>();
+  CLI::App& command =
+      *app.add_subcommand("gallery", "Write a web page for each game, and an index");
+  command.add_option("TARGET", *targets, "The games")->required();
+  host::add_path(command, "-o,--output", *directory, "The directory to write")->required();
+  host::on_run(command, [targets, directory] { return gallery(*targets, *directory); });
 }
 
 }  // namespace neuralengine::tools

@@ -3,53 +3,12 @@
 
 #include "commands.hpp"
 #include "neuralengine/eval/float32.hpp"
-#include "neuralengine/json_text.hpp"
 
 namespace neuralengine::tools {
 namespace {
 
-using detail::concat;
-using detail::join;
-using detail::json_array;
-using detail::json_string;
-
-const char* float32_text(const Network& network) {
-  constexpr std::array<const char*, 3> names = {"unknown", "within a level", "exact"};
-  return names[static_cast<std::size_t>(float32_fit(network))];
-}
-
-std::string network_json(const Network& network) {
-  const std::string parts = json_array(cost_by_part(network), [](const PartCost& part) {
-    return concat(R"({"name": )", json_string(part.name), R"(, "neurons": )", part.neurons,
-                  R"(, "weights": )", part.weights, "}");
-  });
-  const auto [width, height] = network.spec().logical_size;
-  const std::string size = concat(R"(, "logicalSize": [)", width, ", ", height, "]");
-  return concat(R"({"neurons": )", network.neurons().size(), R"(, "weights": )",
-                network.weight_count(), R"(, "depth": )", depth_of(network), R"(, "float32": )",
-                json_string(float32_text(network)),
-                network.kind() == NetworkKind::picture ? size : "", R"(, "parts": )", parts, "}");
-}
-
-std::string info_json(const Cartridge& cartridge) {
-  const Manifest& manifest = cartridge.manifest();
-  const std::string controls = join(cartridge.controls().size(), ", ", [&](std::size_t i) {
-    std::string control = detail::json_input(cartridge.controls()[i]);
-    return control.insert(
-        control.size() - 1,
-        concat(R"(, "label": )", json_string(manifest.controls[i].label), R"(, "keys": )",
-               json_array(manifest.controls[i].keys, json_string)));
-  });
-  const auto name_of = [](const Readout& readout) { return json_string(readout.name); };
-  return concat(
-      R"({"id": )", json_string(manifest.id), R"(, "title": )", json_string(manifest.title),
-      R"(, "revision": )", manifest.revision, R"(, "proved": )", manifest.proved ? "true" : "false",
-      R"(, "bytes": )", encode_cartridge(cartridge).size(), R"(, "state": )",
-      json_array(cartridge.states(), detail::json_input), R"(, "controls": [)", controls,
-      R"(], "readouts": )", json_array(cartridge.readouts(), name_of), R"(, "rules": )",
-      network_json(cartridge.rules()), R"(, "picture": )",
-      cartridge.picture() != nullptr ? network_json(picture_as_played(cartridge)) : "null", "}\n");
-}
+using strings::concat;
+using strings::join;
 
 std::string cell(const std::string& words, std::size_t width = 0) {
   std::string text = printable(words);
@@ -60,7 +19,8 @@ std::string cell(const std::string& words, std::size_t width = 0) {
 std::string network_text(const std::string& heading, const Network& network) {
   std::string text =
       concat("\n", heading, ": ", network.neurons().size(), " neurons, ", network.weight_count(),
-             " weights, depth ", depth_of(network), "; in float32, ", float32_text(network), "\n");
+             " weights, depth ", depth_of(network), "; in float32, ",
+             float32_fit_names[static_cast<std::size_t>(float32_fit(network))], "\n");
   for (const PartCost& part : cost_by_part(network)) {
     text += concat("  ", cell(part.name.empty() ? "(no scope)" : part.name, 24),
                    cell(concat(part.neurons, " neurons"), 16), part.weights, " weights\n");
@@ -73,6 +33,7 @@ std::string info_text(const Cartridge& cartridge) {
   std::string text =
       concat(cell(manifest.title), " (id ", cell(manifest.id), ", revision ", manifest.revision,
              "), ", encode_cartridge(cartridge).size(), " bytes as a .cart\n");
+  text += concat("The fingerprint of its rules is ", cartridge.rules_fingerprint(), ".\n");
   text += manifest.proved
               ? "Its builder claims: exact in float32, and the state stays as declared.\n"
               : "No proof is claimed.\n";
@@ -92,11 +53,14 @@ std::string info_text(const Cartridge& cartridge) {
         join(shown.keys.size(), ", ", [&](std::size_t k) { return shown.keys[k]; });
     text += concat("  ", cell(control.name, 24),
                    cell(control.is_button() ? "button" : control.allowed_text(), 32),
-                   cell(keys.empty() ? shown.label : concat(shown.label, " (", keys, ")")), "\n");
+                   cell(keys.empty() ? shown.label : concat(shown.label, " (", keys, ")")));
+    if (shown.role != ControlRole::action)
+      text += concat("; ", control_role_names[static_cast<std::size_t>(shown.role)]);
+    text += cartridge.player_count() > 1 ? concat("; player ", shown.player, "\n") : "\n";
   }
   if (!cartridge.readouts().empty()) text += "\nReadouts\n";
   for (const Readout& readout : cartridge.readouts())
-    text += concat("  ", cell(readout.name), "\n");
+    text += concat("  ", cell(readout.name, 24), readout.is_event ? "event\n" : "number\n");
   text += network_text("Rules", cartridge.rules());
   if (const Network* picture = cartridge.picture()) {
     const auto [width, height] = picture->spec().logical_size;
@@ -105,10 +69,23 @@ std::string info_text(const Cartridge& cartridge) {
   return text;
 }
 
+struct InfoCommand {
+  std::string target;
+  bool as_json = false;
+
+  Status operator()(const Cartridge& cartridge) const {
+    return host::print(as_json ? info_to_json(cartridge) + "\n" : info_text(cartridge));
+  }
+};
+
 }  // namespace
 
-Status info(const Cartridge& cartridge, bool as_json) {
-  return print(as_json ? info_json(cartridge) : info_text(cartridge));
+void add_info(CLI::App& app) {
+  const auto info = std::make_shared<InfoCommand>();
+  CLI::App& command = add_on_target(
+      app, "info", "State, controls, sizes, what is proved, and cost by part", info->target);
+  command.add_flag("--json", info->as_json, "As one line of JSON");
+  host::on_run(command, [info] { return with_target({.target = info->target}, {}, *info); });
 }
 
 }  // namespace neuralengine::tools

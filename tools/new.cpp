@@ -4,7 +4,7 @@
 
 #include "commands.hpp"
 #include "neuralengine/output_folder.hpp"
-#include "neuralengine/source_text.hpp"
+#include "neuralengine/templates.hpp"
 
 // Made by CMake from template/.
 #include "CMakeLists_txt_in.hpp"
@@ -20,7 +20,7 @@ std::string id_for(const std::filesystem::path& directory) {
   std::error_code unknown;
   const std::filesystem::path folder =
       (absolute(directory, unknown) / "").lexically_normal().parent_path();
-  std::string id = detail::plain_name(folder.filename().string(), '-');
+  std::string id = strings::plain_name(folder.filename().string(), '-');
   id.erase(std::ranges::unique(id, [](char a, char b) { return a == '-' && b == '-'; }).begin(),
            id.end());
   id.erase(0, id.find_first_not_of('-'));
@@ -40,10 +40,8 @@ std::string package_hint() {
   return quoted + "\"";
 }
 
-}  // namespace
-
 Status new_project(const std::filesystem::path& directory) {
-  const detail::Fields fields = {{"id", id_for(directory)}, {"hint", package_hint()}};
+  const strings::Fields fields = {{"id", id_for(directory)}, {"hint", package_hint()}};
   const std::array<FileContent, 5> templates = {{{"CMakeLists.txt", CMakeLists_txt_in},
                                                  {"README.md", README_md_in},
                                                  {"game.cpp", game_cpp},
@@ -57,9 +55,10 @@ Status new_project(const std::filesystem::path& directory) {
   for (const auto& [name, outline, kind] : templates) {
     std::error_code absent;
     if (exists(symlink_status(directory / name, absent))) {
-      return detail::fail((directory / name).string(), " is already there; name a new directory");
+      return make_error(ErrorCode::file, (directory / name).string(),
+                        " is already there; name a new directory");
     }
-    texts[files.size()] = detail::fill_template(as_text(outline), fields);
+    texts[files.size()] = strings::fill_template(as_text(outline), fields);
     files.push_back({name, as_bytes(texts[files.size()])});
   }
   if (Status status = folder->write(files); !status) return status;
@@ -68,6 +67,15 @@ Status new_project(const std::filesystem::path& directory) {
                "--target play\n",
                directory.string().c_str());
   return {};
+}
+
+}  // namespace
+
+void add_new(CLI::App& app) {
+  const auto directory = std::make_shared<std::string>();
+  CLI::App& command = *app.add_subcommand("new", "Start a game of your own");
+  host::add_path(command, "DIR", *directory, "The directory to make")->type_name("DIR")->required();
+  host::on_run(command, [directory] { return new_project(*directory); });
 }
 
 }  // namespace neuralengine::tools

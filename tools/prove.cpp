@@ -4,21 +4,29 @@
 #ifdef NEURALENGINE_HAS_PROVE
 #include <future>
 
-#include "neuralengine/json_text.hpp"
 #include "neuralengine/prove.hpp"
 #endif
 
 namespace neuralengine::tools {
 
-#ifdef NEURALENGINE_HAS_PROVE
-
 namespace {
+
+struct ProveCommand {
+  std::string target;
+  std::string always;
+  int seconds = 60;
+
+  Status operator()(const Cartridge& cartridge) const;
+};
+
+#ifdef NEURALENGINE_HAS_PROVE
 
 std::string counterexample_text(const Cartridge& cartridge, const Proof& proof) {
   const auto line = [](std::string_view prefix, const std::string& name, float value) {
-    return detail::concat("  ", prefix, printable(name), " = ", value, "\n");
+    return strings::concat("  ", prefix, printable(name), " = ", value, "\n");
   };
-  std::string text = detail::concat("counterexample, replayed in the engine: ", proof.reason, "\n");
+  std::string text =
+      strings::concat("counterexample, replayed in the engine: ", proof.reason, "\n");
   for (std::size_t i = 0; i < proof.inputs.size(); ++i)
     text += line("", cartridge.rules().inputs()[i].name, proof.inputs[i]);
   for (std::size_t i = 0; i < proof.outputs.size(); ++i)
@@ -26,15 +34,13 @@ std::string counterexample_text(const Cartridge& cartridge, const Proof& proof) 
   return text;
 }
 
-}  // namespace
-
-Status prove(const Cartridge& cartridge, const std::string& target, const ProveOptions& options) {
+Status ProveCommand::operator()(const Cartridge& cartridge) const {
   auto attempt = std::async(std::launch::async, neuralengine::prove, cartridge,
-                            ProofOptions{options.always, static_cast<double>(options.seconds)});
-  if (attempt.wait_for(std::chrono::seconds(options.seconds) + std::chrono::seconds(1)) ==
+                            ProofOptions{always, static_cast<double>(seconds)});
+  if (attempt.wait_for(std::chrono::seconds(seconds) + std::chrono::seconds(1)) ==
       std::future_status::timeout) {
     // Z3 does not always heed its limit, and cannot be stopped.
-    std::printf("unknown: Z3 did not answer in %d s\n", options.seconds);
+    std::printf("unknown: Z3 did not answer in %d s\n", seconds);
     std::fflush(stdout);
     std::fprintf(stderr, "neuralengine: %s: not proved: unknown\n", target.c_str());
     std::_Exit(1);
@@ -42,30 +48,45 @@ Status prove(const Cartridge& cartridge, const std::string& target, const ProveO
   const Result<Proof> proof = attempt.get();
   if (!proof) return proof.error().within("--always");
   if (proof->verdict == Proof::Verdict::proved) {
-    return print(detail::concat(
-        "proved: ", options.always.empty() ? "every next state is as declared" : options.always,
-        "\n"));
+    return host::print(strings::concat(
+        "proved: ", always.empty() ? "every next state is as declared" : always, "\n"));
   }
   // For a property that is how verifiers answer. But a state that rounds out of range stops the
   // game.
-  if (proof->verdict == Proof::Verdict::proved_unrounded && !options.always.empty()) {
-    return print(detail::concat(
-        "proved in exact arithmetic, though the engine may round: ", options.always, "\n"));
+  if (proof->verdict == Proof::Verdict::proved_unrounded && !always.empty()) {
+    return host::print(
+        strings::concat("proved in exact arithmetic, though the engine may round: ", always, "\n"));
   }
   const bool is_refuted = proof->verdict == Proof::Verdict::refuted;
-  const Status printed = print(is_refuted ? counterexample_text(cartridge, *proof)
-                                          : detail::concat("unknown: ", proof->reason, "\n"));
-  return printed ? detail::fail(target, is_refuted ? ": not proved: there is a counterexample"
-                                                   : ": not proved: unknown")
+  const Status printed =
+      host::print(is_refuted ? counterexample_text(cartridge, *proof)
+                             : strings::concat("unknown: ", proof->reason, "\n"));
+  return printed ? make_error(target, is_refuted ? ": not proved: there is a counterexample"
+                                                 : ": not proved: unknown")
                  : printed;
 }
 
 #else
 
-Status prove(const Cartridge&, const std::string&, const ProveOptions&) {
-  return missing_part("proofs", "Z3 (libz3-dev)");
+Status ProveCommand::operator()(const Cartridge& /*cartridge*/) const {
+  return host::missing_part("proofs", "Z3 (libz3-dev)");
 }
 
 #endif
+
+}  // namespace
+
+void add_prove(CLI::App& app) {
+  const auto job = std::make_shared<ProveCommand>();
+  CLI::App& command = add_on_target(
+      app, "prove", "Prove that the state stays as declared, or any property of a tick",
+      job->target);
+  command.add_option("--always", job->always, "Such as 'alive && !reset -> next.score >= score'")
+      ->type_name("EXPR")
+      ->check(
+          [](const std::string& given) { return given.empty() ? "the property is empty" : ""; });
+  host::add_count(command, "--seconds", job->seconds, 1, INT32_MAX, "The time limit; default: 60");
+  host::on_run(command, [job] { return with_target({.target = job->target}, {}, *job); });
+}
 
 }  // namespace neuralengine::tools

@@ -1,247 +1,46 @@
-// `neuralengine rollout`: play as .npy shards. One shard is in memory at a time.
-#include <algorithm>
-
+// `neuralengine rollout`: plays many worlds, and writes them as .npy shards.
 #include "commands.hpp"
-#include "neuralengine/json_text.hpp"
-#include "neuralengine/kernels.hpp"
-#include "neuralengine/output_folder.hpp"
-#include "neuralengine/progress.hpp"
-#include "npy.hpp"
-#include "policy.hpp"
 
 namespace neuralengine::tools {
 namespace {
 
-using detail::concat;
+struct RolloutCommand {
+  host::PlayOptions start;
+  host::RolloutOptions options;
 
-/// So many worlds over so many ticks, as [world][tick][value]. States and frames have one more
-/// entry than there are ticks: entry t is before tick t.
-class Shard {
- public:
-  Shard(Worlds& worlds, std::size_t ticks, const std::optional<Size>& frame_size)
-      : worlds_(worlds),
-        game_(worlds.cartridge()),
-        ticks_(ticks),
-        size_(frame_size.value_or(Size{})),
-        frame_bytes_(static_cast<std::size_t>(3 * size_.width * size_.height)),
-        states_(worlds.size() * (ticks + 1) * game_.states().size()),
-        controls_(worlds.size() * ticks * game_.controls().size()),
-        readouts_(worlds.size() * ticks * game_.readouts().size()),
-        frames_(worlds.size() * (ticks + 1) * frame_bytes_),
-        latest_frames_(worlds.size() * frame_bytes_) {}
-
-  Status play(Policy& policy) {
-    Status status = observe(0);
-    for (std::size_t tick = 0; status && tick < ticks_; ++tick) {
-      policy.choose();
-      gather(controls_, tick, ticks_, game_.controls().size(),
-             [&](std::uint32_t i) { return worlds_.control({i}); });
-      status = HeldSignals::check();
-      if (status) status = worlds_.step();
-      gather(readouts_, tick, ticks_, game_.readouts().size(),
-             [&](std::uint32_t i) { return worlds_.readout({i}); });
-      status = status ? observe(tick + 1) : status.error().within(concat("tick ", tick + 1));
-    }
-    return status;
+  Status operator()(const Cartridge& cartridge) const {
+    return host::rollout(cartridge, start, options);
   }
-
-  [[nodiscard]] Status write(const OutputFolder& folder, const std::string& number) const {
-    FileBatch arrays;
-    const auto write_array = [&](const char* kind, const auto& values,
-                                 std::vector<std::size_t> shape) -> Status {
-      if (values.empty()) return {};
-      shape.insert(shape.begin(), worlds_.size());
-      const Result<std::string> file = to_npy(values, shape);
-      return file ? arrays.add({folder / concat(kind, "-", number, ".npy"), as_bytes(*file)})
-                  : file.error();
-    };
-    Status status = write_array("states", states_, {ticks_ + 1, game_.states().size()});
-    if (status) status = write_array("controls", controls_, {ticks_, game_.controls().size()});
-    if (status) status = write_array("readouts", readouts_, {ticks_, game_.readouts().size()});
-    if (status) {
-      status = write_array("frames", frames_,
-                           {ticks_ + 1, static_cast<std::size_t>(size_.height),
-                            static_cast<std::size_t>(size_.width), 3});
-    }
-    return status ? arrays.commit() : status;
-  }
-
- private:
-  template <class ColumnOf>
-  void gather(std::vector<float>& array, std::size_t tick, std::size_t length, std::size_t count,
-              const ColumnOf& column_of) {
-    for (std::uint32_t i = 0; i < count; ++i) {
-      const std::span<const float> column = column_of(i);
-      for (std::size_t world = 0; world < column.size(); ++world)
-        array[(world * length + tick) * count + i] = column[world];
-    }
-  }
-
-  Status observe(std::size_t tick) {
-    gather(states_, tick, ticks_ + 1, game_.states().size(),
-           [&](std::uint32_t i) { return worlds_.state({i}); });
-    if (frame_bytes_ == 0) return {};
-    Status status = worlds_.render(latest_frames_, static_cast<int>(size_.width),
-                                   static_cast<int>(size_.height));
-    for (std::size_t world = 0; world < worlds_.size(); ++world) {
-      std::copy_n(&latest_frames_[world * frame_bytes_], frame_bytes_,
-                  &frames_[(world * (ticks_ + 1) + tick) * frame_bytes_]);
-    }
-    return status;
-  }
-
-  Worlds& worlds_;
-  const Cartridge& game_;
-  std::size_t ticks_;
-  Size size_;
-  std::size_t frame_bytes_;
-  std::vector<float> states_;
-  std::vector<float> controls_;
-  std::vector<float> readouts_;
-  Bytes frames_;
-  Bytes latest_frames_;
-};
-
-class Rollout {
- public:
-  Rollout(const Cartridge& game, const RolloutOptions& options)
-      : game_(game), options_(options), start_(game) {}
-
-  Status run(const PlayOptions& play_options) {
-    if (Status status = prepare(play_options); !status) return status;
-    if (Status status = open_folder(); !status) return status;
-    const Size size = options_.frame.size.value_or(Size{});
-    const std::uint64_t entry_bytes =
-        sizeof(float) * (game_.rules().inputs().size() + game_.readouts().size() + 1) +
-        3 * size.width * size.height;
-    // Whole episodes if they fit, and otherwise one world in stretches.
-    const std::uint64_t entries =
-        std::max<std::uint64_t>((options_.shard_mebibytes << 20U) / entry_bytes, 2);
-    const std::uint64_t stretch = std::min(options_.ticks, entries - 1);
-    const std::uint64_t group = entries / (stretch + 1);
-    for (std::uint64_t first = 0; first < options_.worlds; first += group) {
-      if (Status status = play_group(first, std::min(group, options_.worlds - first), stretch);
-          !status)
-        return status.error().within(play_options.target);
-    }
-    return write_index();
-  }
-
- private:
-  Status open_folder() {
-    Result<OutputFolder> folder = OutputFolder::open(options_.directory, "a rollout");
-    if (!folder) return folder.error();
-    folder_ = *std::move(folder);
-    std::error_code absent;
-    for (const auto& entry : std::filesystem::directory_iterator(options_.directory, absent)) {
-      if (entry.path().extension() != ".npy" && entry.path().filename() != "rollout.json") continue;
-      return detail::fail(
-          entry.path().string(),
-          " is already there, and would be mixed with this rollout; name a new directory");
-    }
-    return {};
-  }
-
-  Status prepare(const PlayOptions& play_options) {
-    if (options_.frame.size) {
-      if (game_.picture() == nullptr)
-        return detail::fail(play_options.target, ": it has no picture");
-      if (Status status = check_image_size(options_.frame.size->width, options_.frame.size->height);
-          !status)
-        return status;
-    }
-    if (options_.policy == "pilot" && !game_.has_control("autopilot"))
-      return game_.find_control("autopilot").error().within("--policy pilot");
-    for (const std::string& name : options_.vary) {
-      const Result<StateHandle> state = game_.find_state(name);
-      if (!state) return state.error().within("--vary");
-      varied_.push_back(*state);
-    }
-    Status status = play(start_, play_options);
-    for (std::size_t i = 0; status && i < game_.bindings().size(); ++i) {
-      if (game_.bindings()[i].source != Binding::Source::state && start_.view()[i] != 0)
-        status = Error{"--set: a rollout sets only state, not debug or paused"};
-    }
-    if (status && play_options.load.empty()) {
-      given_ = *given_state(game_, play_options);
-      new_game_.emplace(game_);
-    }
-    return status;
-  }
-
-  Status vary(Worlds& worlds, Policy& policy) {
-    for (std::size_t world = 0; world < worlds.size() && !varied_.empty(); ++world) {
-      std::vector<GivenState> given = given_;
-      for (const StateHandle state : varied_) given.push_back(policy.draw(state, world));
-      for (const auto [state, value] : given) worlds.state(state)[world] = value;
-      if (!new_game_) continue;
-      const Result<std::vector<float>> start = new_game_->start(given);
-      Status status = start ? worlds.set(world, *start) : start.error();
-      if (status) status = HeldSignals::check();
-      if (!status) return status;
-    }
-    return {};
-  }
-
-  Status play_group(std::uint64_t first_world, std::size_t count, std::uint64_t stretch) {
-    Result<Worlds> worlds =
-        Worlds::make(game_, count, {.kernel = best_kernel(), .threads = options_.frame.threads});
-    if (!worlds) return worlds.error();
-    for (std::uint32_t i = 0; i < game_.states().size(); ++i)
-      std::ranges::fill(worlds->state({i}), start_.state()[i]);
-    Policy policy(*worlds, options_.policy == "pilot", options_.seed, first_world);
-    if (Status status = vary(*worlds, policy); !status) return status;
-    for (std::uint64_t tick = 0; tick < options_.ticks; tick += stretch) {
-      const std::uint64_t ticks = std::min(stretch, options_.ticks - tick);
-      const std::string number = detail::padded_text(shards_.size(), 5);
-      Shard shard(*worlds, ticks, options_.frame.size);
-      if (Status status = shard.play(policy); !status)
-        return status.error().within(concat("shard ", number));
-      if (Status status = shard.write(*folder_, number); !status) return status;
-      shards_.push_back(concat(R"({"number": ")", number, R"(", "first_world": )", first_world,
-                               R"(, "worlds": )", count, R"(, "first_tick": )", tick,
-                               R"(, "ticks": )", ticks, "}"));
-      progress_.reach(first_world * options_.ticks + count * (tick + ticks));
-    }
-    return {};
-  }
-
-  // Last, so that a rollout that was cut short has none.
-  [[nodiscard]] Status write_index() const {
-    const std::string index = concat(
-        R"({"game": )", detail::json_string(game_.manifest().id), R"(, "policy": ")",
-        options_.policy, R"(", "seed": )", options_.seed, ",\n", R"( "states": )",
-        detail::json_array(game_.states(), detail::json_input), ",\n", R"( "controls": )",
-        detail::json_array(game_.controls(), detail::json_input), ",\n", R"( "readouts": )",
-        detail::json_array(
-            game_.readouts(),
-            [](const Readout& readout) { return detail::json_string(readout.name); }),
-        ",\n", R"( "shards": [)",
-        detail::join(shards_.size(), ",\n  ", [&](std::size_t i) { return shards_[i]; }), "]}\n");
-    Status status = folder_->write({{"rollout.json", as_bytes(index)}});
-    if (status)
-      std::fprintf(stderr, "Wrote %s, in %zu %s\n", options_.directory.c_str(), shards_.size(),
-                   shards_.size() == 1 ? "shard" : "shards");
-    return status;
-  }
-
-  const HeldSignals held_;  // First, so that a signal waits until the folder is unlocked.
-  const Cartridge& game_;
-  const RolloutOptions& options_;
-  std::optional<OutputFolder> folder_;
-  Engine start_;
-  std::optional<NewGame> new_game_;  // unless a save is the start
-  std::vector<GivenState> given_;
-  std::vector<StateHandle> varied_;
-  std::vector<std::string> shards_;
-  Progress progress_{options_.worlds * options_.ticks, "world-ticks"};
 };
 
 }  // namespace
 
-Status rollout(const Cartridge& cartridge, const PlayOptions& start,
-               const RolloutOptions& options) {
-  return Rollout(cartridge, options).run(start);
+void add_rollout(CLI::App& app) {
+  const auto rollout = std::make_shared<RolloutCommand>();
+  host::RolloutOptions& options = rollout->options;
+  CLI::App& command = add_on_target(
+      app, "rollout", "Play many worlds, and write them as .npy shards", rollout->start.target);
+  host::add_path(command, "-o,--output", options.directory, "The directory to write")
+      ->type_name("DIR")
+      ->required();
+  host::add_count(command, "--worlds", options.worlds, 1, UINT32_MAX, "Episodes; default: 64");
+  host::add_count(command, "--ticks", options.ticks, 1, UINT32_MAX, "Of each; default: 600");
+  command.add_option("--policy", options.policy, "Who plays; default: random")
+      ->transform(CLI::IsMember({"random", "pilot"}, CLI::ignore_case));
+  host::add_count(command, "--seed", options.seed, 0, UINT64_MAX, "Default: 1");
+  host::add_start_options(command, rollout->start);
+  command
+      .add_option("--vary", options.vary,
+                  "Start each world with a random value of this state; repeatable")
+      ->type_name("NAME")
+      ->allow_extra_args(false)
+      ->delimiter(',');
+  host::add_frame_options(command, options.frame);
+  command.get_option("--set")->description("Set starting state; repeatable");
+  command.get_option("--size")->description("Also write frames, of this size");
+  host::add_count(command, "--shard-mib", options.shard_mebibytes, 1, 4096,
+                  "The size of a shard; default: 64");
+  host::on_run(command, [rollout] { return with_target(rollout->start, {}, *rollout); });
 }
 
 }  // namespace neuralengine::tools

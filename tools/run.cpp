@@ -1,42 +1,37 @@
 // `neuralengine run`: plays, and prints the state as a line of JSON.
 #include "commands.hpp"
-#include "neuralengine/json_text.hpp"
 
 namespace neuralengine::tools {
 namespace {
 
-template <class Named>
-std::string json_object(const Named& names, std::span<const float> values) {
-  return detail::concat("{",
-                        detail::join(values.size(), ", ",
-                                     [&](std::size_t i) {
-                                       return detail::json_string(names[i].name) + ": " +
-                                              detail::json_number(values[i]);
-                                     }),
-                        "}");
-}
+struct RunCommand {
+  host::PlayOptions play;
+  bool trace = false;
+
+  Status operator()(const Cartridge& cartridge) const {
+    Engine engine(cartridge);
+    bool printed = false;
+    host::PlayHooks hooks;
+    if (trace) {
+      hooks.on_tick = [&] {
+        printed = true;
+        return host::print_state(engine);
+      };
+    }
+    const Status status = host::play(engine, play, hooks);
+    return status && !printed ? host::print_state(engine) : status;
+  }
+};
 
 }  // namespace
 
-Status print_state(const Engine& engine) {
-  const Cartridge& cartridge = engine.cartridge();
-  return print(detail::concat(R"({"tick": )", engine.tick(), R"(, "state": )",
-                              json_object(cartridge.states(), engine.state()), R"(, "readouts": )",
-                              json_object(cartridge.readouts(), engine.readouts()), "}\n"));
-}
-
-Status run(const Cartridge& cartridge, const PlayOptions& play_options, bool trace) {
-  Engine engine(cartridge);
-  bool printed = false;
-  PlayHooks hooks;
-  if (trace) {
-    hooks.on_tick = [&] {
-      printed = true;
-      return print_state(engine);
-    };
-  }
-  const Status status = play(engine, play_options, hooks);
-  return status && !printed ? print_state(engine) : status;
+void add_run(CLI::App& app) {
+  const auto run = std::make_shared<RunCommand>();
+  CLI::App& command =
+      add_on_target(app, "run", "Play, and print the state as JSON", run->play.target);
+  host::add_play_options(command, run->play);
+  command.add_flag("--trace", run->trace, "Print after every tick");
+  host::on_run(command, [run] { return with_target(run->play, {}, *run); });
 }
 
 }  // namespace neuralengine::tools

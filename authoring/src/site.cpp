@@ -47,7 +47,7 @@ void refuse(const std::string& problem, const std::string& advice, const Where& 
   const std::string place = where.line() == 0 ? ""
                                               : concat(path.substr(path.find_last_of("/\\") + 1),
                                                        ":", where.line(), ": ");
-  throw AuthorError(concat(place, problem, "\n  ", advice));
+  throw AuthorError(concat(place, problem, "\n  ", advice), where);
 }
 
 }  // namespace neuralengine::detail

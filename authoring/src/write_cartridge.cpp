@@ -2,7 +2,7 @@
 
 #include <cstdio>
 
-#include "neuralengine/model/cart_codec.hpp"
+#include "neuralengine/model/cart_file.hpp"
 #include "neuralengine/program.hpp"
 
 namespace neuralengine {

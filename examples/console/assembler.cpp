@@ -5,14 +5,14 @@
 #include <string>
 #include <vector>
 
-#include "console/program.hpp"
+#include "program.hpp"
 
 namespace console {
 namespace {
 
 using neuralengine::Error;
-using neuralengine::detail::fail;
-using neuralengine::detail::quote;
+using neuralengine::make_error;
+using neuralengine::strings::quote;
 using Words = std::vector<std::string>;
 
 struct Mnemonic {
@@ -46,7 +46,7 @@ class Assembler {
  public:
   neuralengine::Result<Program> run(std::string_view source) {
     try {
-      const auto status = neuralengine::detail::for_each_line(
+      const auto status = neuralengine::strings::for_each_line(
           source, [this](std::string_view line, std::size_t number) {
             line_ = number;
             read(words_of(line));
@@ -58,7 +58,7 @@ class Assembler {
         words[0] == ".MEMORY" ? fill_memory(words) : add_instruction(words);
       }
     } catch (const Error& error) {
-      return error.within(neuralengine::detail::concat("line ", line_));
+      return error.within(neuralengine::strings::concat("line ", line_));
     }
     return program_;
   }
@@ -66,8 +66,9 @@ class Assembler {
  private:
   void define(const std::string& name, int value) {
     const auto is_letter = [](char c) { return (c >= 'A' && c <= 'Z') || c == '_'; };
-    if (!is_letter(name[0])) throw fail(quote(name), " is not a name: start it with a letter");
-    if (!names_.emplace(name, value).second) throw fail(quote(name), " is defined twice");
+    if (!is_letter(name[0]))
+      throw make_error(quote(name), " is not a name: start it with a letter");
+    if (!names_.emplace(name, value).second) throw make_error(quote(name), " is defined twice");
   }
 
   void read(Words words) {
@@ -76,11 +77,11 @@ class Assembler {
     words.erase(words.begin(), first);
     if (words.empty()) return;
     if (words.size() >= 2 && words[1] == "=") {
-      if (words.size() != 3) throw fail("write NAME = value");
+      if (words.size() != 3) throw make_error("write NAME = value");
       return define(words[0], value_of(words[2]));
     }
     if (words[0] != ".MEMORY" && ++lines_counted_ > line_count)
-      throw fail("a program has at most ", line_count, " instructions");
+      throw make_error("a program has at most ", line_count, " instructions");
     statements_.emplace_back(line_, std::move(words));
   }
 
@@ -93,19 +94,19 @@ class Assembler {
     const auto [end, error] = std::from_chars(word.data() + (is_hex ? 2 : (word[0] == '+' ? 1 : 0)),
                                               last, value, is_hex ? 16 : 10);
     if (end != last || error == std::errc::invalid_argument) {
-      throw fail(quote(word), " is not a number, a label or a constant defined for it");
+      throw make_error(quote(word), " is not a number, a label or a constant defined for it");
     }
     if (error != std::errc() || value < -255 || value > 255)
-      throw fail(quote(word), " is outside -255..255");
+      throw make_error(quote(word), " is outside -255..255");
     return value & 255;
   }
 
   void fill_memory(const Words& words) {
-    if (words.size() < 3) throw fail("write .memory ADDRESS value value ...");
+    if (words.size() < 3) throw make_error("write .memory ADDRESS value value ...");
     auto address = static_cast<std::size_t>(value_of(words[1]));
     for (std::size_t i = 2; i < words.size(); ++i, ++address) {
       if (address >= memory_size)
-        throw fail("address ", address, " is past the last, ", memory_size - 1);
+        throw make_error("address ", address, " is past the last, ", memory_size - 1);
       program_.memory[address] = value_of(words[i]);
     }
   }
@@ -113,10 +114,11 @@ class Assembler {
   void add_instruction(const Words& words) {
     const auto* const mnemonic = std::ranges::find(mnemonics, words[0], &Mnemonic::name);
     if (mnemonic == mnemonics.end())
-      throw neuralengine::detail::unknown_name("instruction", words[0], mnemonics);
+      throw neuralengine::unknown_name("instruction", words[0], mnemonics);
     const bool is_wait_0 = words == Words{"WAIT", "0"};
     if (words.size() != (mnemonic->takes_argument ? 2U : 1U) && !is_wait_0) {
-      throw fail(words[0], " takes ", mnemonic->takes_argument ? "one argument" : "no argument");
+      throw make_error(words[0], " takes ",
+                       mnemonic->takes_argument ? "one argument" : "no argument");
     }
     program_.ops[lines_added_] = static_cast<int>(mnemonic - mnemonics.begin());
     program_.args[lines_added_++] = words.size() == 2 ? value_of(words[1]) : 0;
@@ -135,7 +137,7 @@ class Assembler {
 neuralengine::Result<Program> assemble(std::string_view source) { return Assembler().run(source); }
 
 neuralengine::Result<Program> load_program(const std::filesystem::path& path) {
-  return neuralengine::detail::decode_file(
+  return neuralengine::decode_file(
       path, [](neuralengine::ByteView source) { return assemble(neuralengine::as_text(source)); });
 }
 

@@ -1,5 +1,5 @@
 // Compiles the console, with no program in it, to console.cart.
-#include "console/machine.hpp"
+#include "machine.hpp"
 
 int main(int argc, char** argv) {
   return neuralengine::write_cartridge(argc, argv, [] {

@@ -1,4 +1,4 @@
-#include "console/machine.hpp"
+#include "machine.hpp"
 
 #include <array>
 #include <initializer_list>

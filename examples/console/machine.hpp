@@ -3,7 +3,7 @@
 
 #include <neuralengine/authoring.hpp>
 
-#include "console/program.hpp"
+#include "program.hpp"
 
 namespace console {
 

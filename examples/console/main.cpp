@@ -5,9 +5,10 @@
 #include <string>
 #include <vector>
 
-#include "command_line.hpp"
-#include "console/machine.hpp"
+#include <neuralengine/host/game_main.hpp>
+
 #include "console_cart.hpp"
+#include "machine.hpp"
 #include "neuralengine/program.hpp"
 
 namespace {
@@ -21,7 +22,7 @@ Status make_cartridge(const std::filesystem::path& source, const std::filesystem
   const Result<console::Program> program = console::load_program(source);
   if (!program) return program.error();
   const std::string name = source.stem().string();
-  ReLUBuilder game({.id = detail::is_utf8(name) ? name : "program"});
+  ReLUBuilder game({.id = strings::is_utf8(name) ? name : "program"});
   const console::Machine machine(game, *program);
   console::add_program_rules(game, machine, *program);
   console::add_picture(game, machine);
@@ -53,8 +54,8 @@ int main(int argc, char** argv) {
   const console::Program program = *console::assemble(demo);
   std::vector<std::string> settings;
   for (std::size_t i = 0; i < console::line_count; ++i) {
-    settings.push_back(detail::concat("op", i, "=", program.ops[i]));
-    settings.push_back(detail::concat("arg", i, "=", program.args[i]));
+    settings.push_back(strings::concat("op", i, "=", program.ops[i]));
+    settings.push_back(strings::concat("arg", i, "=", program.args[i]));
   }
-  return tools::game_main(argc, argv, console_cart, "392", {.demo_settings = settings});
+  return host::game_main(argc, argv, console_cart, "392", {.demo_settings = settings});
 }

@@ -2,7 +2,7 @@
 #include <string>
 #include <vector>
 
-#include "console/machine.hpp"
+#include "machine.hpp"
 
 namespace console {
 

@@ -191,7 +191,8 @@ void add_rules(ReLUBuilder& game, const World& world) {
   const Bit less = game.button("power_down", {.label = "Less power", .keys = {"Down", "S"}});
   const Bit release = game.button("throw", {.label = "Throw", .keys = {"Space"}});
   game.reset_button({.label = "Restart", .keys = {"R"}});
-  const Bit autopilot = game.button("autopilot", {.label = "Neural pilot", .keys = {"N"}});
+  const Bit autopilot = game.button(
+      "autopilot", {.label = "Neural pilot", .keys = {"N"}, .role = ControlRole::pilot});
 
   Intent intent = {aim_rate * (right - left), power_rate * (more - less), release};
   game.scope("pilot", [&] {

@@ -1,5 +1,5 @@
 // Flappy with 65,536 courses. A kept seed says where in one long run of gaps the course begins.
-#include "../flappy/flappy.hpp"
+#include "flappy.hpp"
 
 namespace {
 
@@ -42,7 +42,8 @@ Cartridge flappy_levels() {
     });
   };
   add_rules(game, world, [&] {
-    const Bit next = game.pressed(game.button("next", {.label = "Next course", .keys = {"N"}}));
+    const Bit next = game.pressed(
+        game.button("next", {.label = "Next course", .keys = {"N"}, .role = ControlRole::setting}));
     game.when(next && !world.started, [&] { seed = select(seed == last_seed, 0, seed + 1); });
     game.when(!world.started, lay_course);  // So a seed that the host sets needs no reset.
   });

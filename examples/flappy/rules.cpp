@@ -119,7 +119,8 @@ World::World(ReLUBuilder& game, const Course& gaps)
 void add_rules(ReLUBuilder& game, const World& world, const Block& before_flight) {
   const Bit flap_button = game.button("flap", {.label = "Flap", .keys = {"Space", "Up"}});
   game.reset_button({.label = "Restart", .keys = {"R"}});
-  const Bit autopilot = game.button("autopilot", {.label = "Neural pilot", .keys = {"A"}});
+  const Bit autopilot = game.button(
+      "autopilot", {.label = "Neural pilot", .keys = {"A"}, .role = ControlRole::pilot});
 
   game.reset_when(flap_button && !world.alive);
   before_flight();

@@ -83,7 +83,8 @@ World add_rules(ReLUBuilder& game, const Level& level) {
 
   const WalkControls walk = walk_controls(game);
   game.reset_button({.label = "Restart", .keys = {"R"}});
-  const Bit autopilot = game.button("autopilot", {.label = "Neural pilot", .keys = {"N"}});
+  const Bit autopilot = game.button(
+      "autopilot", {.label = "Neural pilot", .keys = {"N"}, .role = ControlRole::pilot});
 
   world.camera = mod(world.camera + walk.turn, 4);
   world.clock = mod(world.clock + 1, bob_period);

@@ -81,7 +81,8 @@ void add_rules(ReLUBuilder& game, const World& world) {
   const Bit down = game.button("down", {.label = "Down", .keys = {"Down", "S"}});
   const Bit serve = game.pressed(game.button("serve", {.label = "Serve", .keys = {"Space"}}));
   game.reset_button({.label = "Restart", .keys = {"R"}});
-  const Bit autopilot = game.button("autopilot", {.label = "Neural pilot", .keys = {"A"}});
+  const Bit autopilot = game.button(
+      "autopilot", {.label = "Neural pilot", .keys = {"A"}, .role = ControlRole::pilot});
 
   game.reset_when(serve && world.over());
   world.in_play = (world.in_play || serve || autopilot) && !world.over();

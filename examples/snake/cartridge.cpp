@@ -1,7 +1,7 @@
 // Compiles snake.asm on the console, with a picture of its own, to snake.cart.
 #include <vector>
 
-#include "console/machine.hpp"
+#include "machine.hpp"
 
 namespace {
 

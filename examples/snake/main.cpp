@@ -2,7 +2,8 @@
 #include <map>
 #include <string>
 
-#include "command_line.hpp"
+#include <neuralengine/host/game_main.hpp>
+
 #include "snake_cart.hpp"
 
 int main(int argc, char** argv) {
@@ -11,5 +12,5 @@ int main(int argc, char** argv) {
   std::string demo;
   for (const char move : std::string("rruuldddlllddrrrrrruuuuuuldddddllluulllurr"))
     demo += buttons.at(move) + "\n5\n";
-  return neuralengine::tools::game_main(argc, argv, snake_cart, demo);
+  return neuralengine::host::game_main(argc, argv, snake_cart, demo);
 }

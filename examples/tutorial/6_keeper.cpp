@@ -24,7 +24,8 @@ Cartridge keeper() {
   const Random random = game.random("random");
   const Bit left = game.button("left", {.label = "Left", .keys = {"Left"}});
   const Bit right = game.button("right", {.label = "Right", .keys = {"Right"}});
-  const Bit autopilot = game.button("autopilot", {.label = "Trained pilot", .keys = {"N"}});
+  const Bit autopilot = game.button(
+      "autopilot", {.label = "Trained pilot", .keys = {"N"}, .role = ControlRole::pilot});
 
   // Trained weights lie on no lattice. To steer the rules, a network is compiled to fixed point,
   // and its result is then a proved signal like any other. This one works in -1..1.

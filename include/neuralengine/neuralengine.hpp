@@ -7,12 +7,20 @@
 #undef min
 #undef max
 
+#include "neuralengine/engine/custom_game.hpp"
 #include "neuralengine/engine/engine.hpp"
+#include "neuralengine/engine/frame_source.hpp"
 #include "neuralengine/engine/new_game.hpp"
 #include "neuralengine/engine/worlds.hpp"
 #include "neuralengine/model/cart_codec.hpp"
 #include "neuralengine/model/cost.hpp"
+#include "neuralengine/render/fitting.hpp"
 #include "neuralengine/render/renderer.hpp"
+
+#ifndef NEURALENGINE_NO_FILES
+#include "neuralengine/engine/replay_file.hpp"
+#include "neuralengine/model/cart_file.hpp"
+#endif
 
 #pragma pop_macro("max")
 #pragma pop_macro("min")

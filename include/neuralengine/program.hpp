@@ -18,6 +18,8 @@ namespace neuralengine {
 /// It is delivered when the last one is destroyed.
 class HeldSignals {
  public:
+  /// Sets handlers for the whole process: SIGINT and SIGTERM, and outside Windows also SIGHUP,
+  /// SIGQUIT, SIGPIPE and SIGXFSZ. A signal that was ignored stays so.
   HeldSignals() {
     for (std::size_t i = 0; i < signals.size(); ++i) {
 #ifdef _WIN32
@@ -41,7 +43,9 @@ class HeldSignals {
   }
 
   /// Long work asks this often, and stops if it fails.
-  static Status check() { return waiting == 0 ? Status() : Error{"interrupted"}; }
+  static Status check() {
+    return waiting == 0 ? Status() : Error{"interrupted", ErrorCode::interrupted};
+  }
 
  private:
 #ifdef _WIN32

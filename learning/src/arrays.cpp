@@ -46,7 +46,7 @@ struct NpyFile {
     for (const std::size_t length : shape) count *= static_cast<double>(length);
     if (count == 0) return Error{"the array is empty"};
     if (count * sizeof(Number) != static_cast<double>(data.size()))
-      return detail::fail("its shape has ", count, " values, but it holds ", data.size(), " bytes");
+      return make_error("its shape has ", count, " values, but it holds ", data.size(), " bytes");
     std::vector<Number> numbers(data.size() / sizeof(Number));
     std::memcpy(numbers.data(), data.data(), data.size());
     const int columns = shape.size() < 2 ? 1 : static_cast<int>(shape.back());
@@ -71,12 +71,12 @@ Result<Matrix> decode_npy(ByteView bytes) try {
   if (file.type == "|u1") return file.read<std::uint8_t>();
   if (file.type == "<i4") return file.read<std::int32_t>();
   if (file.type == "<i8") return file.read<std::int64_t>();
-  return detail::fail("its type ", detail::quote(file.type),
-                      " is not little-endian float32, float64, uint8, int32 or int64");
+  return make_error("its type ", strings::quote(file.type),
+                    " is not little-endian float32, float64, uint8, int32 or int64");
 } catch (const std::ios::failure&) {
   return Error{"not a .npy file: it ends within the header"};
 } catch (const std::exception& error) {
-  return detail::fail("not a .npy file that can be read: ", error.what());
+  return make_error("not a .npy file that can be read: ", error.what());
 }
 
 }  // namespace
@@ -96,15 +96,15 @@ Scaling Scaling::of(const Matrix& samples) {
   return scaling;
 }
 
-Result<Matrix> load_npy(const std::filesystem::path& path) {
-  return detail::decode_file(path, decode_npy);
-}
+Result<Matrix> load_npy(const std::filesystem::path& path) { return decode_file(path, decode_npy); }
 
 Status save_npy(const Matrix& matrix, const std::filesystem::path& path) {
   const std::string file = xt::dump_npy(as_array(matrix));
   if (file.size() <= matrix.values().size_bytes())
-    return Error{"not enough memory to write the array"}.within(path.string());
-  if (file.size() > limits::file_bytes) return detail::too_large(file.size()).within(path.string());
+    return Error{"not enough memory to write the array", ErrorCode::out_of_memory}.in_file(
+        path.string());
+  if (file.size() > limits::file_bytes)
+    return detail::too_large(file.size()).in_file(path.string());
   return write_file(path, as_bytes(file), npy_file);
 }
 

@@ -7,21 +7,20 @@
 namespace neuralengine::learning {
 namespace {
 
-using detail::fail;
-using detail::quote;
+using strings::quote;
 
 constexpr detail::Format checkpoint_format = {"NECK", "checkpoint", 1};
 
 Status check_finite(const Checkpoint& checkpoint) {
   for (const auto& [name, matrices] : checkpoint.groups) {
     for (const Matrix& matrix : matrices) {
-      if (!matrix.is_finite()) return fail(quote(name), " has a weight that is not finite");
+      if (!matrix.is_finite()) return make_error(quote(name), " has a weight that is not finite");
     }
   }
   return {};
 }
 
-Matrix read_matrix(detail::ByteReader& in) {
+Matrix read_matrix(binary::ByteReader& in) {
   const std::uint64_t rows = in.u32();
   const std::uint64_t columns = in.u32();
   if (rows * columns != in.count(sizeof(float)) || rows > INT_MAX || columns > INT_MAX)
@@ -41,16 +40,17 @@ void Checkpoint::put(const std::string& name, const Tensors& tensors) {
 
 Status Checkpoint::get(const std::string& name, const Tensors& tensors) const {
   const auto found = groups.find(name);
-  if (found == groups.end()) return fail("the checkpoint has no ", quote(name));
+  if (found == groups.end()) return make_error("the checkpoint has no ", quote(name));
   const std::vector<Matrix>& stored = found->second;
   if (stored.size() != tensors.size())
-    return fail(quote(name), " has ", stored.size(), " matrices, and the model ", tensors.size());
+    return make_error(quote(name), " has ", stored.size(), " matrices, and the model ",
+                      tensors.size());
   for (std::size_t i = 0; i < stored.size(); ++i) {
     if (!stored[i].has_shape_of(tensors[i].value())) {
-      return fail("matrix ", i, " of ", quote(name), " is ", stored[i].shape(),
-                  ", and the model's ", tensors[i].value().shape());
+      return make_error("matrix ", i, " of ", quote(name), " is ", stored[i].shape(),
+                        ", and the model's ", tensors[i].value().shape());
     }
-    if (!stored[i].is_finite()) return fail(quote(name), " has a weight that is not finite");
+    if (!stored[i].is_finite()) return make_error(quote(name), " has a weight that is not finite");
   }
   for (std::size_t i = 0; i < stored.size(); ++i) tensors[i].assign(stored[i]);
   return {};
@@ -58,7 +58,7 @@ Status Checkpoint::get(const std::string& name, const Tensors& tensors) const {
 
 Result<Bytes> encode_checkpoint(const Checkpoint& checkpoint) {
   if (const Status status = check_finite(checkpoint); !status) return status.error();
-  Bytes file = detail::seal(checkpoint_format, [&](detail::ByteWriter& out) {
+  Bytes file = detail::seal(checkpoint_format, [&](binary::ByteWriter& out) {
     out.varint(checkpoint.notes.size());
     for (const auto& [name, note] : checkpoint.notes) {
       out.text(name);
@@ -82,13 +82,13 @@ Result<Bytes> encode_checkpoint(const Checkpoint& checkpoint) {
 
 Status save_checkpoint(const Checkpoint& checkpoint, const std::filesystem::path& path) {
   const Result<Bytes> file = encode_checkpoint(checkpoint);
-  return file ? write_file(path, *file, checkpoint_file) : file.error().within(path.string());
+  return file ? write_file(path, *file, checkpoint_file) : file.error().in_file(path.string());
 }
 
 Result<Checkpoint> load_checkpoint(ByteView bytes) {
-  Result<detail::ByteReader> body = detail::unseal(bytes, checkpoint_format);
+  Result<binary::ByteReader> body = detail::unseal(bytes, checkpoint_format);
   if (!body) return body.error();
-  detail::ByteReader& in = *body;
+  binary::ByteReader& in = *body;
   Checkpoint checkpoint;
   for (std::size_t left = in.count(2); left > 0; --left) {
     const std::string name(in.text());
@@ -106,7 +106,7 @@ Result<Checkpoint> load_checkpoint(ByteView bytes) {
 }
 
 Result<Checkpoint> load_checkpoint(const std::filesystem::path& path) {
-  return detail::decode_file(path, [](ByteView bytes) { return load_checkpoint(bytes); });
+  return decode_file(path, [](ByteView bytes) { return load_checkpoint(bytes); });
 }
 
 }  // namespace neuralengine::learning

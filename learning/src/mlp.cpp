@@ -68,9 +68,9 @@ Network network_of(const std::vector<Dense>& layers) {
   if (layers.empty()) throw Refusal("there are no layers");
   NetworkSpec spec;
   for (int i = 0; i < layers.front().weights.columns(); ++i)
-    spec.inputs.push_back({detail::concat("x", i)});
+    spec.inputs.push_back({strings::concat("x", i)});
   for (int i = 0; i < layers.back().weights.rows(); ++i)
-    spec.output_names.push_back(detail::concat("y", i));
+    spec.output_names.push_back(strings::concat("y", i));
   std::uint32_t first_source = 0;
   auto width = static_cast<int>(spec.inputs.size());
   for (const Dense& layer : layers) {

@@ -66,7 +66,7 @@ class Run {
     Step step = step_at(step_of(std::ssize(curve_)) - 1);
     DataWitness witness;
     const float loss = loss_(step).number();
-    return {loss, detail::concat(witness.fingerprint())};
+    return {loss, strings::concat(witness.fingerprint())};
   }
 
   /// A measure that does not repeat itself shows nothing. Other CPUs round differently.
@@ -103,8 +103,8 @@ class Run {
   }
 
   [[nodiscard]] std::string plan() const {
-    return detail::concat(options_.steps, " steps and ", options_.points, " points, from seed ",
-                          options_.seed, ", at rate ", full_rate_);
+    return strings::concat(options_.steps, " steps and ", options_.points, " points, from seed ",
+                           options_.seed, ", at rate ", full_rate_);
   }
 
   /// An older checkpoint has no probe.
@@ -123,8 +123,8 @@ class Run {
     if (!checkpoint) throw Refusal(checkpoint.message().c_str());
     const std::string file = options_.checkpoint.string();
     if (checkpoint->notes["plan"] != plan()) {
-      throw Refusal(file.c_str(), ": it is of ", detail::quote(checkpoint->notes["plan"]), ", not ",
-                    plan());
+      throw Refusal(file.c_str(), ": it is of ", strings::quote(checkpoint->notes["plan"]),
+                    ", not ", plan());
     }
     for (const Matrix& point : checkpoint->groups["curve"]) {
       if (point.size() != 2 || step_of(std::ssize(curve_)) >= options_.steps)
@@ -133,7 +133,7 @@ class Run {
     }
     Checkpoint before;
     before.put("optimizer", optimizer_.state());
-    require(checkpoint->get("optimizer", optimizer_.state()).within(file));
+    require(checkpoint->get("optimizer", optimizer_.state()).in_file(file));
     if (curve_.empty()) return;
     if (has_other_data(*checkpoint)) {
       require(before.get("optimizer", optimizer_.state()));

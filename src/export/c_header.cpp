@@ -1,18 +1,18 @@
 // A cartridge as one C99 header that includes nothing.
 #include <set>
 
-#include "export/split_picture.hpp"
+#include "export/source_text.hpp"
 #include "neuralengine/eval/float32.hpp"
+#include "neuralengine/eval/picture_split.hpp"
 #include "neuralengine/export.hpp"
-#include "neuralengine/json_text.hpp"
-#include "neuralengine/source_text.hpp"
+#include "neuralengine/templates.hpp"
 
 namespace neuralengine {
 namespace {
 
-using detail::concat;
-using detail::fill_template;
 using detail::float_literal;
+using strings::concat;
+using strings::fill_template;
 
 constexpr std::string_view outline =
     R"(/* A game as ReLU networks, written by Neural Engine. C99, with no includes and no heap.
@@ -140,11 +140,11 @@ std::size_t sum_count(const Network& network) {
 
 std::string as_tables(const Network& network, const std::string& name,
                       const std::string& function) {
-  detail::Fields fields = {{"name", name},
-                           {"function", function},
-                           {"sums", concat(sum_count(network))},
-                           {"inputs", concat(network.inputs().size())},
-                           {"neurons", concat(network.neurons().size())}};
+  strings::Fields fields = {{"name", name},
+                            {"function", function},
+                            {"sums", concat(sum_count(network))},
+                            {"inputs", concat(network.inputs().size())},
+                            {"neurons", concat(network.neurons().size())}};
   std::size_t terms = 0;
   for (std::size_t i = 0; i < sum_count(network); ++i) {
     const Sum sum = network.sum_of(network.inputs().size() + i);
@@ -192,7 +192,7 @@ std::string indices_of(const Named& items, const std::string& prefix, const std:
   std::string text = "enum {\n";
   std::set<std::string> taken;
   for (std::size_t i = 0; i < items.size(); ++i) {
-    std::string name = prefix + detail::plain_name(items[i].name, '_');
+    std::string name = prefix + strings::plain_name(items[i].name, '_');
     while (!taken.insert(name).second) name += concat("_", i);
     text += concat("  ", name, ",");
     if constexpr (requires { items[i].allowed_text(); })
@@ -203,7 +203,7 @@ std::string indices_of(const Named& items, const std::string& prefix, const std:
 }
 
 std::string initial_values(std::string_view array, std::span<const Input> inputs) {
-  return detail::join(inputs.size(), "", [&](std::size_t i) {
+  return strings::join(inputs.size(), "", [&](std::size_t i) {
     return concat("  ", array, "[", i, "] = ", float_literal(inputs[i].initial), ";\n");
   });
 }
@@ -214,10 +214,10 @@ std::string binding_text(Binding binding) {
   return binding.source == Binding::Source::debug ? "debug != 0" : "paused != 0";
 }
 
-std::string picture_text(const Cartridge& cartridge, const detail::SplitPicture& split,
+std::string picture_text(const Cartridge& cartridge, const detail::PictureSplit& split,
                          const std::string& name) {
   const auto for_axes = [&](const auto& value_of) {
-    return detail::join(2, ", ", [&](std::size_t axis) {
+    return strings::join(2, ", ", [&](std::size_t axis) {
       return concat(double{value_of(split.per_pixel.inputs()[axis])});
     });
   };
@@ -234,12 +234,12 @@ std::string picture_text(const Cartridge& cartridge, const detail::SplitPicture&
        {"first_crossing", concat(split.per_frame.value_count())},
        {"pixel_values", concat(array_size(split.per_pixel))},
        {"red", concat(split.per_pixel.value_count())},
-       {"bindings", detail::join(cartridge.bindings().size(), "",
-                                 [&](std::size_t i) {
-                                   return concat("  v[", i,
-                                                 "] = ", binding_text(cartridge.bindings()[i]),
-                                                 ";\n");
-                                 })},
+       {"bindings", strings::join(cartridge.bindings().size(), "",
+                                  [&](std::size_t i) {
+                                    return concat("  v[", i,
+                                                  "] = ", binding_text(cartridge.bindings()[i]),
+                                                  ";\n");
+                                  })},
        {"logical", concat(double{width}, ", ", double{height})},
        {"steps", for_axes([](const Input& input) { return input.step; })},
        {"per_unit",
@@ -251,7 +251,7 @@ std::string picture_text(const Cartridge& cartridge, const detail::SplitPicture&
 }  // namespace
 
 Result<std::string> to_c_header(const Cartridge& cartridge, std::string_view written_name) {
-  std::string name = detail::plain_name(written_name, '_');
+  std::string name = strings::plain_name(written_name, '_');
   if (name.empty() || name[0] == '_' || name[0] <= '9') name = concat("game_", name);
   const Network& rules = cartridge.rules();
   std::string networks = as_function(rules, name, "rules");
@@ -259,10 +259,9 @@ Result<std::string> to_c_header(const Cartridge& cartridge, std::string_view wri
   std::string picture;
   if (cartridge.picture() != nullptr) {
     is_exact = is_exact && float32_fit(picture_as_played(cartridge)) == Float32Fit::exact;
-    const Result<detail::SplitPicture> split = detail::split_picture(*cartridge.picture());
-    if (!split) return split.error();
-    networks += as_function(split->per_frame, name, "per_frame") +
-                as_function(split->per_pixel, name, "per_pixel");
+    const auto split = detail::derived<detail::PictureSplit>(*cartridge.picture());
+    networks += as_function(detail::in_order_of_use(split->per_frame), name, "per_frame") +
+                as_function(detail::in_order_of_use(split->per_pixel), name, "per_pixel");
     picture = picture_text(cartridge, *split, name);
   }
   const std::span<const Input> states = cartridge.states();

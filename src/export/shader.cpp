@@ -2,14 +2,15 @@
 
 #include <algorithm>
 
-#include "export/split_picture.hpp"
+#include "export/source_text.hpp"
 #include "neuralengine/eval/float32.hpp"
-#include "neuralengine/source_text.hpp"
+#include "neuralengine/eval/picture_split.hpp"
+#include "neuralengine/templates.hpp"
 
 namespace neuralengine {
 namespace {
 
-using detail::concat;
+using strings::concat;
 
 // Of the 224 vectors that OpenGL ES 3 guarantees, some drivers spend a few on their own needs.
 constexpr int most_uniform_vectors = 208;
@@ -69,16 +70,19 @@ PictureShader::PictureShader(Network picture, Network per_frame)
 }
 
 Result<PictureShader> PictureShader::make(const Network& picture) {
-  const Result<detail::SplitPicture> split = detail::split_picture(picture);
-  if (!split) return split.error();
+  if (picture.kind() != NetworkKind::picture)
+    return Error{"it has no picture", ErrorCode::unsupported};
+  const auto split = detail::derived<detail::PictureSplit>(picture);
   if (const std::size_t weights = split->per_pixel.weight_count(); weights > most_weights) {
-    return detail::fail("its picture has ", weights, " weights a pixel, over the limit of ",
-                        most_weights, " for a shader; the CPU draws it");
+    return make_error(ErrorCode::over_limit, "its picture has ", weights,
+                      " weights a pixel, over the limit of ", most_weights,
+                      " for a shader; the CPU draws it");
   }
   if (float32_fit(picture) == Float32Fit::unknown) {
     return Error{
         "nothing shows that its picture's sums fit float32, which is all that a shader has; the "
-        "CPU draws it"};
+        "CPU draws it",
+        ErrorCode::unsupported};
   }
   PictureShader shader(picture, split->per_frame);
   const std::string values =
@@ -86,9 +90,10 @@ Result<PictureShader> PictureShader::make(const Network& picture) {
                                      " x ", shader.vector_count() / texture_width)
                             : concat("uniform vec4 u_values[", shader.vector_count(),
                                      "];  // computed from the state, once a frame");
-  shader.source_ = detail::fill_template(
+  shader.source_ = strings::fill_template(
       shader_outline,
-      {{"values", values}, {"body", body_of(split->per_pixel, shader.uses_texture())}});
+      {{"values", values},
+       {"body", body_of(detail::in_order_of_use(split->per_pixel), shader.uses_texture())}});
   return shader;
 }
 

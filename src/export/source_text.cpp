@@ -1,13 +1,15 @@
-#include "neuralengine/source_text.hpp"
+#include "export/source_text.hpp"
 
 #include <algorithm>
 
-#include "neuralengine/json_text.hpp"
+#include "neuralengine/model/cost.hpp"
 
 namespace neuralengine::detail {
 
 std::string float_literal(float value) {
-  const std::string digits = json_number(value);
+  // In full, if it is on a lattice: it may be read as a double.
+  const std::string digits =
+      step_of(value) >= finest_step ? number_text(double{value}) : number_text(value);
   return digits + (digits.find_first_of(".e") == std::string::npos ? ".0f" : "f");
 }
 
@@ -29,26 +31,47 @@ std::string sum_statements(Sum sum, const std::function<std::string(std::uint32_
   return text + ";";
 }
 
-std::string plain_name(std::string_view name, char filler) {
-  const auto is_other = [](char c) {
-    return (c < 'a' || c > 'z') && (c < 'A' || c > 'Z') && (c < '0' || c > '9');
-  };
-  std::string plain(name);
-  std::ranges::replace_if(plain, is_other, filler);
-  return plain;
-}
+Network in_order_of_use(const Network& network) {
+  constexpr std::uint32_t unseen = UINT32_MAX;
+  constexpr std::uint32_t opened = unseen - 1;
+  const std::vector<std::size_t> depths = depths_of(network);
+  NetworkSpec ordered;
+  ordered.inputs = network.spec().inputs;
+  ordered.output_names = network.spec().output_names;
+  std::vector<std::uint32_t> moved_to(network.value_count(), unseen);
+  for (std::uint32_t i = 0; i < ordered.inputs.size(); ++i) moved_to[i] = i;
 
-std::string fill_template(std::string_view text, const Fields& fields) {
-  std::string filled;
-  for (std::size_t open = text.find("{{"); open != std::string_view::npos; open = text.find("{{")) {
-    const std::size_t close = text.find("}}", open);
-    const auto field = fields.find(text.substr(open + 2, close - open - 2));
-    const bool known = close != std::string_view::npos && field != fields.end();
-    filled += text.substr(0, known ? open : open + 1);
-    if (known) filled += field->second;
-    text.remove_prefix(known ? close + 2 : open + 1);
+  std::vector<std::uint32_t> stack;
+  const auto push_sources = [&](Sum sum) {
+    std::vector<std::uint64_t> by_depth;
+    for (const Weight& weight : sum.weights) {
+      if (moved_to[weight.source] == unseen)
+        by_depth.push_back(std::uint64_t{depths[weight.source]} << 32U | weight.source);
+    }
+    std::sort(by_depth.begin(), by_depth.end());
+    for (const std::uint64_t source : by_depth) stack.push_back(static_cast<std::uint32_t>(source));
+  };
+  const auto add = [&](Sums& sums, Sum sum) {
+    std::vector<Weight> weights(sum.weights.begin(), sum.weights.end());
+    for (Weight& weight : weights) weight.source = moved_to[weight.source];
+    sums.add(sum.bias, weights);
+  };
+  for (std::size_t i = 0; i < network.outputs().size(); ++i) push_sources(network.outputs()[i]);
+  while (!stack.empty()) {
+    const std::uint32_t value = stack.back();
+    if (moved_to[value] == unseen) {
+      moved_to[value] = opened;
+      push_sources(network.sum_of(value));
+      continue;
+    }
+    stack.pop_back();
+    if (moved_to[value] != opened) continue;
+    moved_to[value] = static_cast<std::uint32_t>(ordered.inputs.size() + ordered.neurons.size());
+    add(ordered.neurons, network.sum_of(value));
   }
-  return filled += text;
+  for (std::size_t i = 0; i < network.outputs().size(); ++i)
+    add(ordered.outputs, network.outputs()[i]);
+  return unchecked_network(std::move(ordered));
 }
 
 }  // namespace neuralengine::detail

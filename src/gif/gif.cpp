@@ -7,7 +7,7 @@
 #include <array>
 #include <unordered_map>
 
-#include "neuralengine/packed_rgb.hpp"
+#include "io/packed_rgb.hpp"
 
 namespace neuralengine {
 namespace {
@@ -147,9 +147,10 @@ class GifEncoder::Stream {
 
   Status add(const ImageView& image, std::uint64_t tick) {
     if (image.width != width_ || image.height != height_)
-      return Error{"a GIF's frames are all of one size"};
+      return Error{"a GIF's frames are all of one size", ErrorCode::bad_call};
     if (waiting_.empty()) first_tick_ = latest_tick_ = tick;
-    if (tick < latest_tick_) return Error{"a GIF's frames must be in order of time"};
+    if (tick < latest_tick_)
+      return Error{"a GIF's frames must be in order of time", ErrorCode::bad_call};
     latest_tick_ = tick;
     Pixels pixels = pixels_of(image);
     if (pixels == waiting_) return {};
@@ -182,7 +183,7 @@ class GifEncoder::Stream {
       const std::uint64_t left = time - written_time_;
       const std::uint64_t delay = left > longest_delay ? longest_delay / 2 : left;
       if (!write_frame(static_cast<int>(delay)))
-        return Error{"not enough memory to encode the GIF"};
+        return Error{"not enough memory to encode the GIF", ErrorCode::out_of_memory};
       if (bytes_.size() > limits::file_bytes) return detail::too_large(bytes_.size());
       written_time_ += delay;
       shown_ = waiting_;
@@ -255,7 +256,7 @@ Status GifEncoder::add(const ImageView& image, std::uint64_t tick) {
 }
 
 Result<Bytes> GifEncoder::finish() {
-  if (!stream_) return Error{"a GIF needs a frame"};
+  if (!stream_) return Error{"a GIF needs a frame", ErrorCode::bad_call};
   return std::exchange(stream_, nullptr)->finish();
 }
 

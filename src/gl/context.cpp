@@ -50,7 +50,8 @@ Status GlContext::open() {
     if (context_ != EGL_NO_CONTEXT) return {};
   }
   return Error{
-      "EGL has no device with OpenGL ES 3: install a driver, such as Mesa, or draw on the CPU"};
+      "EGL has no device with OpenGL ES 3: install a driver, such as Mesa, or draw on the CPU",
+      ErrorCode::unsupported};
 }
 
 // The display is the whole process's, so it is not terminated.

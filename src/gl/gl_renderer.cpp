@@ -46,7 +46,9 @@ void add_target() {
 
 Status gl_status() {
   const GLenum error = glGetError();
-  return error == GL_NO_ERROR ? Status() : detail::fail("OpenGL failed with error ", error);
+  return error == GL_NO_ERROR
+             ? Status()
+             : make_error(ErrorCode::unsupported, "OpenGL failed with error ", error);
 }
 
 }  // namespace
@@ -59,7 +61,8 @@ class GlRenderer::Pipeline {
   Status open() {
     if (Status status = context_.open(); !status) return status;
     const detail::GlContext::Use use(context_);
-    if (!use) return Error{"the OpenGL driver cannot draw without a window"};
+    if (!use)
+      return Error{"the OpenGL driver cannot draw without a window", ErrorCode::unsupported};
     device_ = reinterpret_cast<const char*>(glGetString(GL_RENDERER));
     const GLuint program = glCreateProgram();
     attach(program, GL_VERTEX_SHADER, PictureShader::vertex_source);
@@ -70,7 +73,7 @@ class GlRenderer::Pipeline {
     if (linked == 0) {
       std::array<char, 1024> log{};
       glGetProgramInfoLog(program, log.size(), nullptr, log.data());
-      return detail::fail(device_, " refused the shader: ", log.data());
+      return make_error(ErrorCode::unsupported, device_, " refused the shader: ", log.data());
     }
     glUseProgram(program);
     glDisable(GL_DITHER);
@@ -87,10 +90,11 @@ class GlRenderer::Pipeline {
   Status render(std::span<const float> inputs, const ImageView& image) {
     if (Status status = detail::check_frame(&picture_, inputs, image); !status) return status;
     const detail::GlContext::Use use(context_);
-    if (!use) return Error{"the OpenGL context is lost"};
+    if (!use) return Error{"the OpenGL context is lost", ErrorCode::unsupported};
     const float* const values = shader_.uniforms(inputs).data();
     if (values == nullptr)
-      return Error{"an input is not as the picture declares it; the CPU draws it"};
+      return Error{"an input is not as the picture declares it; the CPU draws it",
+                   ErrorCode::bad_value};
     if (shader_.uses_texture()) {
       glActiveTexture(GL_TEXTURE1);
       glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, PictureShader::texture_width, value_rows(), GL_RGBA,

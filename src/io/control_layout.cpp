@@ -14,24 +14,23 @@ constexpr std::array<Pair, 4> arrows_and_letters = {
 
 class Layout {
  public:
-  explicit Layout(const Cartridge& cartridge)
-      : controls_(cartridge.controls()), uses_(controls_.size()) {
-    for (std::size_t i = 0; i < uses_.size(); ++i)
-      declare(i, cartridge.manifest().controls[i].keys);
+  explicit Layout(const GameDeclaration& game)
+      : controls_(game.controls()), about_(game.manifest().controls), uses_(controls_.size()) {
+    for (std::size_t i = 0; i < uses_.size(); ++i) declare(i, about_[i].keys);
     for (std::size_t i = 0; i < uses_.size(); ++i) give_spare_keys(i);
     for (ControlUse& use : uses_) use.hint = hint_of(use);
     give_directions();
     give_actions();
   }
 
-  std::vector<ControlUse> take() && { return std::move(uses_); }
+  std::vector<ControlUse> uses() && { return std::move(uses_); }
 
  private:
   /// A number's keys take turns at its least and its greatest; one alone gives the greatest.
   void declare(std::size_t index, std::span<const std::string> written) {
     const Input& control = controls_[index];
     ControlUse& use = uses_[index];
-    use.toggles = control.is_button() && control.name == "autopilot";
+    use.toggles = control.is_button() && about_[index].role == ControlRole::pilot;
     std::vector<std::string> names;
     for (const std::string& key : written) {
       std::string name = key_name(key);
@@ -46,7 +45,7 @@ class Layout {
     const float most = control.nearest(control.is_bounded() ? control.max : 1);
     for (std::size_t i = 0; i < names.size(); ++i) {
       const bool lowers = !control.is_button() && names.size() > 1 && i % 2 == 0;
-      taken_.insert(names[i]);
+      take(index, names[i]);
       use.keys.push_back({names[i], lowers ? least : most});
     }
   }
@@ -62,8 +61,8 @@ class Layout {
       return;
     }
     if (is_direction(control.name) && give(index, control.name)) return;
-    if (control.name == "reset" && give(index, "r")) return;
-    if (control.name == "autopilot" && give(index, "n")) return;
+    if (about_[index].role == ControlRole::reset && give(index, "r")) return;
+    if (about_[index].role == ControlRole::pilot && give(index, "n")) return;
     for (const char* spare :
          {"space", "z", "x", "c", "v", "1", "2", "3", "4", "5", "6", "7", "8", "9"}) {
       if (give(index, spare)) return;
@@ -74,8 +73,8 @@ class Layout {
     for (const auto& [arrow, letter] : arrows_and_letters) {
       // "A" is left only beside "D", and "S" is down only beside "W".
       const bool lettered = taken_.contains(letter == "a" || letter == "d" ? "d" : "w");
-      share(arrow, detail::concat("pad ", arrow));
-      if (lettered) share(letter, detail::concat("pad ", arrow));
+      share(arrow, strings::concat("pad ", arrow));
+      if (lettered) share(letter, strings::concat("pad ", arrow));
     }
   }
 
@@ -84,7 +83,7 @@ class Layout {
     for (std::size_t i = 0; i < uses_.size(); ++i) {
       const auto on_pad = [](const ControlKey& key) { return key.name.starts_with("pad "); };
       if (!controls_[i].is_button() || std::ranges::any_of(uses_[i].keys, on_pad)) continue;
-      if (controls_[i].name == "reset") {
+      if (about_[i].role == ControlRole::reset) {
         give(i, "pad back");
       } else if (uses_[i].toggles) {
         give(i, "pad y");
@@ -96,8 +95,15 @@ class Layout {
     share("pad a", "mouse");
   }
 
+  /// Whether the key was free. The players share the keyboard, and each has a gamepad.
+  bool take(std::size_t index, const std::string& name) {
+    return taken_
+        .insert(name.starts_with("pad ") ? strings::concat(name, about_[index].player) : name)
+        .second;
+  }
+
   bool give(std::size_t index, const std::string& name, float value = 1) {
-    if (!taken_.insert(name).second) return false;
+    if (!take(index, name)) return false;
     uses_[index].keys.push_back({name, value});
     return true;
   }
@@ -124,14 +130,13 @@ class Layout {
   }
 
   std::span<const Input> controls_;
+  std::span<const ControlInfo> about_;
   std::vector<ControlUse> uses_;
   std::set<std::string> taken_;
 };
 
 }  // namespace
 
-std::vector<ControlUse> control_layout(const Cartridge& cartridge) {
-  return Layout(cartridge).take();
-}
+std::vector<ControlUse> control_layout(const GameDeclaration& game) { return Layout(game).uses(); }
 
 }  // namespace neuralengine

@@ -6,8 +6,7 @@
 namespace neuralengine {
 namespace {
 
-using detail::fail;
-using detail::quote;
+using strings::quote;
 
 constexpr std::string_view blanks = " \t";
 constexpr std::string_view separators = " \t,";
@@ -31,7 +30,7 @@ Result<std::size_t> find_name(std::string_view name, std::string_view kind,
     if (same_but_for_case(declared[i].name, name)) alike.push_back(i);
   }
   if (alike.size() == 1) return alike[0];
-  return detail::unknown_name(kind, name, declared);
+  return unknown_name(kind, name, declared);
 }
 
 /// Takes the next word off the text. A word runs on over "=", with or without blanks around it.
@@ -48,18 +47,18 @@ std::string_view take_word(std::string_view& text) {
   return word;
 }
 
-Result<Stretch> parse_stretch(std::string_view line, const Cartridge& cartridge) {
+Result<Stretch> parse_stretch(std::string_view line, const GameDeclaration& game) {
   Stretch stretch;
   std::string_view rest = line;
   const std::string_view first = take_word(rest);
   if (first.find_first_of("0123456789+-.") == 0 &&
-      !cartridge.has_control(first.substr(0, first.find('=')))) {
-    if (!detail::parse_number(first, stretch.ticks)) {
-      return fail(quote(first), " is not a count of ticks: write a whole number, from 0");
+      !game.has_control(first.substr(0, first.find('=')))) {
+    if (!strings::parse_number(first, stretch.ticks)) {
+      return make_error(quote(first), " is not a count of ticks: write a whole number, from 0");
     }
     line = rest;
   }
-  Result<std::vector<HeldControl>> held = parse_held(line, cartridge);
+  Result<std::vector<HeldControl>> held = parse_held(line, game);
   if (!held) return held.error();
   stretch.held = *std::move(held);
   return stretch;
@@ -76,21 +75,22 @@ Result<Setting> parse_setting(std::string_view text, std::string_view kind,
   Setting setting = {.index = *index};
   if (sign == std::string_view::npos) {
     if (input.is_button()) return setting;
-    return fail(quote(input.name), " needs a value, as in ", input.name, "=", input.initial);
+    return make_error(ErrorCode::bad_value, quote(input.name), " needs a value, as in ", input.name,
+                      "=", input.initial);
   }
   const std::string_view value = trimmed(text.substr(sign + 1));
-  if (!detail::parse_number(value, setting.value)) {
-    return fail(quote(input.name), " cannot be ", quote(value), ": it takes ",
-                input.allowed_text());
+  if (!strings::parse_number(value, setting.value)) {
+    return make_error(ErrorCode::bad_value, quote(input.name), " cannot be ", quote(value),
+                      ": it takes ", input.allowed_text());
   }
   if (const Status fits = input.check(setting.value); !fits) return fits.error();
   return setting;
 }
 
-Result<std::vector<HeldControl>> parse_held(std::string_view text, const Cartridge& cartridge) {
+Result<std::vector<HeldControl>> parse_held(std::string_view text, const GameDeclaration& game) {
   std::vector<HeldControl> held;
   for (std::string_view word = take_word(text); !word.empty(); word = take_word(text)) {
-    const Result<Setting> setting = parse_setting(word, "control", cartridge.controls());
+    const Result<Setting> setting = parse_setting(word, "control", game.controls());
     if (!setting) return setting.error();
     const auto index = static_cast<std::uint32_t>(setting->index);
     const auto earlier = std::ranges::find(
@@ -98,19 +98,19 @@ Result<std::vector<HeldControl>> parse_held(std::string_view text, const Cartrid
     if (earlier == held.end()) {
       held.push_back({{index}, setting->value});
     } else if (earlier->value != setting->value) {
-      return fail(quote(cartridge.controls()[index].name), " is given two values");
+      return make_error(quote(game.controls()[index].name), " is given two values");
     }
   }
   return held;
 }
 
-Result<std::vector<Stretch>> parse_inputs(std::string_view text, const Cartridge& cartridge) {
+Result<std::vector<Stretch>> parse_inputs(std::string_view text, const GameDeclaration& game) {
   std::vector<Stretch> stretches;
   const Status status =
-      detail::for_each_line(text, [&](std::string_view whole, std::size_t) -> Status {
+      strings::for_each_line(text, [&](std::string_view whole, std::size_t) -> Status {
         const std::string_view line = trimmed(whole.substr(0, whole.find('#')), separators);
         if (line.empty()) return {};
-        Result<Stretch> stretch = parse_stretch(line, cartridge);
+        Result<Stretch> stretch = parse_stretch(line, game);
         if (!stretch) return stretch.error();
         stretches.push_back(*std::move(stretch));
         return {};
@@ -120,9 +120,8 @@ Result<std::vector<Stretch>> parse_inputs(std::string_view text, const Cartridge
 }
 
 Result<std::vector<Stretch>> load_inputs(const std::filesystem::path& path,
-                                         const Cartridge& cartridge) {
-  return detail::decode_file(
-      path, [&](ByteView bytes) { return parse_inputs(as_text(bytes), cartridge); });
+                                         const GameDeclaration& game) {
+  return decode_file(path, [&](ByteView bytes) { return parse_inputs(as_text(bytes), game); });
 }
 
 }  // namespace neuralengine

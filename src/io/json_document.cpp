@@ -46,7 +46,7 @@ std::string with_finite_numbers(std::string_view text) {
 
 class DocumentBuilder : public nlohmann::json_sax<Json> {
  public:
-  explicit DocumentBuilder(const Shape& shape) : wanted_(&shape) {}
+  DocumentBuilder(std::string_view text, const Shape& shape) : text_(text), wanted_(&shape) {}
 
   Json take() { return std::move(document_); }
 
@@ -76,17 +76,22 @@ class DocumentBuilder : public nlohmann::json_sax<Json> {
     if (wanted_ == nullptr) return true;
     object.key = found->key == "*" ? written : std::string(found->key);
     if (object.value.contains(object.key))
-      throw placed(fail("the key ", detail::quote(object.key), " is given twice"),
+      throw placed(make_error("the key ", strings::quote(object.key), " is given twice"),
                    open_.size() - 1);
     return true;
   }
 
-  bool parse_error(std::size_t /*position*/, const std::string& /*token*/,
+  bool parse_error(std::size_t bytes_read, const std::string& /*token*/,
                    const Json::exception& error) override {
     const std::string_view text = error.what();
     const std::string_view cause = text.substr(text.find("] ") + 2, 300);
-    throw fail("not valid JSON: ",
-               is_utf8(cause) ? cause : cause.substr(0, cause.find("; last read")));
+    Error refusal = make_error("not valid JSON: ",
+                               is_utf8(cause) ? cause : cause.substr(0, cause.find("; last read")));
+    // Counted as the parser's own message counts them.
+    const std::string_view read = text_.substr(0, bytes_read);
+    refusal.position.line = static_cast<std::size_t>(std::ranges::count(read, '\n')) + 1;
+    refusal.position.column = bytes_read - (read.rfind('\n') + 1);
+    throw Error(std::move(refusal));
   }
 
  private:
@@ -147,7 +152,8 @@ class DocumentBuilder : public nlohmann::json_sax<Json> {
 
   bool open(Json::value_t type) {
     if (open_.size() + skipped_ >= limits::json_depth)
-      throw fail("JSON nested over the limit of ", limits::json_depth, " deep");
+      throw make_error(ErrorCode::over_limit, "JSON nested over the limit of ", limits::json_depth,
+                       " deep");
     const int lists = open_.empty() || open_.back().value.is_object() ? 0 : open_.back().lists;
     if (skipped_ == 0 && wanted_ != nullptr &&
         (type == Json::value_t::object || lists < wanted_->lists)) {
@@ -168,14 +174,15 @@ class DocumentBuilder : public nlohmann::json_sax<Json> {
     open_.pop_back();
     for (const auto& [key, written] : closed.misspelt) {
       if (closed.value.contains(key)) continue;
-      throw placed(fail("the key ", detail::quote(written), " would be ignored; is it ",
-                        detail::quote(key), "?"),
+      throw placed(make_error("the key ", strings::quote(written), " would be ignored; is it ",
+                              strings::quote(key), "?"),
                    open_.size());
     }
     wanted_ = closed.shape;
     return add(std::move(closed.value));
   }
 
+  std::string_view text_;
   Json document_;
   std::vector<Open> open_;
   const Shape* wanted_;      // of the next value; null if that is ignored
@@ -198,8 +205,9 @@ Json parse(std::string_view text, const Shape& shape) {
   if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF"))
     throw Error{"it is UTF-16; save it as UTF-8"};
   const std::string mended = with_finite_numbers(text);
-  DocumentBuilder builder(shape);
-  Json::sax_parse(mended.empty() ? text : mended, &builder);
+  if (!mended.empty()) text = mended;
+  DocumentBuilder builder(text, shape);
+  Json::sax_parse(text, &builder);
   return builder.take();
 }
 

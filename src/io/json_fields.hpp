@@ -29,20 +29,21 @@ inline bool is_not_finite(const Json& value) {
 
 inline void expect(const Json& value, bool is_right, std::string_view wanted) {
   if (is_right) return;
-  if (is_not_finite(value)) throw fail("expected ", wanted, ", found NaN or infinity");
+  if (is_not_finite(value)) throw make_error("expected ", wanted, ", found NaN or infinity");
   const bool is_short = value.is_number() || value.is_null();
-  throw fail("expected ", wanted, ", found ", is_short ? value.dump() : value.type_name());
+  throw make_error("expected ", wanted, ", found ", is_short ? value.dump() : value.type_name());
 }
 
 template <class Read>
 auto field(const Json& object, const char* key, const Read& read) {
   expect(object, object.is_object(), "an object");
   const auto found = object.find(key);
-  if (found == object.end()) throw fail("the key ", quote(key), " is missing");
+  if (found == object.end()) throw make_error("the key ", quote(key), " is missing");
   try {
     return read(*found);
   } catch (const Error& error) {
-    throw error.message.starts_with('[') ? fail(key, error.message) : error.within(key);
+    throw error.message.starts_with('[') ? Error{key + error.message, error.code, error.position}
+                                         : error.within(key);
   }
 }
 

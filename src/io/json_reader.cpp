@@ -8,9 +8,8 @@
 namespace neuralengine {
 namespace {
 
-using detail::concat;
-using detail::fail;
-using detail::quote;
+using strings::concat;
+using strings::quote;
 using namespace detail::json;
 
 std::uint32_t index_of(const Json& value) {
@@ -51,7 +50,8 @@ void check_activation(const Json& object, const char* key, bool is_relu) {
     const std::string name = value.is_null() ? "none" : folded(text_of(value));
     const bool is_linear = name == "linear" || name == "identity" || name == "none";
     if (is_relu ? name == "relu" || value.is_null() : is_linear) return true;
-    throw fail(quote(name), " cannot be run: a node is always a ReLU, and an output always linear");
+    throw make_error(quote(name),
+                     " cannot be run: a node is always a ReLU, and an output always linear");
   });
 }
 
@@ -85,9 +85,9 @@ NetworkKind kind_of(const Json& json) {
   const auto& known = detail::network_formats;
   const auto* const found = std::ranges::find(known, format);
   if (found != known.end()) return static_cast<NetworkKind>(found - known.begin());
-  throw fail("the format ", quote(format),
-             " is unknown, or newer than this library; known: ", known[0], ", ", known[1], ", ",
-             known[2], ", ", detail::cartridge_format);
+  throw make_error("the format ", quote(format),
+                   " is unknown, or newer than this library; known: ", known[0], ", ", known[1],
+                   ", ", known[2], ", ", detail::cartridge_format);
 }
 
 /// A claim that cannot be read, as from a later release, is no claim.
@@ -176,6 +176,13 @@ class NetworkReader {
   std::unordered_map<std::string, std::uint32_t> parts_;
 };
 
+ControlRole role_of(const Json& json) {
+  const auto found = std::ranges::find(control_role_names, folded(text_of(json)));
+  if (found == control_role_names.end())
+    throw make_error(strings::quote(text_of(json)), " is not action, reset, pilot or setting");
+  return static_cast<ControlRole>(found - control_role_names.begin());
+}
+
 ControlInfo control_of(const Json& json) {
   ControlInfo control;
   control.name = field(json, "name", text_of);
@@ -183,22 +190,29 @@ ControlInfo control_of(const Json& json) {
   if (json.contains("keys")) {
     each(json, "keys", [&](const Json& key) { control.keys.push_back(text_of(key)); });
   }
+  control.role = field_or(json, "role", control.role, role_of);
+  control.player = field_or(json, "player", control.player, [](const Json& value) {
+    return static_cast<int>(std::min<std::uint32_t>(index_of(value), INT32_MAX));
+  });
   return control;
 }
 
 Cartridge cartridge_of(std::string_view text, const std::filesystem::path& directory,
                        const FileObserver& on_read) {
-  const Json json = parse(
-      text,
-      {.members = {{"id"},
-                   {"title"},
-                   defaulted("revision"),
-                   {"proved"},
-                   {"rules"},
-                   defaulted("picture"),
-                   {"controls",
-                    1,
-                    {{"name"}, {"label"}, {.key = "keys", .lists = 1, .has_default = true}}}}});
+  const Json json = parse(text, {.members = {{"id"},
+                                             {"title"},
+                                             defaulted("revision"),
+                                             {"proved"},
+                                             {"rules"},
+                                             defaulted("picture"),
+                                             {"controls",
+                                              1,
+                                              {{"name"},
+                                               {"label"},
+                                               {"role"},
+                                               {"player"},
+                                               {.key = "keys", .lists = 1, .has_default = true}}},
+                                             {"events", 1}}});
   Manifest manifest;
   manifest.id = field(json, "id", text_of);
   manifest.title = field_or(json, "title", manifest.id, text_of);
@@ -210,10 +224,12 @@ Cartridge cartridge_of(std::string_view text, const std::filesystem::path& direc
   if (json.contains("controls")) {
     each(json, "controls", [&](const Json& one) { manifest.controls.push_back(control_of(one)); });
   }
+  if (json.contains("events"))
+    each(json, "events", [&](const Json& name) { manifest.events.push_back(text_of(name)); });
   const auto beside = [&](const Json& value) {
     const std::filesystem::path name = text_of(value);
     if (name != name.filename())
-      throw fail(quote(name.string()), " must be a file beside this one");
+      throw make_error(quote(name.string()), " must be a file beside this one");
     on_read(directory / name);
     return unwrap(load_network(directory / name));
   };
@@ -229,15 +245,14 @@ Result<Network> network_from_json(std::string_view text) {
 }
 
 Result<Network> load_network(const std::filesystem::path& path) {
-  return detail::decode_file(path,
-                             [](ByteView bytes) { return network_from_json(as_text(bytes)); });
+  return decode_file(path, [](ByteView bytes) { return network_from_json(as_text(bytes)); });
 }
 
 Result<Cartridge> open_cartridge(const std::filesystem::path& path, const FileObserver& on_read) {
   std::error_code ignored;
-  const auto file = std::filesystem::is_directory(path, ignored) ? path / "cartridge.json" : path;
+  const auto file = std::filesystem::is_directory(path, ignored) ? path / manifest_json_name : path;
   on_read(file);
-  return detail::decode_file(file, [&](ByteView bytes) {
+  return decode_file(file, [&](ByteView bytes) {
     if (as_text(bytes).starts_with("NE") || file.extension() == ".cart")
       return load_cartridge(bytes);
     return guarded([&] {
@@ -246,7 +261,7 @@ Result<Cartridge> open_cartridge(const std::filesystem::path& path, const FileOb
         return cartridge_of(as_text(bytes), file.parent_path(), on_read);
       const Network network = NetworkReader().read(as_text(bytes), kind_of(top));
       const std::string stem = file.stem().string();
-      return unwrap(cartridge_around(network, detail::is_utf8(stem) ? stem : "network"));
+      return unwrap(cartridge_around(network, strings::is_utf8(stem) ? stem : "network"));
     });
   });
 }

@@ -1,81 +1,52 @@
-#include <nlohmann/json.hpp>
-
+// Writes networks and cartridges as JSON. See docs/formats.md.
 #include "io/json_formats.hpp"
+#include "io/json_output.hpp"
 #include "neuralengine/json.hpp"
-#include "neuralengine/json_text.hpp"
 #include "neuralengine/output_folder.hpp"
 
 namespace neuralengine {
-namespace detail {
-
-std::string json_string(std::string_view text) {
-  return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
-}
-
-// Readers parse JSON as double, and the shortest float32 text of 2^-16 is not exactly 2^-16.
-// So a value on a lattice is written in full.
-std::string json_number(float value) {
-  if (!is_finite(value)) return "null";
-  return step_of(value) >= finest_step ? number_text(double{value}) : number_text(value);
-}
-
-std::string json_input(const Input& input) {
-  std::string text = R"({"name": )" + json_string(input.name);
-  if (input.min > -Input::unbounded) text += R"(, "min": )" + json_number(input.min);
-  if (input.max < Input::unbounded) text += R"(, "max": )" + json_number(input.max);
-  if (input.step != 0) text += R"(, "step": )" + number_text(input.step);
-  return text + R"(, "initial": )" + json_number(input.initial) + "}";
-}
-
-}  // namespace detail
-
 namespace {
 
-using detail::concat;
-using detail::join;
-using detail::json_number;
-using detail::json_string;
+using detail::json::Document;
 
-std::string json_sum(std::string_view name, Sum sum) {
-  const std::string weights = join(sum.weights.size(), ", ", [&](std::size_t i) {
-    return concat("[", sum.weights[i].source, ", ", json_number(sum.weights[i].coefficient), "]");
+Document json_sum(std::string_view name, Sum sum) {
+  Document json = Document::object();
+  if (!name.empty()) json["name"] = name;
+  json["bias"] = detail::json::number(sum.bias);
+  json["weights"] = detail::json::list_of(sum.weights, [](Weight weight) {
+    return Document::array_t{weight.source, detail::json::number(weight.coefficient)};
   });
-  return concat("{", name.empty() ? "" : R"("name": )" + json_string(name) + ", ", R"("bias": )",
-                json_number(sum.bias), R"(, "weights": [)", weights, "]}");
-}
-
-template <class TextOf>
-std::string json_list(std::string_view key, std::size_t count, const TextOf& text_of) {
-  return concat(",\n  \"", key, "\": [\n    ", join(count, ",\n    ", text_of), "\n  ]");
+  return json;
 }
 
 std::string manifest_to_json(const Cartridge& cartridge) {
   const Manifest& manifest = cartridge.manifest();
-  nlohmann::ordered_json json = {
-      {"format", detail::cartridge_format}, {"id", manifest.id},         {"title", manifest.title},
-      {"revision", manifest.revision},      {"proved", manifest.proved}, {"rules", "rules.json"}};
-  if (cartridge.picture() != nullptr) json["picture"] = "picture.json";
-  json["controls"] = nlohmann::ordered_json::array();
-  for (const ControlInfo& control : manifest.controls) {
-    json["controls"].push_back(
-        {{"name", control.name}, {"label", control.label}, {"keys", control.keys}});
-  }
+  Document json = {{"format", detail::cartridge_format},
+                   {"id", manifest.id},
+                   {"title", manifest.title},
+                   {"revision", manifest.revision},
+                   {"proved", manifest.proved},
+                   {"rules", rules_json_name}};
+  if (cartridge.picture() != nullptr) json["picture"] = picture_json_name;
+  json["controls"] = detail::json::list_of(manifest.controls, detail::json::presentation_of);
+  json["events"] = manifest.events;
   return json.dump(2) + "\n";
+}
+
+bool has_string(std::string_view head, std::string_view text) {
+  return strings::contains(head, Document(text).dump());
 }
 
 template <NetworkKind Kind>
 bool is_network(std::string_view head) {
-  return detail::contains(head,
-                          json_string(detail::network_formats[static_cast<std::size_t>(Kind)]));
+  return has_string(head, detail::network_formats[static_cast<std::size_t>(Kind)]);
 }
 
-bool is_manifest(std::string_view head) {
-  return detail::contains(head, json_string(detail::cartridge_format));
-}
+bool is_manifest(std::string_view head) { return has_string(head, detail::cartridge_format); }
 
 // A picture.json that the manifest does not name is somebody's own.
 bool is_manifest_with_picture(std::string_view head) {
-  return is_manifest(head) && detail::contains(head, R"("picture.json")");
+  return is_manifest(head) && has_string(head, picture_json_name);
 }
 
 }  // namespace
@@ -90,27 +61,30 @@ const FileKind& json_file(NetworkKind kind) {
 
 std::string network_to_json(const Network& network) {
   const NetworkSpec& spec = network.spec();
-  std::string text =
-      concat("{\n  \"format\": ",
-             json_string(detail::network_formats[static_cast<std::size_t>(spec.kind)]));
+  Document head = {{"format", detail::network_formats[static_cast<std::size_t>(spec.kind)]}};
   if (spec.kind == NetworkKind::picture) {
-    text += concat(",\n  \"coordinateInputs\": [", spec.coordinate_inputs[0], ", ",
-                   spec.coordinate_inputs[1], "],\n  \"logicalSize\": [",
-                   json_number(spec.logical_size[0]), ", ", json_number(spec.logical_size[1]), "]");
+    head["coordinateInputs"] = spec.coordinate_inputs;
+    head["logicalSize"] = detail::json::numbers(spec.logical_size);
   }
   if (const Claim claim = network.claim(); claim != Claim::none) {
-    text += concat(",\n  \"claim\": {\"float32\": ",
-                   json_string(detail::claim_names[static_cast<std::size_t>(claim)]),
-                   R"(, "fingerprint": ")", detail::fingerprint_of(network, claim), "\"}");
+    head["claim"] = {{"float32", detail::claim_names[static_cast<std::size_t>(claim)]},
+                     {"fingerprint", strings::number_text(detail::fingerprint_of(network, claim))}};
   }
-  text += json_list("inputs", spec.inputs.size(),
-                    [&](std::size_t i) { return detail::json_input(spec.inputs[i]); });
-  text += json_list("nodes", spec.neurons.size(), [&](std::size_t i) {
-    return json_sum(network.neuron_name(i), spec.neurons[i]);
-  });
-  text += json_list("outputs", spec.outputs.size(),
-                    [&](std::size_t i) { return json_sum(spec.output_names[i], spec.outputs[i]); });
-  return text + "\n}\n";
+  detail::json::FileWriter file(head);
+  file.add_list("inputs", spec.inputs.size(),
+                [&](std::size_t i) { return detail::json::declaration_of(spec.inputs[i]); });
+  file.add_list("nodes", spec.neurons.size(),
+                [&](std::size_t i) { return json_sum(network.neuron_name(i), spec.neurons[i]); });
+  file.add_list("outputs", spec.outputs.size(),
+                [&](std::size_t i) { return json_sum(spec.output_names[i], spec.outputs[i]); });
+  return file.finish();
+}
+
+Status save_network(const Network& network, const std::filesystem::path& path) {
+  const std::string json = network_to_json(network);
+  if (json.size() > limits::file_bytes)
+    return detail::too_large(json.size()).in_file(path.string());
+  return write_file(path, as_bytes(json), json_file(network.kind()));
 }
 
 Status save_cartridge_json(const Cartridge& cartridge, const std::filesystem::path& directory) {
@@ -119,18 +93,20 @@ Status save_cartridge_json(const Cartridge& cartridge, const std::filesystem::pa
   const std::string picture =
       cartridge.picture() != nullptr ? network_to_json(*cartridge.picture()) : "";
   const FileKind& picture_file = json_file(NetworkKind::picture);
-  std::vector<FileContent> files = {{"rules.json", as_bytes(rules), json_file(NetworkKind::rules)}};
-  if (!picture.empty()) files.push_back({"picture.json", as_bytes(picture), picture_file});
-  files.push_back({"cartridge.json", as_bytes(manifest), {"a cartridge's manifest", is_manifest}});
+  std::vector<FileContent> files = {
+      {rules_json_name, as_bytes(rules), json_file(NetworkKind::rules)}};
+  if (!picture.empty()) files.push_back({picture_json_name, as_bytes(picture), picture_file});
+  files.push_back(
+      {manifest_json_name, as_bytes(manifest), {"a cartridge's manifest", is_manifest}});
   for (const FileContent& file : files) {
     if (file.bytes.size() <= limits::file_bytes) continue;
-    return detail::too_large(file.bytes.size()).within((directory / file.path).string());
+    return detail::too_large(file.bytes.size()).in_file((directory / file.path).string());
   }
   const Result<OutputFolder> folder = OutputFolder::open(directory, "a cartridge as JSON");
   if (!folder) return folder.error();
-  const bool had_picture = folder->has("cartridge.json", {"", is_manifest_with_picture});
+  const bool had_picture = folder->has(manifest_json_name, {"", is_manifest_with_picture});
   const Status status = folder->write(files);
-  return status && had_picture && picture.empty() ? folder->remove("picture.json", picture_file)
+  return status && had_picture && picture.empty() ? folder->remove(picture_json_name, picture_file)
                                                   : status;
 }
 

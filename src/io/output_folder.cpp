@@ -1,5 +1,7 @@
 #include "neuralengine/output_folder.hpp"
 
+#include "neuralengine/stopwatch.hpp"
+
 #include <fcntl.h>
 #include <sys/stat.h>
 
@@ -69,15 +71,17 @@ Result<OutputFolder> OutputFolder::open(const std::filesystem::path& directory,
   std::error_code error;
   if (!directory.empty()) std::filesystem::create_directories(directory, error);
   if (error)
-    return detail::fail(directory.string(), ": cannot make the directory: ", error.message());
+    return make_error(ErrorCode::file, "cannot make the directory: ", error.message())
+        .in_file(directory.string());
   const auto lock = std::make_shared<Lock>(
-      directory / detail::concat(".neuralengine-", hash_bytes(as_bytes(output)), ".lock"));
+      directory / strings::concat(".neuralengine-", hash_bytes(as_bytes(output)), ".lock"));
   const std::filesystem::path shown = directory.empty() ? "." : directory;
-  const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(2);
+  const Stopwatch waited;
   for (int code = lock->take(); code != 0; code = lock->take()) {
-    if (code != EWOULDBLOCK) return detail::file_error(shown, "write", code);
-    if (std::chrono::steady_clock::now() > deadline)
-      return detail::fail(shown.string(), ": another program is writing ", output, " there");
+    if (code != EWOULDBLOCK) return file_error(shown, "write", code);
+    if (waited.seconds() > 2)
+      return make_error(ErrorCode::file, "another program is writing ", output, " there")
+          .in_file(shown.string());
     std::this_thread::sleep_for(std::chrono::milliseconds(10));
   }
   return OutputFolder(directory, lock);
@@ -98,7 +102,8 @@ bool OutputFolder::has(const std::filesystem::path& name, const FileKind& kind) 
 Status OutputFolder::remove(const std::filesystem::path& name, const FileKind& kind) const {
   std::error_code error;
   if (has(name, kind)) std::filesystem::remove(directory_ / name, error);
-  return error ? detail::fail((directory_ / name).string(), ": cannot remove: ", error.message())
+  return error ? make_error(ErrorCode::file, "cannot remove: ", error.message())
+                     .in_file((directory_ / name).string())
                : Status();
 }
 

@@ -1,10 +1,12 @@
 #include "neuralengine/png.hpp"
 
-#include "neuralengine/packed_rgb.hpp"
-
 #include <cstdint>
 #include <cstdlib>
+#include <memory>
 #include <new>
+
+#include "io/packed_rgb.hpp"
+#include "io/zlib.hpp"
 
 // stb asserts that a growing buffer is allocated, which would abort when memory runs out.
 #define STBIW_MALLOC(size) std::malloc(size)
@@ -35,14 +37,24 @@ Result<Bytes> encode_png(const ImageView& image) {
   // stb counts in int. Three bytes a pixel keep the largest image within that; four would not.
   const Bytes rgb = detail::packed_rgb(image);
   if (stbi_write_png_to_func(append, &png, image.width, image.height, 3, rgb.data(), 0) == 0) {
-    return Error{"not enough memory to encode the PNG"};
+    return Error{"not enough memory to encode the PNG", ErrorCode::out_of_memory};
   }
   return png;
 }
 
+Result<Bytes> detail::deflated(ByteView bytes) {
+  constexpr int effort = 5;
+  int size = 0;
+  const std::unique_ptr<unsigned char, decltype([](void* block) { std::free(block); })> packed(
+      stbi_zlib_compress(const_cast<std::uint8_t*>(bytes.data()), static_cast<int>(bytes.size()),
+                         &size, effort));
+  if (!packed) return Error{"not enough memory to compress", ErrorCode::out_of_memory};
+  return Bytes(packed.get(), packed.get() + size);
+}
+
 Status save_png(const ImageView& image, const std::filesystem::path& path) {
   const Result<Bytes> png = encode_png(image);
-  return png ? write_file(path, *png, png_file) : png.error().within(path.string());
+  return png ? write_file(path, *png, png_file) : png.error().in_file(path.string());
 }
 
 }  // namespace neuralengine

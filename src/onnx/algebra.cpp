@@ -76,7 +76,8 @@ Tensor Algebra::pick(const Tensor& from, Shape shape,
 
 Tensor Algebra::stretched(const Tensor& tensor, const Shape& shape) {
   if (broadcast(tensor.shape, shape) != shape)
-    throw fail("the shape ", shape_text(tensor.shape), " does not stretch to ", shape_text(shape));
+    throw make_error("the shape ", shape_text(tensor.shape), " does not stretch to ",
+                     shape_text(shape));
   if (element_count(shape) == tensor.size()) return tensor.reshaped(shape);
   const Shape strides = broadcast_strides(tensor.shape, shape.size());
   return pick(tensor, shape, [&](std::size_t i) { return offset_of(i, shape, strides); });
@@ -104,8 +105,8 @@ Tensor Algebra::joined(std::span<const Tensor> parts, std::int64_t written_axis)
   for (const Tensor& part : parts) {
     if (part.rank() == shape.size()) shape[axis] = part.shape[axis];
     if (part.shape != shape) {
-      throw fail("the shapes ", shape_text(parts[0].shape), " and ", shape_text(part.shape),
-                 " do not join");
+      throw make_error("the shapes ", shape_text(parts[0].shape), " and ", shape_text(part.shape),
+                       " do not join");
     }
     length += shape[axis];
     numbers += part.size() + part.elements->link_count();
@@ -168,8 +169,8 @@ Affine Algebra::take_accumulated() {
 
 Tensor Algebra::matrix_product(Tensor a, Tensor b, double factor) {
   if (!a.is_constant() && !b.is_constant()) throw both_vary();
-  const Error mismatch =
-      fail("the shapes ", shape_text(a.shape), " and ", shape_text(b.shape), " do not multiply");
+  const Error mismatch = make_error("the shapes ", shape_text(a.shape), " and ",
+                                    shape_text(b.shape), " do not multiply");
   const bool a_is_vector = a.rank() == 1;
   const bool b_is_vector = b.rank() == 1;
   if (a_is_vector) a.shape.insert(a.shape.begin(), 1);

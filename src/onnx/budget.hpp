@@ -41,8 +41,8 @@ class Budget {
   static constexpr std::uint64_t numbers_per_byte = 2;
 
   [[nodiscard]] Error too_much(std::uint64_t most, const char* unit) const {
-    return fail("multiplying it out is over the limit of ", most, unit, " for a model of ", bytes_,
-                " bytes; if it has a fixed batch, make that 1");
+    return make_error(ErrorCode::over_limit, "multiplying it out is over the limit of ", most, unit,
+                      " for a model of ", bytes_, " bytes; if it has a fixed batch, make that 1");
   }
 
   std::uint64_t bytes_ = 0;

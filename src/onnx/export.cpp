@@ -3,9 +3,9 @@
 
 #include <map>
 
+#include "io/json_output.hpp"
 #include "neuralengine/eval/float32.hpp"
 #include "neuralengine/json.hpp"
-#include "neuralengine/json_text.hpp"
 #include "neuralengine/onnx.hpp"
 #include "neuralengine/output_folder.hpp"
 #include "safeguards.hpp"
@@ -14,8 +14,8 @@
 namespace neuralengine {
 namespace {
 
-using detail::concat;
 using detail::Layered;
+using strings::concat;
 
 class GraphWriter {
  public:
@@ -45,8 +45,8 @@ class GraphWriter {
                                                          : "outputs",
                states, outputs);
     if (bytes_ > limits::file_bytes)
-      return detail::fail("its dense matrices are over the limit of ", limits::file_bytes >> 20U,
-                          " MiB");
+      return make_error("its dense matrices are over the limit of ", limits::file_bytes >> 20U,
+                        " MiB");
     return outputs > 0 && !network_.inputs().empty() ? Status()
                                                      : Error{"it has no inputs or no outputs"};
   }
@@ -199,12 +199,15 @@ void add_metadata(onnx::ModelProto& model, std::string_view key, const std::stri
 }
 
 void add_initial_values(onnx::ModelProto& model, const Network& rules) {
-  const auto initial = [](const Input& input) { return detail::json_number(input.initial); };
+  const auto initial_values = [](std::span<const Input> inputs) {
+    namespace json = detail::json;
+    return json::one_line(
+        json::list_of(inputs, [](const Input& input) { return json::number(input.initial); }));
+  };
   const std::size_t states = detail::count_states(rules.spec());
-  add_metadata(model, "neuralengine.initial_state",
-               detail::json_array(rules.inputs().first(states), initial));
+  add_metadata(model, "neuralengine.initial_state", initial_values(rules.inputs().first(states)));
   add_metadata(model, "neuralengine.initial_controls",
-               detail::json_array(rules.inputs().subspan(states), initial));
+               initial_values(rules.inputs().subspan(states)));
 }
 
 Result<Layered> layered_for(const Network& network, const OnnxOptions& options) {
@@ -212,10 +215,12 @@ Result<Layered> layered_for(const Network& network, const OnnxOptions& options) 
   if (needs_double && (options.float32 || options.chain)) {
     return Error{
         "nothing shows that float32 gives this network's results; leave out --float32 and "
-        "--chain, to export it in double"};
+        "--chain, to export it in double",
+        ErrorCode::unsupported};
   }
-  Result<Network> guarded =
-      network.kind() == NetworkKind::rules ? detail::with_start_from_zeros(network) : network;
+  Result<Network> guarded = network.kind() == NetworkKind::rules
+                                ? detail::with_start_from_zeros(network, options.reset_control)
+                                : network;
   if (!guarded) return guarded.error();
   // The canary's large numbers would only trouble a verifier.
   if (options.chain) return detail::as_chain(*guarded, limits::file_bytes / sizeof(float));
@@ -256,12 +261,15 @@ Status save_cartridge_onnx(const Cartridge& cartridge, const std::filesystem::pa
   if (cartridge.picture() != nullptr) networks[1] = picture_as_played(cartridge);
   // A lone picture of x and y has no rules to write.
   if (networks[1] && cartridge.rules().outputs().size() == 0) networks[0].reset();
+  OnnxOptions for_game = options;
+  const std::optional<ControlHandle> reset = cartridge.find_role(ControlRole::reset);
+  for_game.reset_control = reset ? std::string_view(cartridge.controls()[reset->index].name) : "";
   std::vector<FileContent> files;
   std::array<Bytes, 2> models;
   for (std::size_t i = 0; i < names.size(); ++i) {
     if (!networks[i]) continue;
-    Result<Bytes> model = to_onnx(*networks[i], options);
-    if (!model) return model.error().within((directory / names[i]).string());
+    Result<Bytes> model = to_onnx(*networks[i], for_game);
+    if (!model) return model.error().in_file((directory / names[i]).string());
     models[i] = *std::move(model);
     files.push_back({names[i], models[i], exported_model_file});
   }

@@ -43,16 +43,17 @@ GraphRunner::GraphRunner(const onnx::ModelProto& model, Algebra& algebra, Tensor
 void GraphRunner::survey(const onnx::GraphProto& graph) {
   for (const onnx::TensorProto& stored : graph.initializer()) {
     if (!stored_.emplace(stored.name(), &stored).second)
-      throw fail("two tensors are named ", quote(stored.name()));
+      throw make_error("two tensors are named ", quote(stored.name()));
   }
   for (const onnx::ValueInfoProto& output : graph.output()) ++readers_left_[output.name()];
   for (int i = 0; i < graph.node_size(); ++i) {
     const onnx::NodeProto& node = graph.node(i);
     const std::string name = operator_name(node);
     if (name != "If" && !all_operators().contains(name))
-      throw fail(place_of_node(graph, i),
-                 ": this operator is not supported; docs/onnx-import.md lists those that are");
-    if (node.output_size() == 0) throw fail(place_of_node(graph, i), ": it has no output");
+      throw make_error(
+          place_of_node(graph, i),
+          ": this operator is not supported; docs/onnx-import.md lists those that are");
+    if (node.output_size() == 0) throw make_error(place_of_node(graph, i), ": it has no output");
     for (const std::string& input : node.input()) ++readers_left_[input];
     for (const onnx::AttributeProto& attribute : node.attribute()) {
       if (attribute.has_g()) survey(attribute.g());
@@ -67,7 +68,7 @@ void GraphRunner::define(const std::string& name, Tensor tensor) {
 Tensor GraphRunner::take(const std::string& name) {
   auto found = tensors_.find(name);
   if (found == tensors_.end()) {
-    if (!stores(name)) throw fail("nothing before it gives ", quote(name));
+    if (!stores(name)) throw make_error("nothing before it gives ", quote(name));
     Tensor read = within("tensor " + quote(name), [&] { return reader_.read(*stored_[name]); });
     found = tensors_.emplace(name, std::move(read)).first;
   }
@@ -112,7 +113,7 @@ std::vector<Tensor> GraphRunner::run_if(const onnx::NodeProto& node, const std::
       throw Error{"its condition depends on the inputs"};
     const char* wanted = condition.reshaped({}).bias_at(0) != 0 ? "then_branch" : "else_branch";
     const auto found = std::ranges::find(node.attribute(), wanted, &onnx::AttributeProto::name);
-    if (found == node.attribute().end()) throw fail("it has no ", wanted);
+    if (found == node.attribute().end()) throw make_error("it has no ", wanted);
     return &found->g();
   });
   return run(*branch);

@@ -6,7 +6,6 @@
 
 #include "graph.hpp"
 #include "neuralengine/json.hpp"
-#include "neuralengine/json_text.hpp"
 #include "neuralengine/onnx.hpp"
 #include "stages.hpp"
 
@@ -22,7 +21,7 @@ class PortNames {
 
   std::vector<std::string> add(std::string stem, std::size_t count) {
     if (taken_.size() + count > limits::ports)
-      throw fail("it is over the limit of ", limits::ports, " inputs or outputs");
+      throw make_error("it is over the limit of ", limits::ports, " inputs or outputs");
     budget_.hold(count * (numbers_per_name + stem.size() / sizeof(double)));
     std::ranges::replace_if(
         stem, [](char c) { return std::string_view(" ,=#").find(c) != std::string_view::npos; },
@@ -106,7 +105,8 @@ class Importer {
   void add_input(const onnx::ValueInfoProto& input) {
     const onnx::TypeProto::Tensor& declared = input.type().tensor_type();
     if (!is_real(declared.elem_type()) && !is_whole(declared.elem_type()))
-      throw fail("it is ", type_name(declared.elem_type()), ", not FLOAT, DOUBLE or an integer");
+      throw make_error("it is ", type_name(declared.elem_type()),
+                       ", not FLOAT, DOUBLE or an integer");
     const auto type = static_cast<Type>(declared.elem_type());
     const Shape shape = declared_shape(declared);
     const std::size_t first = spec_.inputs.size();
@@ -171,7 +171,7 @@ void apply_metadata(const onnx::ModelProto& model, NetworkSpec& spec) {
 }  // namespace detail::importing
 
 Result<ImportedOnnx> load_onnx_with_notes(const std::filesystem::path& path) {
-  return detail::decode_file(path, [&](ByteView bytes) -> Result<ImportedOnnx> {
+  return decode_file(path, [&](ByteView bytes) -> Result<ImportedOnnx> {
     onnx::ModelProto model;
     if (!model.ParseFromArray(bytes.data(), static_cast<int>(bytes.size())) ||
         model.graph().output_size() == 0) {

@@ -20,9 +20,9 @@ NetworkSpec emptied(const Network& network, const char* part) {
   return spec;
 }
 
-bool starts_from_zeros(const Network& rules, std::size_t states) {
+bool starts_from_zeros(const Network& rules, std::size_t states, std::string_view reset_control) {
   std::vector<float> inputs(rules.inputs().size());
-  const auto reset = std::ranges::find(rules.inputs(), "reset", &Input::name);
+  const auto reset = std::ranges::find(rules.inputs(), reset_control, &Input::name);
   if (reset == rules.inputs().end()) return true;  // Nothing is promised.
   inputs[static_cast<std::size_t>(reset - rules.inputs().begin())] = 1;
   Cell cell(rules);
@@ -32,11 +32,12 @@ bool starts_from_zeros(const Network& rules, std::size_t states) {
 
 }  // namespace
 
-Result<Network> with_start_from_zeros(const Network& rules) {
+Result<Network> with_start_from_zeros(const Network& rules, std::string_view reset_control) {
   const std::span<const Input> states = rules.inputs().first(count_states(rules.spec()));
   const auto witness = std::ranges::find_if(
       states, [](const Input& state) { return !state.allows(0) && interval_of(state).step > 0; });
-  if (witness == states.end() || starts_from_zeros(rules, states.size())) return rules;
+  if (witness == states.end() || starts_from_zeros(rules, states.size(), reset_control))
+    return rules;
 
   // The first neuron is 1 where the witness is 0, and 0 wherever it is as declared.
   NetworkSpec spec = emptied(rules, "(start)");

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "neuralengine/json_text.hpp"
 #include "neuralengine/model/limits.hpp"
 
 namespace neuralengine::detail::importing {
@@ -12,7 +11,7 @@ namespace {
 void check_rank(std::size_t rank) {
   constexpr std::size_t most_dimensions = 16;
   if (rank > most_dimensions)
-    throw fail("it is over the limit of ", most_dimensions, " dimensions");
+    throw make_error("it is over the limit of ", most_dimensions, " dimensions");
 }
 
 }  // namespace
@@ -21,31 +20,32 @@ std::size_t element_count(std::span<const std::int64_t> shape) {
   check_rank(shape.size());
   std::uint64_t count = 1;  // An empty side counts as 1, so that strides cannot overflow either.
   for (const std::int64_t side : shape) {
-    if (side < 0) throw fail("the shape ", shape_text(shape), " has a negative side");
+    if (side < 0) throw make_error("the shape ", shape_text(shape), " has a negative side");
     count *= std::clamp<std::uint64_t>(side, 1, limits::weights + 1);
     if (count > limits::weights) {
-      throw fail("the shape ", shape_text(shape), " is over the limit of ", limits::weights,
-                 " elements");
+      throw make_error("the shape ", shape_text(shape), " is over the limit of ", limits::weights,
+                       " elements");
     }
   }
   return std::ranges::count(shape, 0) > 0 ? 0 : static_cast<std::size_t>(count);
 }
 
 std::string shape_text(std::span<const std::int64_t> shape) {
-  return json_array(shape, number_text<std::int64_t>);
+  return concat("[", join(shape.size(), ", ", [&](std::size_t i) { return number_text(shape[i]); }),
+                "]");
 }
 
 std::size_t axis_within(std::int64_t axis, std::size_t rank) {
   const std::int64_t counted = axis < 0 ? axis + static_cast<std::int64_t>(rank) : axis;
   if (counted < 0 || std::cmp_greater_equal(counted, rank))
-    throw fail("there is no axis ", axis, " in ", rank, " dimensions");
+    throw make_error("there is no axis ", axis, " in ", rank, " dimensions");
   return static_cast<std::size_t>(counted);
 }
 
 std::vector<bool> marked_axes(std::span<const std::int64_t> axes, std::size_t rank) {
   std::vector<bool> marked(rank);
   for (const std::int64_t axis : axes) {
-    if (marked[axis_within(axis, rank)]) throw fail("it names axis ", axis, " twice");
+    if (marked[axis_within(axis, rank)]) throw make_error("it names axis ", axis, " twice");
     marked[axis_within(axis, rank)] = true;
   }
   return marked;
@@ -59,7 +59,7 @@ Shape broadcast(const Shape& a, const Shape& b) {
     for (const std::int64_t wanted : *shape) {
       if (*side == 1) *side = wanted;
       if (*side++ != wanted && wanted != 1)
-        throw fail("the shapes ", shape_text(a), " and ", shape_text(b), " do not broadcast");
+        throw make_error("the shapes ", shape_text(a), " and ", shape_text(b), " do not broadcast");
     }
   }
   return whole;

@@ -57,7 +57,7 @@ class Chainer {
       const std::size_t before = stage == 0 ? inputs_ : layers.back().size();
       cells += before * layers.emplace_back(add_layer(stage)).size();
       if (cells > most_cells)
-        return fail("as a chain it is over the limit of ", limits::file_bytes >> 20U, " MiB");
+        return make_error("as a chain it is over the limit of ", limits::file_bytes >> 20U, " MiB");
     }
     for (std::size_t i = 0; i < network_.outputs().size(); ++i)
       spec_.outputs.add(network_.outputs()[i].bias, weights_now(network_.outputs()[i]));

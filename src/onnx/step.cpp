@@ -21,8 +21,8 @@ const Tensor& Step::moved(std::size_t index) {
 const Tensor& Step::operand(std::size_t index) {
   const Tensor& tensor = moved(index);
   if (!tensor.is_constant() && !is_real(tensor.type)) {
-    throw fail("it computes with the inputs as ", type_name(tensor.type),
-               ", which rounds and wraps; cast them to FLOAT first");
+    throw make_error("it computes with the inputs as ", type_name(tensor.type),
+                     ", which rounds and wraps; cast them to FLOAT first");
   }
   return tensor;
 }
@@ -30,7 +30,7 @@ const Tensor& Step::operand(std::size_t index) {
 const Tensor& Step::constant(std::size_t index) {
   const Tensor& tensor = moved(index);
   if (tensor.obstacle || !tensor.is_constant())
-    throw fail(quote(node_.input(static_cast<int>(index))), " must not depend on the inputs");
+    throw make_error(quote(node_.input(static_cast<int>(index))), " must not depend on the inputs");
   return tensor;
 }
 
@@ -40,7 +40,7 @@ std::optional<Shape> Step::wholes(std::size_t index, std::string_view attribute_
   Shape list;
   if (has_input(index)) {
     const Tensor& tensor = constant(index);
-    if (!is_whole(tensor.type)) throw fail("it needs integers, not ", type_name(tensor.type));
+    if (!is_whole(tensor.type)) throw make_error("it needs integers, not ", type_name(tensor.type));
     for (const double value : tensor.elements->biases())
       list.push_back(static_cast<std::int64_t>(std::clamp<double>(value, -far, far)));
   } else if (const auto* given = attribute(attribute_name)) {
@@ -66,13 +66,13 @@ const onnx::AttributeProto* Step::attribute(std::string_view name) const {
 
 std::int64_t Step::whole(std::string_view name, std::int64_t otherwise) const {
   const auto* given = attribute(name);
-  if (given != nullptr && given->has_f()) throw fail("its ", name, " must be an integer");
+  if (given != nullptr && given->has_f()) throw make_error("its ", name, " must be an integer");
   return given != nullptr ? given->i() : otherwise;
 }
 
 double Step::real(std::string_view name, double otherwise) const {
   const auto* given = attribute(name);
-  if (given != nullptr && given->has_i()) throw fail("its ", name, " must be a float");
+  if (given != nullptr && given->has_i()) throw make_error("its ", name, " must be a float");
   return given != nullptr ? given->f() : otherwise;
 }
 
@@ -91,7 +91,7 @@ Tensor Step::reals(std::string_view name, double otherwise) {
 
 Tensor Step::beyond(Shape shape, Type type, std::string_view reason, Obstacle details) {
   Tensor result = algebra_.filled(std::move(shape), type, 0);
-  details.cause = fail(place_, ": ", reason);
+  details.cause = make_error(place_, ": ", reason);
   result.obstacle = std::make_shared<Obstacle>(std::move(details));
   return result;
 }

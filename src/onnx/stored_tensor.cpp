@@ -18,16 +18,17 @@ std::string TensorReader::external_bytes(const Stored& stored, std::size_t size)
     if (entry.key() == "location") location = std::filesystem::path(value).lexically_normal();
     if (entry.key() == "offset" &&
         std::from_chars(value.data(), value.data() + value.size(), offset).ec != std::errc())
-      throw fail("its data is at ", quote(value), ", which is not an offset");
+      throw make_error("its data is at ", quote(value), ", which is not an offset");
   }
   if (location.empty() || location.has_root_path() || *location.begin() == "..") {
-    throw fail("its data is in ", quote(location.string()), ", which is not beside the model");
+    throw make_error("its data is in ", quote(location.string()),
+                     ", which is not beside the model");
   }
   const std::filesystem::path path = directory_ / location;
   std::error_code problem;
   const std::uintmax_t length = std::filesystem::file_size(path, problem);
   if (problem) throw file_error(path, "read", problem.value());
-  if (offset > length || size > length - offset) throw fail(path.string(), " is cut short");
+  if (offset > length || size > length - offset) throw make_error(path.string(), " is cut short");
   if (files_read_.insert(location).second)
     algebra_.budget().allow_for_file(std::min<std::uintmax_t>(length, limits::file_bytes));
   std::ifstream file(path, std::ios::binary);
@@ -47,7 +48,8 @@ Tensor TensorReader::read_numbers(const Stored& stored, const Field& field) {
   const std::string external = is_external ? external_bytes(stored, count * sizeof(Number)) : "";
   const std::string& bytes = is_external ? external : stored.raw_data();
   const std::size_t found = is_raw ? bytes.size() / sizeof(Number) : field.size();
-  if (found != count) throw fail("it has ", found, " numbers for the shape ", shape_text(shape));
+  if (found != count)
+    throw make_error("it has ", found, " numbers for the shape ", shape_text(shape));
   return algebra_.tabulate(shape, static_cast<Type>(stored.data_type()), [&](std::size_t i) {
     if (!is_raw) return Affine{static_cast<double>(field[static_cast<int>(i)])};
     Number number = 0;
@@ -78,11 +80,11 @@ Tensor TensorReader::read(const Stored& stored) {
       Tensor labels =
           algebra_.filled({stored.dims().begin(), stored.dims().end()}, Stored::STRING, 0);
       labels.obstacle = std::make_shared<Obstacle>(
-          Obstacle{fail("tensor ", quote(stored.name()), ": it holds text, not numbers")});
+          Obstacle{make_error("tensor ", quote(stored.name()), ": it holds text, not numbers")});
       return labels;
     }
     default:
-      throw fail("it holds ", type_name(stored.data_type()), "; save the model in float32");
+      throw make_error("it holds ", type_name(stored.data_type()), "; save the model in float32");
   }
 }
 

@@ -13,7 +13,7 @@ double truncated(double value, Type type) {
   using Limits = std::numeric_limits<Whole>;
   value = std::trunc(value);
   if (!(value >= static_cast<double>(Limits::min()) && value <= static_cast<double>(Limits::max())))
-    throw fail(value, " does not fit ", type_name(type));
+    throw make_error(value, " does not fit ", type_name(type));
   return value;
 }
 
@@ -103,7 +103,7 @@ void Elements::add(const Affine& element) {
 
 Tensor Tensor::reshaped(Shape new_shape) const {
   if (element_count(new_shape) != size())
-    throw fail("the shape ", shape_text(shape), " cannot become ", shape_text(new_shape));
+    throw make_error("the shape ", shape_text(shape), " cannot become ", shape_text(new_shape));
   return {std::move(new_shape), type, elements, obstacle};
 }
 

@@ -67,7 +67,8 @@ void ActivationMap::draw_part(const std::vector<std::size_t>& neurons,
     if (std::cmp_equal(neuron, picked_)) draw_outline(canvas, low, high);
     if (!ImGui::IsItemHovered() || !ImGui::IsMouseHoveringRect(low, {high.x + 1, high.y + 1}))
       continue;
-    ImGui::SetTooltip("%s", detail::concat("neuron ", neuron, " is ", activations[neuron]).c_str());
+    ImGui::SetTooltip("%s",
+                      strings::concat("neuron ", neuron, " is ", activations[neuron]).c_str());
     if (ImGui::IsMouseClicked(ImGuiMouseButton_Left)) picked_ = static_cast<int>(neuron);
   }
 }
@@ -96,7 +97,7 @@ void ActivationMap::draw_weights(std::span<const double> inputs,
       return;
     }
     ImGui::TableNextColumn();
-    if (ImGui::Selectable(detail::concat("neuron ", source - first_neuron).c_str()))
+    if (ImGui::Selectable(strings::concat("neuron ", source - first_neuron).c_str()))
       picked_ = static_cast<int>(source - first_neuron);
     cell(activations[source - first_neuron]);
   });

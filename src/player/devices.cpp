@@ -1,5 +1,7 @@
 #include "devices.hpp"
 
+#include <algorithm>
+
 #include "neuralengine/control_layout.hpp"
 
 namespace neuralengine::player {
@@ -36,13 +38,17 @@ std::vector<KeyEvent> Devices::translate(const SDL_Event& event) {
     case SDL_CONTROLLERBUTTONDOWN:
     case SDL_CONTROLLERBUTTONUP:
       return {{name_of(static_cast<SDL_GameControllerButton>(event.cbutton.button)),
-               event.type == SDL_CONTROLLERBUTTONDOWN}};
+               event.type == SDL_CONTROLLERBUTTONDOWN, false, number_of(event.cbutton.which)}};
     case SDL_CONTROLLERAXISMOTION:
       return tilt(event.caxis);
     case SDL_CONTROLLERDEVICEADDED:
-      SDL_GameControllerOpen(event.cdevice.which);
+      if (SDL_GameControllerOpen(event.cdevice.which) != nullptr)
+        number_of(SDL_JoystickGetDeviceInstanceID(event.cdevice.which));
       return {};
     case SDL_CONTROLLERDEVICEREMOVED:
+      if (const auto pad = std::ranges::find(pads_, event.cdevice.which, &Pad::id);
+          pad != pads_.end())
+        *pad = {};
       SDL_GameControllerClose(SDL_GameControllerFromInstanceID(event.cdevice.which));
       return {};
     default:
@@ -50,19 +56,29 @@ std::vector<KeyEvent> Devices::translate(const SDL_Event& event) {
   }
 }
 
+int Devices::number_of(SDL_JoystickID id) {
+  auto pad = std::ranges::find(pads_, id, &Pad::id);
+  if (pad == pads_.end()) pad = std::ranges::find(pads_, unplugged, &Pad::id);
+  if (pad == pads_.end()) pad = pads_.emplace(pad);
+  pad->id = id;
+  return static_cast<int>(pad - pads_.begin()) + 1;
+}
+
 // The left stick acts as the pad. It lets go nearer the middle than it takes hold, so that it
 // does not chatter.
 std::vector<KeyEvent> Devices::tilt(const SDL_ControllerAxisEvent& event) {
   if (event.axis != SDL_CONTROLLER_AXIS_LEFTX && event.axis != SDL_CONTROLLER_AXIS_LEFTY) return {};
   const bool is_across = event.axis == SDL_CONTROLLER_AXIS_LEFTX;
-  std::string& held = is_across ? across_ : down_;
+  const int number = number_of(event.which);
+  Pad& pad = pads_[static_cast<std::size_t>(number - 1)];
+  std::string& held = is_across ? pad.across : pad.down;
   const int threshold = held.empty() ? 16'000 : 11'000;
   std::string now;
   if (event.value <= -threshold) now = is_across ? "pad left" : "pad up";
   if (event.value >= threshold) now = is_across ? "pad right" : "pad down";
   std::vector<KeyEvent> events;
-  if (now != held && !held.empty()) events.push_back({held, false});
-  if (now != held && !now.empty()) events.push_back({now, true});
+  if (now != held && !held.empty()) events.push_back({held, false, false, number});
+  if (now != held && !now.empty()) events.push_back({now, true, false, number});
   held = now;
   return events;
 }

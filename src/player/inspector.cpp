@@ -11,13 +11,13 @@ std::optional<float> edit(const Input& declared, float value) {
   ImGui::SetNextItemWidth(-1);
   // Not InputFloat, which since Dear ImGui 1.91.4 cannot wait for Enter.
   std::array<char, 64> typed{};
-  detail::number_text(value).copy(typed.data(), typed.size() - 1);
+  strings::number_text(value).copy(typed.data(), typed.size() - 1);
   const bool entered =
       ImGui::InputText("##value", typed.data(), typed.size(),
                        ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll |
                            ImGuiInputTextFlags_CharsNoBlank);
   if (ImGui::IsItemHovered()) ImGui::SetTooltip("%s", declared.allowed_text().c_str());
-  if (!entered || !detail::parse_number(typed.data(), value)) return std::nullopt;
+  if (!entered || !strings::parse_number(typed.data(), value)) return std::nullopt;
   return declared.nearest(value);
 }
 
@@ -33,50 +33,51 @@ void draw_list(const char* heading, std::span<const Named> items, const DrawValu
   ImGui::EndTable();
 }
 
-void draw_state(Engine& engine) {
-  const Cartridge& game = engine.cartridge();
+void draw_state(Playable& game) {
+  const GameDeclaration& ports = game.declaration();
   ImGui::BeginChild("values");
-  draw_list("State", game.states(), [&](const Input& declared, std::uint32_t i) {
-    if (const auto value = edit(declared, engine.state()[i]))
-      engine.set_state(StateHandle{i}, *value);
+  draw_list("State", ports.states(), [&](const Input& declared, std::uint32_t i) {
+    if (const auto value = edit(declared, game.state()[i])) game.set_state(StateHandle{i}, *value);
   });
-  draw_list("Controls", game.controls(), [&](const Input& declared, std::uint32_t i) {
-    if (const auto value = edit(declared, engine.held(ControlHandle{i})))
-      engine.hold(ControlHandle{i}, *value);
+  draw_list("Controls", ports.controls(), [&](const Input& declared, std::uint32_t i) {
+    if (const auto value = edit(declared, game.held(ControlHandle{i})))
+      game.hold(ControlHandle{i}, *value);
   });
-  draw_list("Readouts", game.readouts(),
-            [&](const Readout&, std::uint32_t i) { cell(engine.readouts()[i]); });
+  draw_list("Readouts", ports.readouts(),
+            [&](const Readout&, std::uint32_t i) { cell(game.readouts()[i]); });
   ImGui::EndChild();
 }
 
 }  // namespace
 
-Inspector::Inspector(const Cartridge& cartridge) : rules_(cartridge.rules()) {
-  if (const Network* picture = cartridge.picture()) {
+Inspector::Inspector(Playable& game, Engine* engine) : game_(game), engine_(engine) {
+  if (engine == nullptr) return;
+  rules_.emplace(engine->cartridge().rules());
+  if (const Network* picture = engine->cartridge().picture()) {
     picture_.emplace(*picture);
     pixel_.emplace(*picture);
   }
 }
 
-void Inspector::draw(Engine& engine, const Screen& screen) {
+void Inspector::draw(const Screen& screen) {
   const ImVec2 window = ImGui::GetIO().DisplaySize;
   ImGui::SetNextWindowPos({window.x - width, 0});
   ImGui::SetNextWindowSize({width, window.y});
   ImGui::Begin("Inspector", nullptr,
                ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove |
                    ImGuiWindowFlags_NoBringToFrontOnFocus);
-  text("Tick ", engine.tick(), ", ", screen.describe());
+  text("Tick ", game_.tick(), ", ", screen.describe());
   if (ImGui::BeginTabBar("views")) {
     if (ImGui::BeginTabItem("State")) {
-      draw_state(engine);
+      draw_state(game_);
       ImGui::EndTabItem();
     }
-    if (ImGui::BeginTabItem("Rules")) {
-      rules_.draw(engine.tick_inputs(), engine.activations());
+    if (rules_ && ImGui::BeginTabItem("Rules")) {
+      rules_->draw(engine_->tick_inputs(), engine_->activations());
       ImGui::EndTabItem();
     }
     if (pixel_ && ImGui::BeginTabItem("Pixel")) {
-      draw_pixel(engine, screen);
+      draw_pixel(screen);
       ImGui::EndTabItem();
     }
     ImGui::EndTabBar();
@@ -84,11 +85,11 @@ void Inspector::draw(Engine& engine, const Screen& screen) {
   ImGui::End();
 }
 
-void Inspector::draw_pixel(Engine& engine, const Screen& screen) {
-  const auto pointed = screen.sample_at(ImGui::GetMousePos());
+void Inspector::draw_pixel(const Screen& screen) {
+  const auto pointed = screen.sample_at(pixel_->network(), ImGui::GetMousePos());
   if (pointed && ImGui::IsMouseClicked(ImGuiMouseButton_Right)) pinned_ = !pinned_;
   if (pointed && !pinned_) point_ = *pointed;
-  const std::span<const float> view = engine.view();
+  const std::span<const float> view = engine_->view();
   std::vector<double> inputs(view.begin(), view.end());
   for (std::size_t axis = 0; axis < 2; ++axis)
     inputs[pixel_->network().spec().coordinate_inputs[axis]] = point_[axis];

@@ -10,15 +10,18 @@ class Inspector {
  public:
   static constexpr float width = 400;
 
-  explicit Inspector(const Cartridge& cartridge);
+  /// `engine` is the game itself if that is a cartridge, and otherwise null.
+  Inspector(Playable& game, Engine* engine);
 
   /// At the right of the window.
-  void draw(Engine& engine, const Screen& screen);
+  void draw(const Screen& screen);
 
  private:
-  void draw_pixel(Engine& engine, const Screen& screen);
+  void draw_pixel(const Screen& screen);
 
-  ActivationMap rules_;
+  Playable& game_;
+  Engine* engine_;
+  std::optional<ActivationMap> rules_;
   std::optional<ActivationMap> picture_;
   std::optional<Cell> pixel_;
   std::array<float, 2> point_ = {0, 0};

@@ -19,7 +19,7 @@ struct Shortcut {
 };
 
 void draw_status(const Session& session, int divisor, float width);
-void draw_help(const Cartridge& cartridge, const Keys& keys, std::span<const Shortcut> shortcuts,
+void draw_help(const GameDeclaration& game, const Keys& keys, std::span<const Shortcut> shortcuts,
                float width);
 
 void draw_prompt(std::string_view line, float width);

@@ -2,10 +2,10 @@
 #include "neuralengine/player.hpp"
 
 #include <algorithm>
-#include <chrono>
 
 #include "devices.hpp"
 #include "inspector.hpp"
+#include "neuralengine/stopwatch.hpp"
 #include "overlay.hpp"
 #include "window.hpp"
 
@@ -15,8 +15,8 @@ namespace {
 
 /// All that is made anew when the cartridge is reloaded.
 struct Views {
-  Views(Engine& engine, int threads)
-      : keys(engine), screen(engine.cartridge(), threads), inspector(engine.cartridge()) {}
+  Views(Playable& game, FrameSource& frames, CartridgeDeck* deck)
+      : keys(game), screen(frames), inspector(game, deck != nullptr ? &deck->engine() : nullptr) {}
 
   Keys keys;
   Screen screen;
@@ -25,23 +25,24 @@ struct Views {
 
 class Player {
  public:
-  Player(Window& window, Engine& engine, const PlayerOptions& options)
+  Player(Window& window, Playable& game, FrameSource& frames, CartridgeDeck* deck,
+         const WindowOptions& options)
       : window_(window),
-        engine_(engine),
+        game_(game),
+        frames_(frames),
+        deck_(deck),
         options_(options),
-        session_(engine, options),
-        views_(std::in_place, engine, options.threads),
+        session_(game, deck, options),
+        views_(std::in_place, game, frames, deck),
         shortcuts_(make_shortcuts()) {
-    if (options.inspect || engine.cartridge().picture() == nullptr) toggle_inspector();
+    if (options.inspect || frames.logical_size()[0] == 0) toggle_inspector();
   }
 
   Status run() {
     session_.say("Press F1 for the keys");
-    auto before = std::chrono::steady_clock::now();
-    while (!session_.over()) {
+    for (Stopwatch frame; !session_.over();) {
       for (SDL_Event event; Window::poll(event);) handle(event);
-      const auto now = std::chrono::steady_clock::now();
-      session_.advance(std::chrono::duration<double>(now - std::exchange(before, now)).count());
+      session_.advance(frame.lap());
       renew_views();
       draw();
     }
@@ -50,9 +51,10 @@ class Player {
 
  private:
   void renew_views() {
-    if (std::exchange(generation_, session_.generation()) == session_.generation()) return;
-    views_.emplace(engine_, options_.threads);
-    window_.set_title(engine_.cartridge());
+    if (deck_ == nullptr || std::exchange(generation_, deck_->generation()) == deck_->generation())
+      return;
+    views_.emplace(game_, frames_, deck_);
+    window_.set_title(game_.declaration().manifest());
   }
 
   std::vector<Shortcut> make_shortcuts() {
@@ -72,7 +74,10 @@ class Player {
         {{"f5"}, "F5", "Save the state", [this] { session_.save_state(); }},
         {{"f9"}, "F9", "Load the latest save", [this] { session_.load_state(); }},
         {{"f11"}, "F11", "Full screen", [this] { window_.toggle_fullscreen(); }},
-        {{"f12"}, "F12", "Screenshot", [this] { session_.screenshot(views_->screen.full_size()); }},
+        {{"f12"},
+         "F12",
+         "Screenshot",
+         [this] { session_.screenshot(frames_, views_->screen.full_size()); }},
         {{"escape"}, "Escape", "Close this, or quit", [this] {
            if (!std::exchange(helping_, false)) session_.quit();
          }}};
@@ -82,7 +87,7 @@ class Player {
           {{{"f6"}, "F6", "Record, or stop", [this] { session_.toggle_recording(); }},
            {{"f7"}, "F7", "Replay the latest recording", [this] { session_.replay(); }}});
     }
-    if (!options_.looks.empty())
+    if (deck_ != nullptr && deck_->has_looks())
       shortcuts.push_back({{"f4"}, "F4", "Next look", [this] {
                              session_.next_look();
                              renew_views();
@@ -122,9 +127,9 @@ class Player {
     const SDL_Keycode key = event.key.keysym.sym;
     if (key == SDLK_BACKSPACE && !line.empty()) {
       line.pop_back();
-      while (!detail::is_utf8(line)) line.pop_back();
+      while (!strings::is_utf8(line)) line.pop_back();
     } else if (key == SDLK_RETURN && event.key.repeat == 0) {
-      if (std::string reply = options_.hooks.on_text(engine_, line); !reply.empty())
+      if (std::string reply = options_.hooks.on_text(line); !reply.empty())
         session_.say(std::move(reply));
       line_.reset();
     } else if (key == SDLK_ESCAPE) {
@@ -134,9 +139,10 @@ class Player {
 
   void handle(const KeyEvent& key) {
     const auto& on_key = options_.hooks.on_key;
-    if (!key.repeat && on_key && on_key(engine_, key.name, key.down)) return;
+    if (!key.repeat && on_key && on_key(key.name, key.down)) return;
     if (views_->keys.is_used(key.name)) {
-      if (!key.repeat) key.down ? views_->keys.press(key.name) : views_->keys.release(key.name);
+      if (!key.repeat)
+        key.down ? views_->keys.press(key.name, key.pad) : views_->keys.release(key.name, key.pad);
       return;
     }
     for (const Shortcut& shortcut : shortcuts_) {
@@ -154,18 +160,19 @@ class Player {
     Window::begin_frame();
     const float width = game_width();
     const ImVec2 size = {width, ImGui::GetIO().DisplaySize.y};
-    const std::optional<ImageView> own = session_.hosts_picture();
-    own ? views_->screen.show(*own, size) : views_->screen.show(engine_, size);
-    if (inspecting_) views_->inspector.draw(engine_, views_->screen);
+    views_->screen.show(game_, size);
+    if (inspecting_) views_->inspector.draw(views_->screen);
     draw_status(session_, views_->screen.divisor(), width);
-    if (helping_) draw_help(engine_.cartridge(), views_->keys, shortcuts_, width);
+    if (helping_) draw_help(game_.declaration(), views_->keys, shortcuts_, width);
     if (line_) draw_prompt(*line_, width);
     window_.end_frame();
   }
 
   Window& window_;
-  Engine& engine_;
-  const PlayerOptions& options_;
+  Playable& game_;
+  FrameSource& frames_;
+  CartridgeDeck* deck_;
+  const WindowOptions& options_;
   Session session_;
   std::optional<Views> views_;
   std::vector<Shortcut> shortcuts_;
@@ -176,18 +183,46 @@ class Player {
   bool helping_ = false;
 };
 
+Status open_and_play(Playable& game, FrameSource& frames, CartridgeDeck* deck,
+                     const WindowOptions& options) {
+  if (!options.replays && !options.record.empty())
+    return Error{"there is a file to record into, but replays are turned off", ErrorCode::bad_call};
+  Window window;
+  const Status status = window.open(game.declaration().manifest(), frames.logical_size(), options);
+  return status ? Player(window, game, frames, deck, options).run() : status;
+}
+
+/// Empty if the hook is.
+template <class Outcome, class... Arguments>
+std::function<Outcome(Arguments...)> given(
+    Engine& engine, const std::function<Outcome(Engine&, Arguments...)>& hook) {
+  if (!hook) return {};
+  return [&engine, &hook](Arguments... arguments) { return hook(engine, arguments...); };
+}
+
 }  // namespace
 }  // namespace player
 
+Status play_in_window(Playable& game, FrameSource& frames, const WindowOptions& options) {
+  return player::open_and_play(game, frames, nullptr, options);
+}
+
 Status play_in_window(Engine& engine, const PlayerOptions& options) {
-  if (!options.replays && !options.record.empty())
-    return Error{"there is a file to record into, but replays are turned off"};
   for (const Cartridge& look : options.looks) {
     if (Status status = player::check_look(engine, look); !status) return status;
   }
-  player::Window window;
-  if (Status status = window.open(engine.cartridge(), options); !status) return status;
-  return player::Player(window, engine, options).run();
+  player::CartridgeDeck deck(engine, options);
+  const PlayerHooks& hooks = options.hooks;
+  return player::open_and_play(
+      engine, deck, &deck,
+      {.width = options.width,
+       .height = options.height,
+       .inspect = options.inspect,
+       .record = options.record,
+       .directory = options.directory,
+       .replays = options.replays,
+       .hooks = {player::given(engine, hooks.on_tick), player::given(engine, hooks.on_key),
+                 player::given(engine, hooks.on_text), hooks.caption}});
 }
 
 }  // namespace neuralengine

@@ -12,16 +12,13 @@ namespace neuralengine::player {
 
 class Screen {
  public:
-  Screen(const Cartridge& cartridge, int threads);
+  explicit Screen(FrameSource& frames);
   Screen(const Screen&) = delete;
   Screen& operator=(const Screen&) = delete;
   ~Screen();
 
   /// Fills this much of the window, from its top left.
-  void show(Engine& engine, ImVec2 size);
-
-  /// The same with the host's own image, as large as fits.
-  void show(const ImageView& image, ImVec2 size);
+  void show(const Playable& game, ImVec2 size);
 
   /// The area's size in the display's pixels.
   [[nodiscard]] std::array<int, 2> full_size() const { return full_size_; }
@@ -30,22 +27,21 @@ class Screen {
 
   /// Where a point of the window lies, as shares of the picture's logical width and height.
   [[nodiscard]] std::array<double, 2> shares_at(ImVec2 point) const;
-  /// The x and y that the pixel at a point of the window samples.
-  [[nodiscard]] std::optional<std::array<float, 2>> sample_at(ImVec2 point) const;
+  /// The x and y of that picture which the pixel at a point of the window samples.
+  [[nodiscard]] std::optional<std::array<float, 2>> sample_at(const Network& picture,
+                                                              ImVec2 point) const;
 
  private:
-  void draw(std::span<const float> view);
-  void place(ImVec2 from, ImVec2 to) const;
+  void draw(const Playable& game);
 
-  Cartridge cartridge_;
-  Renderer renderer_;
+  FrameSource& frames_;
   Image image_ = {1, 1};
   Resolution resolution_;
   ImVec2 size_ = {1, 1};
   std::array<int, 2> full_size_ = {1, 1};
   double seconds_ = 0;
   unsigned texture_ = 0;
-  bool is_stale_ = false;  // The texture holds the host's image.
+  std::optional<Status> drawn_;  // the outcome of the latest frame
 };
 
 }  // namespace neuralengine::player

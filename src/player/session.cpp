@@ -3,16 +3,14 @@
 #include <algorithm>
 #include <charconv>
 
-#include "neuralengine/json.hpp"
-#include "neuralengine/kernels.hpp"
 #include "neuralengine/output_folder.hpp"
 #include "neuralengine/png.hpp"
-#include "neuralengine/source_text.hpp"
+#include "neuralengine/templates.hpp"
 
 namespace neuralengine::player {
 namespace {
 
-using detail::concat;
+using strings::concat;
 
 constexpr std::size_t most_history_ticks = std::size_t{60} * Clock::ticks_per_second;
 constexpr std::size_t most_history_bytes = std::size_t{64} << 20U;
@@ -20,18 +18,8 @@ constexpr std::uint64_t recording_ticks = std::uint64_t{3600} * Clock::ticks_per
 
 }  // namespace
 
-Status check_look(const Engine& engine, const Cartridge& look) {
-  return Engine(look)
-      .restore(engine.save())
-      .within(concat(detail::quote(look.manifest().title), " is not a look of this game"));
-}
-
-Session::Session(Engine& engine, const PlayerOptions& options)
-    : engine_(engine),
-      options_(options),
-      watcher_(options.watch),
-      looks_(options.looks.begin(), options.looks.end()),
-      record_to_(options.record) {
+Session::Session(Playable& game, CartridgeDeck* deck, const WindowOptions& options)
+    : game_(game), deck_(deck), options_(options), record_to_(options.record) {
   remember();
   if (!record_to_.empty()) toggle_recording();
 }
@@ -49,14 +37,14 @@ bool Session::report(const Status& status) {
 
 void Session::advance(double seconds) {
   message_seconds_ -= std::min(seconds, 0.1);
-  if (watcher_.changed(seconds)) reload();
+  if (const auto changed = deck_ != nullptr ? deck_->poll(seconds) : std::nullopt) reload(*changed);
   if (rewinding_) {
     rewind(seconds);
-  } else if (!report(engine_.advance(seconds, [this] { after_tick(); }))) {
-    engine_.set_paused(true);
+  } else if (!report(game_.advance(seconds, [this] { after_tick(); }))) {
+    game_.set_paused(true);
   }
   // It is full, or the state has jumped.
-  if (recording_ && !engine_.info().recording) end_recording();
+  if (recording_ && !game_.info().recording) end_recording();
 }
 
 Status Session::finish() {
@@ -65,23 +53,23 @@ Status Session::finish() {
 }
 
 void Session::after_tick() {
-  if (options_.hooks.on_tick && !options_.hooks.on_tick(engine_)) {
-    engine_.set_paused(true);  // No more of the ticks that are due.
+  if (options_.hooks.on_tick && !options_.hooks.on_tick()) {
+    game_.set_paused(true);  // No more of the ticks that are due.
     quit();
   }
   remember();
 }
 
 void Session::remember() {
-  history_.push_back(engine_.save());
+  history_.push_back(game_.save());
   if (history_.size() >
-      std::clamp<std::size_t>(most_history_bytes / engine_.save_size(), 2, most_history_ticks)) {
+      std::clamp<std::size_t>(most_history_bytes / game_.save_size(), 2, most_history_ticks)) {
     history_.pop_front();
   }
 }
 
 void Session::rewind(double seconds) {
-  rewind_clock_.set_speed(engine_.info().speed);
+  rewind_clock_.set_speed(game_.info().speed);
   for (int due = rewind_clock_.advance(seconds); due > 0 && history_.size() > 1; --due) {
     history_.pop_back();
     report(restore(history_.back()));
@@ -90,29 +78,17 @@ void Session::rewind(double seconds) {
 
 // What the player holds now stays held, whatever was held when the save was made.
 Status Session::restore(ByteView save) {
-  std::vector<float> held(engine_.cartridge().controls().size());
-  for (std::uint32_t i = 0; i < held.size(); ++i) held[i] = engine_.held(ControlHandle{i});
-  Status status = engine_.restore(save);
-  for (std::uint32_t i = 0; i < held.size(); ++i) engine_.hold(ControlHandle{i}, held[i]);
+  std::vector<float> held(game_.declaration().controls().size());
+  for (std::uint32_t i = 0; i < held.size(); ++i) held[i] = game_.held(ControlHandle{i});
+  Status status = game_.restore(save);
+  for (std::uint32_t i = 0; i < held.size(); ++i) game_.hold(ControlHandle{i}, held[i]);
   return status;
 }
 
-Result<RestoreReport> Session::change_cartridge(const Cartridge& cartridge) {
-  if (recording_) end_recording();
-  Engine fresh(cartridge);
-  Result<RestoreReport> kept = fresh.restore_by_name(engine_.save());
-  fresh.set_paused(engine_.paused());
-  fresh.set_speed(engine_.info().speed);
-  fresh.set_debug(engine_.debug());
-  engine_ = std::move(fresh);
-  ++generation_;
-  return kept;
-}
-
-void Session::reload() {
-  const Result<Cartridge> cartridge = open_cartridge(options_.watch);
+void Session::reload(const Result<Cartridge>& cartridge) {
   if (!cartridge) return say("Still playing the game as it was. " + cartridge.message());
-  const Result<RestoreReport> kept = change_cartridge(*cartridge);
+  if (recording_) end_recording();
+  const Result<RestoreReport> kept = deck_->insert(*cartridge);
   history_.clear();
   remember();
   if (!kept) return say("Reloaded. It is another game, so it starts afresh.");
@@ -124,22 +100,20 @@ void Session::reload() {
 
 // Saves fit every look, so the history stays.
 void Session::next_look() {
-  if (!report(check_look(engine_, looks_.front()))) return;  // A reload may have changed the game.
-  looks_.push_back(engine_.cartridge());
-  if (change_cartridge(looks_.front())) say(engine_.cartridge().manifest().title);
-  looks_.pop_front();
+  if (recording_) end_recording();
+  if (report(deck_->next_look())) say(game_.declaration().manifest().title);
 }
 
 void Session::single_step() {
-  engine_.set_paused(true);
-  if (report(engine_.step())) after_tick();
+  game_.set_paused(true);
+  if (report(game_.step())) after_tick();
 }
 
 void Session::scale_speed(double factor) {
-  engine_.set_speed(std::clamp(engine_.info().speed * factor, 1.0 / 8, Clock::fastest));
+  game_.set_speed(std::clamp(game_.info().speed * factor, 1.0 / 8, Clock::fastest));
 }
 
-void Session::save_state() { write_next(".save", engine_.save()); }
+void Session::save_state() { write_next(".save", game_.save()); }
 
 void Session::load_state() {
   const int number = last_number(".save");
@@ -149,12 +123,12 @@ void Session::load_state() {
 void Session::toggle_recording() {
   if (recording_) return end_recording();
   // A game with very many controls has room for less.
-  recording_ = engine_.start_recording(recording_ticks) || report(engine_.start_recording());
+  recording_ = game_.start_recording(recording_ticks) || report(game_.start_recording());
 }
 
 void Session::end_recording() {
   recording_ = false;
-  const Result<Replay> made = engine_.stop_recording();
+  const Result<Replay> made = game_.stop_recording();
   if (!made) return;  // A hook took it.
   latest_replay_ = *made;
   const Bytes file = encode_replay(*made);
@@ -168,7 +142,7 @@ void Session::end_recording() {
 void Session::replay() {
   if (recording_) end_recording();
   if (latest_replay_) {
-    report(engine_.play(*latest_replay_));
+    report(game_.play(*latest_replay_));
     return;
   }
   const int number = last_number(".replay");
@@ -177,31 +151,27 @@ void Session::replay() {
 
 void Session::open(const std::filesystem::path& file) {
   if (recording_) end_recording();
-  const Status status = detail::decode_file(file, [this](ByteView bytes) -> Status {
+  const Status status = decode_file(file, [this](ByteView bytes) -> Status {
     if (!detail::replay_format.starts(bytes)) return restore(bytes);
-    if (!options_.replays) return Error{"this game takes no replays"};
+    if (!options_.replays) return Error{"this game takes no replays", ErrorCode::unsupported};
     const Result<Replay> opened = load_replay(bytes);
-    return opened ? engine_.play(*opened) : opened.error();
+    return opened ? game_.play(*opened) : opened.error();
   });
   if (!report(status)) return;
   remember();
   say("Opened " + file.string());
 }
 
-void Session::screenshot(std::array<int, 2> size) {
-  const auto draw = [&]() -> Result<Bytes> {
-    if (const std::optional<ImageView> own = hosts_picture()) return encode_png(*own);
-    Image image(size[0], size[1], PixelFormat::rgb);
-    const Status status =
-        Renderer(engine_.cartridge(), {.kernel = best_kernel()}).render(engine_.view(), image);
-    return status ? encode_png(image) : status.error();
-  };
-  const Result<Bytes> png = draw();
+void Session::screenshot(FrameSource& frames, std::array<int, 2> size) {
+  Image image(size[0], size[1], PixelFormat::rgb);
+  frames.changed(game_);  // It is asked before each frame.
+  const Status drawn = frames.draw(game_, image);
+  const Result<Bytes> png = drawn ? encode_png(image) : drawn.error();
   png ? static_cast<void>(write_next(".png", *png)) : say(png.message());
 }
 
 std::filesystem::path Session::numbered(std::string_view extension, int number) const {
-  const std::string id = detail::plain_name(engine_.cartridge().manifest().id.substr(0, 100), '-');
+  const std::string id = strings::plain_name(game_.declaration().manifest().id.substr(0, 100), '-');
   return (options_.directory / concat(id, "-", number, extension)).lexically_normal();
 }
 

@@ -5,21 +5,16 @@
 #include <deque>
 #include <optional>
 
-#include "neuralengine/player.hpp"
-#include "watcher.hpp"
+#include "cartridge_deck.hpp"
 
 namespace neuralengine::player {
 
-/// Whether the game could go on under that cartridge.
-Status check_look(const Engine& engine, const Cartridge& look);
-
 class Session {
  public:
-  Session(Engine& engine, const PlayerOptions& options);
+  /// `deck` is null unless the game is a cartridge.
+  Session(Playable& game, CartridgeDeck* deck, const WindowOptions& options);
 
-  [[nodiscard]] Engine& engine() const { return engine_; }
-  /// Rises whenever the cartridge is replaced.
-  [[nodiscard]] int generation() const { return generation_; }
+  [[nodiscard]] Playable& game() const { return game_; }
   [[nodiscard]] bool over() const { return over_; }
   [[nodiscard]] bool rewinding() const { return rewinding_; }
   /// The latest message, for a few seconds.
@@ -27,9 +22,6 @@ class Session {
     return message_seconds_ > 0 ? message_ : std::string_view();
   }
 
-  [[nodiscard]] std::optional<ImageView> hosts_picture() const {
-    return options_.hooks.picture ? options_.hooks.picture(engine_) : std::nullopt;
-  }
   [[nodiscard]] std::string caption() const {
     return options_.hooks.caption ? options_.hooks.caption() : "";
   }
@@ -41,8 +33,8 @@ class Session {
 
   void quit() { over_ = true; }
   void set_rewinding(bool rewinding) { rewinding_ = rewinding; }
-  void toggle_pause() { engine_.set_paused(!engine_.paused()); }
-  void toggle_debug() { engine_.set_debug(!engine_.debug()); }
+  void toggle_pause() { game_.set_paused(!game_.paused()); }
+  void toggle_debug() { game_.set_debug(!game_.debug()); }
   void next_look();
   void single_step();
   void scale_speed(double factor);
@@ -50,7 +42,7 @@ class Session {
   void load_state();
   void toggle_recording();
   void replay();
-  void screenshot(std::array<int, 2> size);
+  void screenshot(FrameSource& frames, std::array<int, 2> size);
   /// A save or a replay.
   void open(const std::filesystem::path& file);
 
@@ -59,8 +51,7 @@ class Session {
   void after_tick();
   void remember();
   void rewind(double seconds);
-  void reload();
-  Result<RestoreReport> change_cartridge(const Cartridge& cartridge);
+  void reload(const Result<Cartridge>& cartridge);
   void end_recording();
   Status restore(ByteView save);
 
@@ -69,18 +60,16 @@ class Session {
   Status write(const std::filesystem::path& file, ByteView bytes);
   Status write_next(std::string_view extension, ByteView bytes);
 
-  Engine& engine_;
-  const PlayerOptions& options_;
-  Watcher watcher_;
+  Playable& game_;
+  CartridgeDeck* deck_;
+  const WindowOptions& options_;
   std::deque<Bytes> history_;  // a save for each recent tick, the present last
   Clock rewind_clock_;
-  std::deque<Cartridge> looks_;  // those not in use, the next first
   std::optional<Replay> latest_replay_;
   std::filesystem::path record_to_;
   Status record_status_;
   std::string message_;
   double message_seconds_ = 0;
-  int generation_ = 0;
   bool recording_ = false;
   bool rewinding_ = false;
   bool over_ = false;

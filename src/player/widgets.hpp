@@ -9,7 +9,7 @@ namespace neuralengine::player {
 
 template <class... Parts>
 void text(const Parts&... parts) {
-  ImGui::TextUnformatted(detail::concat(parts...).c_str());
+  ImGui::TextUnformatted(strings::concat(parts...).c_str());
 }
 
 /// The next cell of a table.

@@ -17,12 +17,10 @@ namespace {
 constexpr Uint32 subsystems = SDL_INIT_VIDEO | SDL_INIT_GAMECONTROLLER;
 
 /// The picture's size, or a whole multiple of it, within most of the screen.
-SDL_Point fitting_size(const Cartridge& cartridge) {
+SDL_Point fitting_size(std::array<float, 2> logical_size) {
   SDL_Rect screen = {0, 0, 1280, 800};
   SDL_GetDisplayUsableBounds(0, &screen);
-  const auto [width, height] = cartridge.picture() != nullptr
-                                   ? cartridge.picture()->spec().logical_size
-                                   : std::array{320.0F, 480.0F};
+  const auto [width, height] = logical_size[0] > 0 ? logical_size : std::array{320.0F, 480.0F};
   double scale = 0.85 * std::min(screen.w / double{width}, screen.h / double{height});
   if (scale > 1) scale = std::floor(scale);
   return {std::max(static_cast<int>(width * scale), 64),
@@ -37,21 +35,24 @@ bool has_display() {
 
 }  // namespace
 
-Status Window::open(const Cartridge& cartridge, const PlayerOptions& options) {
+Status Window::open(const Manifest& game, std::array<float, 2> logical_size,
+                    const WindowOptions& options) {
   started_ = SDL_InitSubSystem(subsystems) == 0;
   if (!started_ || !has_display()) {
     return Error{
-        "there is no display to open a window on; `render`, or a program's -o F.png, needs none"};
+        "there is no display to open a window on; `render`, or a program's -o F.png, needs none",
+        ErrorCode::unsupported};
   }
-  SDL_Point size = fitting_size(cartridge);
+  SDL_Point size = fitting_size(logical_size);
   if (options.width != 0 || options.height != 0) size = {options.width, options.height};
   if (Status status = check_image_size(size.x, size.y); !status) return status;
   window_ = SDL_CreateWindow("", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, size.x, size.y,
                              SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
   if (window_ != nullptr) gl_ = SDL_GL_CreateContext(window_);
-  if (gl_ == nullptr) return detail::fail("cannot open a window with OpenGL: ", SDL_GetError());
+  if (gl_ == nullptr)
+    return make_error(ErrorCode::unsupported, "cannot open a window with OpenGL: ", SDL_GetError());
   SDL_GL_SetSwapInterval(1);
-  set_title(cartridge);
+  set_title(game);
   interface_ = ImGui::CreateContext();
   ImGui::SetCurrentContext(interface_);
   ImGui::GetIO().IniFilename = nullptr;
@@ -71,9 +72,7 @@ Window::~Window() {
   if (started_) SDL_QuitSubSystem(subsystems);
 }
 
-void Window::set_title(const Cartridge& cartridge) {
-  SDL_SetWindowTitle(window_, cartridge.manifest().title.c_str());
-}
+void Window::set_title(const Manifest& game) { SDL_SetWindowTitle(window_, game.title.c_str()); }
 
 void Window::toggle_fullscreen() {
   const bool is_full = (SDL_GetWindowFlags(window_) & SDL_WINDOW_FULLSCREEN) != 0;

@@ -16,9 +16,10 @@ class Window {
   Window& operator=(const Window&) = delete;
   ~Window();
 
-  Status open(const Cartridge& cartridge, const PlayerOptions& options);
+  Status open(const Manifest& game, std::array<float, 2> logical_size,
+              const WindowOptions& options);
 
-  void set_title(const Cartridge& cartridge);
+  void set_title(const Manifest& game);
   void toggle_fullscreen();
   /// Unless it already fills the screen.
   void widen(int pixels);

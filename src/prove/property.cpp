@@ -22,11 +22,11 @@ class Parser {
     try {
       const z3::expr whole = implication();
       if (!peek().empty())
-        throw fail("expected an operator, not ", quote(peek().substr(0, 12)),
-                   peek()[0] == '=' ? "; write == to compare" : "");
+        throw make_error("expected an operator, not ", quote(peek().substr(0, 12)),
+                         peek()[0] == '=' ? "; write == to compare" : "");
       return truth(whole);
     } catch (const Error& error) {
-      throw error.within(concat("column ", at_ + 1));
+      throw error.in_text(0, at_ + 1);
     }
   }
 
@@ -51,7 +51,7 @@ class Parser {
   }
 
   z3::expr nested(z3::expr (Parser::*rule)()) {
-    if (++depth_ > deepest) throw fail("it is nested over ", deepest, " deep");
+    if (++depth_ > deepest) throw make_error("it is nested over ", deepest, " deep");
     z3::expr value = (this->*rule)();
     --depth_;
     return value;
@@ -156,9 +156,9 @@ class Parser {
     const bool is_number = !is_quoted && (is_digit(name[0]) || name[0] == '.');
     const bool is_truth = !is_quoted && (name == "true" || name == "false");
     if ((is_number || is_truth) && lookup_.has(name)) {
-      throw fail(name,
-                 " is also a name in this game; put it in double quotes for that, or write "
-                 "the constant another way");
+      throw make_error(name,
+                       " is also a name in this game; put it in double quotes for that, or write "
+                       "the constant another way");
     }
     if (is_number) return number();
     z3::expr value = is_truth ? context_.bool_val(name == "true") : lookup_.value_of(name);

@@ -3,11 +3,10 @@
 #include "neuralengine/prove.hpp"
 
 #include <algorithm>
-#include <chrono>
 #include <deque>
 
 #include "encoding.hpp"
-#include "neuralengine/json_text.hpp"
+#include "neuralengine/stopwatch.hpp"
 #include "property.hpp"
 
 namespace neuralengine {
@@ -55,10 +54,7 @@ class Prover {
     bool ignores_rounding = false;  // only once it is known not to follow otherwise
   };
 
-  [[nodiscard]] double seconds_left() const {
-    return options_.seconds -
-           std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
-  }
+  [[nodiscard]] double seconds_left() const { return options_.seconds - watch_.seconds(); }
 
   void add_closure_goals() {
     for (std::size_t i = 0; i < cartridge_.states().size(); ++i) {
@@ -94,8 +90,8 @@ class Prover {
     }
     if (places.empty()) throw unknown_name("name", name, known);
     if (places.size() == 1) return places[0];
-    throw fail(quote(name), " is both a name in this game and the next value of ",
-               quote(name.substr(5)), "; rename one of them");
+    throw make_error(quote(name), " is both a name in this game and the next value of ",
+                     quote(name.substr(5)), "; rename one of them");
   }
 
   [[nodiscard]] bool has_name(std::string_view name) const {
@@ -218,7 +214,7 @@ class Prover {
     return holds.simplify().is_false();
   }
 
-  const std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+  const Stopwatch watch_;
   const Cartridge& cartridge_;
   const Network& rules_;
   const ProofOptions& options_;
@@ -238,7 +234,7 @@ Result<Proof> prove(const Cartridge& cartridge, const ProofOptions& options) {
   } catch (const Error& error) {
     return error;
   } catch (const z3::exception& error) {
-    return Proof{Proof::Verdict::unknown, detail::concat("Z3 gave up: ", error.msg())};
+    return Proof{Proof::Verdict::unknown, strings::concat("Z3 gave up: ", error.msg())};
   }
 }
 

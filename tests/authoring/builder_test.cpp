@@ -51,7 +51,7 @@ TEST_CASE("circuits cost what they say") {
 TEST_CASE("a long sum that many neurons read is held once") {
   ReLUBuilder game;
   const Signal total = sum(game.array("cell", 20, {.min = 0, .max = 9, .kept = true}));
-  for (int i = 1; i <= 10; ++i) game.readout(detail::concat("over", i), relu(total - 10 * i));
+  for (int i = 1; i <= 10; ++i) game.readout(strings::concat("over", i), relu(total - 10 * i));
   Engine engine(game.build());
   CHECK(engine.cartridge().rules().neurons().weight_count() == 20 + 10);
   for (const char* cell : {"cell3", "cell19"}) engine.set_state(cell, 8);
@@ -66,7 +66,7 @@ TEST_CASE("the bytes do not depend on the order in which signals are made") {
     std::vector<Signal> parts(6);
     for (std::size_t k = 0; k < parts.size(); ++k) {
       const std::size_t i = reversed ? parts.size() - 1 - k : k;
-      game.scope(detail::concat("part", i), [&] { parts[i] = mod(x * (i + 1), 7) * (x > 50); });
+      game.scope(strings::concat("part", i), [&] { parts[i] = mod(x * (i + 1), 7) * (x > 50); });
     }
     x = sum(parts);
     return encode_cartridge(game.build());

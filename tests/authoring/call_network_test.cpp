@@ -8,7 +8,7 @@ namespace {
 /// Dense layers, as a training library would start them.
 Network dense_network(const std::vector<std::uint32_t>& widths, Dice& dice) {
   NetworkSpec spec;
-  for (std::uint32_t i = 0; i < widths[0]; ++i) spec.inputs.push_back({detail::concat("x", i)});
+  for (std::uint32_t i = 0; i < widths[0]; ++i) spec.inputs.push_back({strings::concat("x", i)});
   for (std::uint32_t layer = 1, first = 0; layer < widths.size(); first += widths[layer++ - 1]) {
     const double reach = std::sqrt(6.0 / widths[layer - 1]);
     for (std::uint32_t row = 0; row < widths[layer]; ++row) {
@@ -20,7 +20,7 @@ Network dense_network(const std::vector<std::uint32_t>& widths, Dice& dice) {
     }
   }
   for (std::uint32_t i = 0; i < widths.back(); ++i)
-    spec.output_names.push_back(detail::concat("y", i));
+    spec.output_names.push_back(strings::concat("y", i));
   return *Network::make(spec);
 }
 
@@ -68,7 +68,7 @@ TEST_CASE("a neuron that is large only where no sample falls does not saturate")
     NetworkSpec spec;
     std::vector<Weight> cells(100);
     for (std::uint32_t i = 0; i < cells.size(); ++i) {
-      spec.inputs.push_back({detail::concat("x", i)});
+      spec.inputs.push_back({strings::concat("x", i)});
       cells[i] = {i, -1};
     }
     spec.neurons.add(bias, cells);

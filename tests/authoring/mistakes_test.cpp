@@ -23,7 +23,7 @@ void refused(const std::string& words, const std::function<void(Sketch&)>& mista
     message = error.what();
   }
   CHECK_SAYS(message, words);
-  CHECK_SAYS(message, detail::concat("mistakes_test.cpp:", where.line(), ": "));
+  CHECK_SAYS(message, strings::concat("mistakes_test.cpp:", where.line(), ": "));
 }
 
 // clang-format off

@@ -34,7 +34,7 @@ class RandomProgram {
       const StateOptions options = {.min = 1.0 * low,
                                     .max = 1.0 * low + dice_.between(1, 60),
                                     .step = dice_.one_of<double>({1, 1, 0.25})};
-      states_.push_back(game_.state(detail::concat("s", i), options));
+      states_.push_back(game_.state(strings::concat("s", i), options));
       declared_.push_back(options);
     }
     array_.emplace(game_.array("cell", cells, {.min = -5, .max = 9}));
@@ -42,7 +42,7 @@ class RandomProgram {
     actions_ = statements(2);
     for (std::size_t i = 0; i < 4; ++i) {
       probes_.push_back(number(3));
-      game_.readout(detail::concat("probe", i), probes_.back().signal);
+      game_.readout(strings::concat("probe", i), probes_.back().signal);
     }
   }
 

@@ -14,7 +14,7 @@ std::string summary(const Scene& scene) {
   std::string text;
   for (const SceneBox& box : scene.boxes()) {
     text += box.name;
-    for (std::size_t i = 0; i < 3; ++i) text += detail::concat(" ", box.min[i], "..", box.max[i]);
+    for (std::size_t i = 0; i < 3; ++i) text += strings::concat(" ", box.min[i], "..", box.max[i]);
     text += "; ";
   }
   return text;
@@ -88,7 +88,7 @@ TEST_CASE("a wrong program gives the line, the column and the cause, and changes
   fails("scale(zorblatt, 0.01)", "1: \"zorblatt.core\" would shrink to nothing");
   fails("place(zorblatt, zorblatt.fin, left)", "17: \"zorblatt.fin\" would move along");
   std::string doubling;
-  for (int i = 0; i < 20; ++i) doubling += detail::concat("copy(zorblatt, zorblatt.c", i, ")");
+  for (int i = 0; i < 20; ++i) doubling += strings::concat("copy(zorblatt, zorblatt.c", i, ")");
   CHECK_FAILS(scene.apply(doubling), "at most 10000 boxes");
 }
 

@@ -27,7 +27,7 @@ case $1 in
     ;;
   fetched)
     mkdir "$work/repository"
-    cp -r "$source_dir"/{CMakeLists.txt,authoring,cmake,examples,include,learning,src} "$work/repository"
+    cp -r "$source_dir"/{CMakeLists.txt,authoring,cmake,examples,include,learning,src,web} "$work/repository"
     git -C "$work/repository" init --quiet --initial-branch main
     git -C "$work/repository" add .
     git -C "$work/repository" -c user.name=test -c user.email=test@example.invalid commit --quiet --message copy

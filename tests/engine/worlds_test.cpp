@@ -10,7 +10,7 @@ namespace {
 Cartridge random_function(Dice& dice, bool on_lattice) {
   NetworkSpec spec;
   for (int i = 0; i < 4; ++i)
-    spec.inputs.push_back({detail::concat("in", i), -8, 8, on_lattice ? 0.5 : 0, 0});
+    spec.inputs.push_back({strings::concat("in", i), -8, 8, on_lattice ? 0.5 : 0, 0});
   const auto number = [&] {
     return static_cast<float>(on_lattice ? dice.between(-4, 4) / 2.0 : dice.uniform(-2, 2));
   };
@@ -35,7 +35,7 @@ Cartridge random_function(Dice& dice, bool on_lattice) {
   }
   for (int i = 0; i < 8; ++i) {
     spec.outputs.add(number(), any_weights());
-    spec.output_names.push_back(detail::concat("out", i));
+    spec.output_names.push_back(strings::concat("out", i));
   }
   return *cartridge_around(*Network::make(spec), "random");
 }

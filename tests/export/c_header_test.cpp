@@ -46,7 +46,7 @@ void check_against_engine(const Cartridge& game, int ticks) {
   CHECK_OK(write_file(work.path / "game.h", as_bytes(*to_c_header(game, "game"))));
   CHECK_OK(write_file(work.path / "controls", controls));
   const std::string driver =
-      detail::concat("'" NEURALENGINE_DATA "/../export/c_driver.c' -DTICKS=", ticks);
+      strings::concat("'" NEURALENGINE_DATA "/../export/c_driver.c' -DTICKS=", ticks);
   REQUIRE(compile_and_run(work, driver + (game.picture() != nullptr ? " -DHAS_PICTURE" : ""),
                           "<controls >results"));
   CHECK((*read_file(work.path / "results") == expected));
@@ -67,7 +67,7 @@ TEST_CASE("Exported C uses float only where that is exact, whatever the file say
                                    {"cases/claim", "double"},
                                    {"cases/glpic.json", "double"}}) {
     const Cartridge game = *open_cartridge(std::filesystem::path(NEURALENGINE_DATA) / file);
-    CHECK_SAYS(*to_c_header(game, "game"), detail::concat("typedef ", type, " game_real"));
+    CHECK_SAYS(*to_c_header(game, "game"), strings::concat("typedef ", type, " game_real"));
     check_against_engine(game, 1'000);
   }
 }

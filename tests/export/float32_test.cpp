@@ -88,7 +88,7 @@ TEST_CASE("a picture that float32 would spoil gets no shader, on a lattice or of
   for (const std::string& text : {json, replaced(json, "16]", "16.1]")}) {
     const Network picture = *network_from_json(text);
     CHECK_FAILS(PictureShader::make(picture), "float32");
-    CHECK_SAYS(*to_html(*cartridge_around(picture, "picture")), R"("shader": null)");
+    CHECK_FAILS(to_glsl(*cartridge_around(picture, "picture")), "the CPU draws it");
     CHECK_SAYS(*to_c_header(*cartridge_around(picture, "picture"), "g"), "typedef double");
   }
 }
@@ -99,7 +99,7 @@ TEST_CASE("a picture's claim does not cover a state that the rules alone have wi
   rules.inputs[0].max = 1e9F;
   const Cartridge widened =
       *Cartridge::make(game.manifest(), *Network::make(rules), *game.picture());
-  CHECK_SAYS(*to_html(widened), R"("shader": null)");
+  CHECK_FAILS(to_glsl(widened), "the CPU draws it");
   Engine engine(widened);
   PictureShader shader = *PictureShader::make(*widened.picture());
   CHECK_FALSE(shader.uniforms(engine.view()).empty());

@@ -13,9 +13,9 @@ TEST_CASE("the console equals a plain emulator on random programs, within the re
     randomise_state(engine, dice);
     for (int line = 0; line < 48; ++line) {  // WAIT is rare, so that programs run for a while.
       engine.set_state(
-          detail::concat("op", line),
+          strings::concat("op", line),
           static_cast<float>(dice.one_in(30) ? dice.between(0, 31) : dice.between(1, 20)));
-      if (dice.one_in(2)) engine.set_state(detail::concat("m", dice.between(0, 89)), 0);
+      if (dice.one_in(2)) engine.set_state(strings::concat("m", dice.between(0, 89)), 0);
     }
     Emulator emulator;
     copy_state(engine, emulator);

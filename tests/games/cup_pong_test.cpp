@@ -35,7 +35,7 @@ TEST_CASE("over the 41 x 41 grid, the ball crosses the rim plane within 0.3 of f
   for (int i = 0; i < 41 * 41; ++i) {
     const auto [aim, power] = std::div(i, 41);
     Engine engine(game);
-    for (int cup = 0; cup < 6; ++cup) engine.set_state(detail::concat("cup_", cup), 0);
+    for (int cup = 0; cup < 6; ++cup) engine.set_state(strings::concat("cup_", cup), 0);
     engine.set_state("aim", static_cast<float>(15 * aim - 300));
     engine.set_state("power", static_cast<float>(5 * power));
     engine.pulse("throw");

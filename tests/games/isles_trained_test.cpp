@@ -1,7 +1,7 @@
+#include "experiments/palettes.hpp"
 #include "games/against_oracle.hpp"
 #include "games/isles_oracle.hpp"
 #include "isles-trained/stretched_level.hpp"
-#include "lab/palettes.hpp"
 #include "neuralengine/json.hpp"
 
 namespace neuralengine::testing {
@@ -13,7 +13,7 @@ TEST_CASE("each look takes over a running game of Isles, and recolours all but t
   plain.step(108);
   const Image before = frame_of(plain, 240, 320);
   for (const isles::Look look : {isles::Look::sunset, isles::Look::glacier}) {
-    Engine dressed(built_game(detail::concat("isles-", isles::name_of(look))));
+    Engine dressed(built_game(strings::concat("isles-", isles::name_of(look))));
     CHECK_OK(dressed.restore(plain.save()));
     const Image after = frame_of(dressed, 240, 320);
     CHECK(color_at(after, 14, 18) == color_at(before, 14, 18));
@@ -41,7 +41,7 @@ TEST_CASE("the fitted physics is exact against the oracle") {
 TEST_CASE(
     "the designed level equals its oracle, and takes the pilot 300 ticks, within 1, in each view") {
   const Cartridge game = built_game("isles-designed");
-  const Network surrogate = *load_network(NEURALENGINE_EXAMPLES "/trained/designed.json");
+  const Network surrogate = *load_network(NEURALENGINE_TRAINED "/designed.json");
   check_mixed_play(game,
                    IslesOracle(isles::stretched_level(surrogate.inputs()[0].initial,
                                                       surrogate.inputs()[1].initial)),

@@ -49,16 +49,16 @@ struct SceneOracle {
 Scene random_scene(Dice& dice, int count, int reach) {
   std::string program;
   for (int i = 0; i < count; ++i) {
-    program += detail::concat("box(b", i);
+    program += strings::concat("box(b", i);
     for (const auto& [low, high] : {std::pair{-4 * reach, 4 * reach},
                                     {-4, 48},
                                     {-4 * reach, 4 * reach},
                                     {1, 32},
                                     {1, 32},
                                     {1, 32}}) {
-      program += detail::concat(",", dice.between(low, high) / 4.0);
+      program += strings::concat(",", dice.between(low, high) / 4.0);
     }
-    program += detail::concat(",'#", dice.between(100, 999), "')\n");
+    program += strings::concat(",'#", dice.between(100, 999), "')\n");
   }
   Scene scene;
   CHECK_OK(scene.apply(program));

@@ -40,7 +40,7 @@ TEST_CASE("Sokoban follows the plain rules, and each level can be solved and lea
       press(engine, restart ? 4 : button);
       REQUIRE(*engine.state("player") == board.player);
       for (int cell = 0; cell < sokoban::cell_count; ++cell) {
-        REQUIRE(*engine.state(detail::concat("crate", cell)) == board.crates.count(cell));
+        REQUIRE(*engine.state(strings::concat("crate", cell)) == board.crates.count(cell));
       }
     }
     press(engine, 4);

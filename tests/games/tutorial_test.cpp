@@ -79,7 +79,7 @@ TEST_CASE("lesson 4 can be won, restarted and lost") {
   }
   CHECK(*engine.state("score") == 50);
   for (int brick = 0; brick < 50; ++brick)
-    CHECK(*engine.state(detail::concat("brick", brick)) == 0);
+    CHECK(*engine.state(strings::concat("brick", brick)) == 0);
   engine.pulse("serve");
   engine.step(2);
   CHECK(*engine.state("brick49") == 5);

@@ -10,7 +10,7 @@ namespace {
 
 std::string keys_of(const ControlUse& use) {
   std::string text;
-  for (const ControlKey& key : use.keys) text += detail::concat(key.name, "=", key.value, ";");
+  for (const ControlKey& key : use.keys) text += strings::concat(key.name, "=", key.value, ";");
   return text;
 }
 

@@ -11,9 +11,9 @@ std::string summary(std::string_view text) {
   if (!stretches) return stretches.message();
   std::string result;
   for (const Stretch& stretch : *stretches) {
-    result += detail::concat("(", stretch.ticks);
+    result += strings::concat("(", stretch.ticks);
     for (const HeldControl& held : stretch.held)
-      result += detail::concat(" ", held.control.index, "=", held.value);
+      result += strings::concat(" ", held.control.index, "=", held.value);
     result += ")";
   }
   return result;

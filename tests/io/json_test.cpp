@@ -70,8 +70,8 @@ TEST_CASE("a key in another letter case counts, and one that would change the me
   CHECK_FAILS(edited(R"("bias": -8)", R"("bias": -8, "Bias": 1)"),
               R"(nodes[1]: the key "bias" is given twice)");
   for (const char* misspelt : {"bais", "biases", "bia"})
-    CHECK_FAILS(edited("bias", misspelt), detail::concat("nodes[0]: the key \"", misspelt,
-                                                         R"(" would be ignored; is it "bias"?)"));
+    CHECK_FAILS(edited("bias", misspelt), strings::concat("nodes[0]: the key \"", misspelt,
+                                                          R"(" would be ignored; is it "bias"?)"));
   CHECK_FAILS(edited("max", "maximum"), R"(inputs[0]: the key "maximum" would be ignored)");
 }
 

@@ -96,7 +96,7 @@ TEST_CASE("MeMLP's rules, gate and blend are the documented ones") {
 TEST_CASE(
     "a Learner leans toward what is placed, away from what is broken, and keeps the newest "
     "feedback") {
-  const memlp::Model shipped = *memlp::load_model(NEURALENGINE_EXAMPLES "/trained/memlp.json");
+  const memlp::Model shipped = *memlp::load_model(NEURALENGINE_TRAINED "/memlp.json");
   const Features dry = {0.6F, 0.1F, 0.5F, 0.2F, 0.5F, 0.5F, 0.5F, 0.5F};
   Learner learner(shipped);
   CHECK(learner.plants(dry)[1] < 0.02);

@@ -79,9 +79,51 @@ TEST_CASE("files of format version 1 still open, whole") {
 
 TEST_CASE("a cartridge of format version 2 still opens, with its claims") {
   Engine engine(*load_cartridge(NEURALENGINE_DATA "/version_2/flappy.cart"));
+  CHECK(engine.cartridge().find_role(ControlRole::pilot)->index == 2);
+  CHECK(engine.cartridge().manifest().events.size() == 3);
   CHECK(engine.cartridge().rules().claim() == Claim::exact);
   CHECK(engine.cartridge().picture()->claim() == Claim::exact);
   CHECK(hash_bytes(frame_of(engine, 120, 160).bytes()) == 0x41262DA86A68AA6BU);
+}
+
+TEST_CASE("a chunk that this release does not know is passed over, and kept") {
+  const Cartridge usual = built_game("counter");
+  Bytes file = encode_cartridge(usual);
+  const Bytes chunk = {3, 'n', 'e', 'w', 2, 7, 7};
+  file.insert(file.begin() + detail::header_bytes, chunk.begin(), chunk.end());
+  const Cartridge extended = *load_cartridge(encode_cartridge(*load_cartridge(resealed(file))));
+  CHECK(extended.manifest().proved);
+  CHECK(extended.rules_fingerprint() == usual.rules_fingerprint());
+  REQUIRE(extended.manifest().chunks.size() == 1);
+  CHECK((extended.manifest().chunks[0].tag == "new" &&
+         extended.manifest().chunks[0].bytes == Bytes{7, 7}));
+
+  Manifest manifest = usual.manifest();
+  manifest.chunks = {{"rules", {}}};
+  CHECK_FAILS(Cartridge::make(manifest, usual.rules()), "the format's own");
+}
+
+TEST_CASE("chunks may come in any order and may grow, and only two are needed") {
+  const Cartridge usual = built_game("counter");
+  const auto load = [](const std::vector<CartridgeChunk>& chunks) {
+    return load_cartridge(detail::seal(detail::cart_format, [&](binary::ByteWriter& out) {
+      for (const auto& [tag, bytes] : chunks) {
+        out.text(tag);
+        out.block(bytes);
+      }
+    }));
+  };
+  std::vector<CartridgeChunk> chunks = detail::own_chunks(usual);
+  std::ranges::reverse(chunks);
+  for (CartridgeChunk& chunk : chunks) chunk.bytes.push_back(9);
+  CHECK(encode_cartridge(*load(chunks)) == encode_cartridge(usual));
+  std::erase_if(chunks, [](const CartridgeChunk& chunk) {
+    return chunk.tag != "game" && chunk.tag != "rules";
+  });
+  CHECK(load(chunks)->rules_fingerprint() == usual.rules_fingerprint());
+  CHECK_FAILS(load({chunks[0]}), "no \"game\" chunk");
+  CHECK_FAILS(load({chunks[1]}), "no \"rules\" chunk");
+  CHECK_FAILS(load({chunks[0], chunks[1], chunks[0]}), "given twice");
 }
 
 TEST_CASE("each game still plays a replay that its first release recorded") {

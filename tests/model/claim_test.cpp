@@ -25,7 +25,7 @@ TEST_CASE("a claim survives both file formats, and no edit in memory") {
 TEST_CASE("an edit of a number in JSON ends the claim, and one of a name does not") {
   const std::string json = network_to_json(built_game("flappy").rules());
   const auto claim_after = [&](const std::string& from, const std::string& to) {
-    REQUIRE(detail::contains(json, from));
+    REQUIRE(strings::contains(json, from));
     return network_from_json(replaced(json, from, to))->claim();
   };
   CHECK(claim_after("flight/pipes", "tubes") == Claim::exact);
@@ -69,8 +69,9 @@ TEST_CASE("a version 1 claim is reported, and never relied on") {
   const Cartridge edited = *open_cartridge(NEURALENGINE_DATA "/cases/claim");
   Manifest manifest = edited.manifest();
   manifest.proved = true;
-  const Cartridge old = *load_cartridge(detail::seal({"NECT", "", 1}, [&](detail::ByteWriter& out) {
-    detail::write_manifest(out, manifest);
+  const Cartridge old = *load_cartridge(detail::seal({"NECT", "", 1}, [&](binary::ByteWriter& out) {
+    detail::write_game(out, manifest);
+    out.varint(0);  // controls
     detail::write_network(out, edited.rules());
     out.u8(0);
   }));
@@ -81,14 +82,6 @@ TEST_CASE("a version 1 claim is reported, and never relied on") {
   const Cartridge flappy = *load_cartridge(NEURALENGINE_DATA "/version_1/flappy.cart");
   CHECK(flappy.manifest().proved);
   CHECK(float32_fit(*flappy.picture()) == Float32Fit::exact);
-}
-
-TEST_CASE("a chunk that this release does not know is skipped") {
-  Bytes file = encode_cartridge(built_game("counter"));
-  const Bytes chunk = {3, 'n', 'e', 'w', 2, 7, 7};
-  file.insert(file.end() - detail::checksum_bytes, chunk.begin(), chunk.end());
-  CHECK(encode_cartridge(*load_cartridge(resealed(file))) ==
-        encode_cartridge(built_game("counter")));
 }
 
 }  // namespace

@@ -10,7 +10,7 @@ namespace {
 template <class Number>
 std::optional<Number> parsed(std::string_view text) {
   Number number = 0;
-  return detail::parse_number(text, number) ? std::optional(number) : std::nullopt;
+  return strings::parse_number(text, number) ? std::optional(number) : std::nullopt;
 }
 
 TEST_CASE("a number is read in every decimal form, and rounded once") {
@@ -56,7 +56,7 @@ int count_misread(std::mt19937_64& random) {
   int misread = 0;
   for (int i = 0; i < sample_size(10'000, 1'000'000); ++i) {
     const auto number = std::bit_cast<Real>(static_cast<Bits>(random()));
-    if (std::isfinite(number) && parsed<Real>(detail::number_text(number)) != number) ++misread;
+    if (std::isfinite(number) && parsed<Real>(strings::number_text(number)) != number) ++misread;
   }
   return misread;
 }
@@ -74,7 +74,7 @@ TEST_CASE("a locale with a decimal comma changes no number" *
   CHECK(std::strtod("1,5", nullptr) == 1.5);
   CHECK(parsed<double>("1.5") == 1.5);
   CHECK_FALSE(parsed<double>("1,5"));
-  CHECK(detail::number_text(1.5) == "1.5");
+  CHECK(strings::number_text(1.5) == "1.5");
   std::setlocale(LC_NUMERIC, "C");
 }
 

@@ -21,7 +21,7 @@ TEST_CASE("a damaged export of another tool is refused or read, and never crashe
   for (const char* name :
        {"torch_9", "torch_dynamo", "sklearn_named_classes", "sb3_ppo_discrete"}) {
     CAPTURE(name);
-    const Bytes whole = *read_file(exported_models / detail::concat(name, ".onnx"));
+    const Bytes whole = *read_file(exported_models / strings::concat(name, ".onnx"));
     const int trials = sample_size(200, 10'000);
     int refused = 0;
     for (int trial = 0; trial < trials; ++trial) {

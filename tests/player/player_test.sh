@@ -8,7 +8,7 @@ fi
 [[ ${2:-} == inside ]] || exec xvfb-run -a -s "-screen 0 1280x900x24" bash "$0" "$1" inside
 
 build=$1
-trained=$(realpath "$(dirname "$0")/../../examples/trained")
+trained=$(realpath "$(dirname "$0")/../../lab/trained")
 ne=$build/bin/neuralengine
 work=$(mktemp -d)
 trap 'jobs -p | xargs -r kill; rm -rf "$work"' EXIT
@@ -130,6 +130,9 @@ wait $!
 grep -qF "key space" trace
 grep -qF "typed make it snow at score 1" trace
 
+echo "Each player has a gamepad"
+"$build/bin/two_pads"
+
 echo "Another look keeps the game"
 cp "$build/cartridges/isles.cart" game.cart
 start "$build/bin/isles-sunset" --play --hold autopilot --ticks 100 --size 240x320
@@ -182,19 +185,21 @@ if [[ -x $build/bin/isles-text ]]; then
   head -c 99 "$trained/model_q8_h24_p3.bin" >model.bin
   xdotool key n
   noted "Kept the old model"
-  xdotool key F6 sleep 0.1 key F6 key F5
+  xdotool key F6 keydown d sleep 0.2 key Tab sleep 0.2 keyup d key p F6 F5
   noted "Wrote parkour-1.save"
-  [[ ! -e parkour-1.replay ]]
   stop
+  [[ $("$build/bin/parkour-learned" play --replay parkour-1.replay -o expected.png) == \
+    $("$build/bin/parkour-learned" play --load parkour-1.save -o expected.png) ]]
 
   echo "Learned Cup Pong: the window shows the decoder's frame"
-  start "$build/bin/cup-pong-learned" play --trace
+  start "$build/bin/cup-pong-learned" play --trace --size 256x240
   xdotool key space
   traced '"phase": 2'
-  xdotool key F12
+  xdotool key p F5 F12
   noted "Wrote cup-pong-1.png"
-  [[ $(od -An -tu1 -j19 -N1 cup-pong-1.png) -eq 128 ]]
   stop
+  "$build/bin/cup-pong-learned" play --load cup-pong-1.save --size 256x240 -o expected.png >/dev/null
+  cmp cup-pong-1.png expected.png
 
   echo "MeMLP: what the player plants is kept"
   start "$build/bin/memlp" play --checkpoint garden.json --trace

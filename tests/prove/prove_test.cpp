@@ -87,8 +87,8 @@ TEST_CASE("the tightest bound that is proved is the one that trying every input 
       for (int b = 0; b <= 12; b += 3)
         most = std::max<double>(most, cell.run(std::array{a / 2.0F, static_cast<float>(b)})[0]);
     }
-    CHECK(verdict_on(function, detail::concat("32 * y <= ", 32 * most)) == Verdict::proved);
-    CHECK(verdict_on(function, detail::concat("32 * y < ", 32 * most)) == Verdict::refuted);
+    CHECK(verdict_on(function, strings::concat("32 * y <= ", 32 * most)) == Verdict::proved);
+    CHECK(verdict_on(function, strings::concat("32 * y < ", 32 * most)) == Verdict::refuted);
   }
 }
 
@@ -109,7 +109,7 @@ TEST_CASE("a property that cannot be read names the column and the cause") {
 
 Cartridge keeping(const std::string& name, const std::string& declaration) {
   return *cartridge_around(
-      *network_from_json(detail::concat(
+      *network_from_json(strings::concat(
           R"({"format": "sparse-relu-rnn-v1", "nodes": [], "inputs": [{"name": ")", name, R"(", )",
           declaration, R"(}], "outputs": [{"name": ")", name, R"(", "weights": [[0, 1]]}]})")),
       "kept");
@@ -122,7 +122,7 @@ TEST_CASE("the prover and the engine allow the same values") {
                                     {"3000", 200000928.0F},
                                     {"0.1", 0.499999F}}) {
     const Cartridge game =
-        keeping("x", detail::concat(R"("min": 0, "max": 900000000, "step": )", step));
+        keeping("x", strings::concat(R"("min": 0, "max": 900000000, "step": )", step));
     float value = first;
     for (int i = 0; i < 40; ++i, value = first == 0 ? value + 1 : std::nextafter(value, FLT_MAX)) {
       CAPTURE(value);

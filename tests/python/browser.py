@@ -1,17 +1,41 @@
-"""An exported page in headless Chromium."""
+"""An exported page in headless Chromium or Firefox."""
 
 import base64
 import io
+import json
+import re
 import shutil
+import subprocess
 import time
 
+import websocket
 from PIL import Image
 from selenium import webdriver
 
 KEY_CODES = {"space": (" ", "Space"), "enter": ("Enter", "Enter"), ".": (".", "Period")}
+SCOPE = "const {engine, screen} = window.neuralEngine || {};"
 
 
 class Browser:
+    """What both do, given their own value() and errors()."""
+
+    def wait(self, expression):
+        deadline = time.monotonic() + 180
+        while not self.value(expression):
+            assert time.monotonic() < deadline, f"never true: {expression}; {self.errors()}"
+            time.sleep(0.05)
+
+    def canvas(self, painter):
+        """The pixels on show, once `painter` has drawn the present state."""
+        self.wait(
+            f"screen.painter.name === '{painter}' && !screen.busy && screen.shown.endsWith(` ${{screen.moment}}`) && "
+            "screen.painter.canvas.width === screen.stage.clientWidth"
+        )
+        url = self.value("document.querySelector('#stage canvas:not([hidden])').toDataURL()")
+        return Image.open(io.BytesIO(base64.b64decode(url.split(",")[1]))).convert("RGB")
+
+
+class Chromium(Browser):
     def __init__(self, downloads, webgl):
         options = webdriver.ChromeOptions()
         options.binary_location = shutil.which("chromium")
@@ -21,6 +45,9 @@ class Browser:
         options.add_experimental_option("prefs", {"download.default_directory": str(downloads)})
         options.set_capability("goog:loggingPrefs", {"browser": "SEVERE"})
         self.driver = webdriver.Chrome(options, webdriver.ChromeService(shutil.which("chromedriver")))
+
+    def quit(self):
+        self.driver.quit()
 
     def send(self, command, **parameters):
         return self.driver.execute_cdp_cmd(command, parameters)
@@ -32,15 +59,7 @@ class Browser:
         self.driver.get(page.as_uri())
 
     def value(self, expression):
-        return self.driver.execute_script(
-            f"const {{engine, screen}} = window.neuralEngine || {{}}; return {expression}"
-        )
-
-    def wait(self, expression):
-        deadline = time.monotonic() + 180
-        while not self.value(expression):
-            assert time.monotonic() < deadline, f"never true: {expression}; {self.errors()}"
-            time.sleep(0.05)
+        return self.driver.execute_script(f"{SCOPE} return {expression}")
 
     def element(self, selector):
         return self.driver.find_element("css selector", selector)
@@ -68,15 +87,51 @@ class Browser:
         ]
         self.send("Input.dispatchTouchEvent", type="touchStart" if points else "touchEnd", touchPoints=points)
 
-    def canvas(self, painter):
-        """The pixels on show, once `painter` has drawn the present state."""
-        self.wait(
-            f"screen.painter.name === '{painter}' && !screen.busy && screen.shown.endsWith("
-            "` ${screen.perFrame.run(engine.view(screen.picture))}`) && "
-            "screen.painter.canvas.width === screen.stage.clientWidth"
-        )
-        url = self.value("document.querySelector('#stage canvas:not([hidden])').toDataURL()")
-        return Image.open(io.BytesIO(base64.b64decode(url.split(",")[1]))).convert("RGB")
-
     def errors(self):
         return [entry["message"] for entry in self.driver.get_log("browser")]
+
+
+class Firefox(Browser):
+    """Through WebDriver BiDi, which Firefox speaks with no driver."""
+
+    def __init__(self, profile):
+        command = ["firefox-esr", "--headless", "--profile", profile, "--remote-debugging-port", "0"]
+        log = profile / "log"
+        with log.open("w") as output:
+            self.process = subprocess.Popen(command, stdout=output, stderr=output)
+        deadline = time.monotonic() + 120
+        while not (address := re.search(r"listening on (ws://\S+)\n", log.read_text())):
+            assert time.monotonic() < deadline and self.process.poll() is None, log.read_text()
+            time.sleep(0.1)
+        self.socket = websocket.create_connection(f"{address[1]}/session", timeout=180, suppress_origin=True)
+        self.logged = []
+        self.send("session.new", capabilities={})
+        self.send("session.subscribe", events=["log.entryAdded"])
+        self.context = self.send("browsingContext.create", type="tab")["context"]
+
+    def quit(self):
+        self.send("browser.close")
+        self.socket.close()
+        self.process.wait(60)
+
+    def send(self, method, **parameters):
+        self.socket.send(json.dumps({"id": 1, "method": method, "params": parameters}))
+        while (reply := json.loads(self.socket.recv()))["type"] == "event":
+            self.logged.append(reply["params"])
+        assert reply["type"] == "success", reply
+        return reply["result"]
+
+    def open(self, page, size):
+        self.send("browsingContext.setViewport", context=self.context, viewport={"width": size[0], "height": size[1]})
+        self.send("browsingContext.navigate", context=self.context, url=page.as_uri(), wait="complete")
+
+    def value(self, expression):
+        body = f"async () => {{ {SCOPE} return JSON.stringify((await ({expression})) ?? null); }}"
+        done = self.send(
+            "script.callFunction", functionDeclaration=body, awaitPromise=True, target={"context": self.context}
+        )
+        assert done["type"] == "success", done
+        return json.loads(done["result"]["value"])
+
+    def errors(self):
+        return [entry["text"] for entry in self.logged if entry["level"] == "error"]

@@ -85,7 +85,7 @@ class Safeguards(InDirectory):
 
     def test_a_trained_function_may_be_in_float32(self):
         for flag in ("--float32", "--chain"):
-            self.export(ROOT / "examples/trained/lighting.json", flag)
+            self.export(ROOT / "lab/trained/lighting.json", flag)
 
     def test_zeros_and_a_reset_give_kept_state_its_initial_value(self):
         for flags in [(), ("--float32",), ("--chain",)]:

@@ -61,5 +61,5 @@ class Rollout(InDirectory):
         self.roll("play", "counter", "--ticks", 2)
         self.assertIn("already there", neuralengine("rollout", cart("pong"), "-o", self.work / "play", status=1))
         no_pilot = neuralengine("rollout", cart("counter"), "-o", self.work / "other", "--policy", "pilot", status=1)
-        self.assertIn('unknown control "autopilot"', no_pilot)
+        self.assertIn("the game has no pilot", no_pilot)
         self.assertIn("cannot make", neuralengine("rollout", cart("pong"), "-o", cart("pong") / "x", status=1))

@@ -2,34 +2,22 @@
 
 import json
 import random
+import re
 import time
 
-from browser import Browser
-from command import ROOT, InDirectory, cart, games, info, neuralengine, run
+from browser import Chromium, Firefox
+from command import BUILD, ROOT, InDirectory, cart, games, info, neuralengine, run
 from PIL import Image, ImageChops
 
 DESKTOP = (720, 520)
 PHONE = (360, 600)
 
 
-class PageTest:
-    """Run once with WebGL2 and once without."""
-
-    def setUp(self):
-        super().setUp()
-        self.browser = Browser(self.work, webgl=self.painter == "WebGL2")
-        self.addCleanup(self.browser.driver.quit)
-
-    def open(self, target, size=DESKTOP, phone=False):
+class AgainstCommand:
+    def open(self, target, size=DESKTOP, *how):
         self.target = target
         neuralengine("export", target, "--to", "html", "-o", self.work / "page.html")
-        self.browser.open(self.work / "page.html", size, phone)
-
-    def open_paused(self, target, size=DESKTOP, phone=False):
-        """Returns the options that bring the command to the same state."""
-        self.open(target, size, phone)
-        self.browser.click("#pause")
-        return ["--ticks", self.browser.value("engine.tick")]
+        self.browser.open(self.work / "page.html", size, *how)
 
     def assert_state(self, *play):
         self.assertEqual(self.browser.value("engine.values()"), run(self.target, *play)["state"])
@@ -42,11 +30,76 @@ class PageTest:
         is_trained = any(part["name"] == "color head" for part in info(self.target)["picture"]["parts"])
         self.assertLessEqual(max(most for _, most in gaps), 1 if is_trained else 0)
 
+    def check_every_game(self):
+        """By the calls that the page offers to scripts. Returns how many there were."""
+        names = sorted(path.stem for path in BUILD.glob("cartridges/*.cart"))
+        for name in names:
+            with self.subTest(game=name):
+                self.open(cart(name))
+                dice = random.Random(name)
+                controls = [control["name"] for control in info(cart(name))["controls"] if control["role"] != "reset"]
+                stretches = [dice.sample(controls, min(len(controls), 2)) for _ in range(15)]
+                before = self.browser.value(
+                    f"""(() => {{
+                      [engine.paused, screen.quality, screen.drawnBy] = [true, "sharp", "cpu"];
+                      const before = engine.tick;
+                      for (const held of {json.dumps(stretches)}) {{
+                        held.forEach((name) => engine.hold(name));
+                        engine.step(40);
+                        held.forEach((name) => engine.release(name));
+                      }}
+                      return before;
+                    }})()"""
+                )
+                (self.work / "inputs").write_text(
+                    "\n".join([str(before), *(f"40 {' '.join(one)}" for one in stretches)])
+                )
+                self.assert_state("--inputs", self.work / "inputs")
+                self.assert_pixels("--inputs", self.work / "inputs", "--set", "paused=1")
+                self.assertEqual(self.browser.errors(), [])
+        return len(names)
+
+
+class InFirefox(AgainstCommand, InDirectory):
+    painter = "a worker"
+
+    def test_every_game(self):
+        self.browser = Firefox(self.work)
+        self.addCleanup(self.browser.quit)
+        self.assertGreaterEqual(self.check_every_game(), 23)
+
+
+class Size(InDirectory):
+    def test_a_page_is_its_cartridge_and_a_fixed_part(self):
+        sizes = {}
+        for path in BUILD.glob("cartridges/*.cart"):
+            neuralengine("export", path, "--to", "html", "-o", self.work / "page.html")
+            sizes[path.stem] = ((self.work / "page.html").stat().st_size, path.stat().st_size)
+        self.assertLess(sizes["flappy"][0], 400_000)
+        least_page, least_cart = sizes.pop("bounce")
+        for page, cartridge in sizes.values():
+            self.assertLessEqual(page - least_page, 1.5 * (cartridge - least_cart) + 100)  # The titles differ.
+
+
+class PageTest(AgainstCommand):
+    """Run once with WebGL2 and once without."""
+
+    def setUp(self):
+        super().setUp()
+        self.browser = Chromium(self.work, webgl=self.painter == "WebGL2")
+        self.addCleanup(self.browser.quit)
+
+    def open_paused(self, target, size=DESKTOP, phone=False):
+        """Returns the options that bring the command to the same state."""
+        self.open(target, size, phone)
+        self.browser.click("#pause")
+        return ["--ticks", self.browser.value("engine.tick")]
+
     def play_script(self, name, phone):
         """600 ticks of keys or fingers; the same play goes into an inputs file."""
         browser, dice = self.browser, random.Random(1)
         lines = [str(self.open_paused(cart(name), PHONE if phone else DESKTOP, phone)[1])]
-        controls = [control for control in info(cart(name))["controls"] if control["name"] != "autopilot"]
+        controls = [control for control in info(cart(name))["controls"] if control["role"] != "pilot"]
         usual = [control for control in controls if control["name"] != "reset"]
         for stretch in range(15):
             held = dice.sample(usual, min(len(usual), dice.randint(0, 2)))
@@ -68,6 +121,7 @@ class PageTest:
     def sharpen(self):
         self.browser.click("#more")
         self.browser.choose("quality", "sharp")
+        self.browser.choose("painter", "gpu")  # where there is one
         self.browser.click("#more")
 
     def test_every_game_by_keys_and_by_touch(self):
@@ -96,6 +150,22 @@ class PageTest:
 class WithWebGl(PageTest, InDirectory):
     painter = "WebGL2"
 
+    def test_the_faster_of_the_two_draws(self):
+        """Each is given a delay in turn, so that the machine's own speed decides nothing."""
+        for slowed, self.painter in (("gpu", "a worker"), ("cpu", "WebGL2")):
+            play = [*self.open_paused(cart("counter")), "--set", "paused=1"]
+            self.browser.wait("screen.race.pixels > 0 && !screen.busy")
+            self.browser.value(
+                f"""(() => {{
+                  const draw = screen.{slowed}.draw.bind(screen.{slowed});
+                  const delay = () => new Promise((resume) => setTimeout(resume, 1000));
+                  screen.{slowed}.draw = (frame) => delay().then(() => draw(frame));
+                  [screen.quality, screen.race.pixels] = ["sharp", 0];
+                }})()"""
+            )
+            self.browser.wait("screen.race.pixels > 0")
+            self.assert_pixels(*play)
+
     def test_a_lost_context(self):
         play = [*self.open_paused(cart("catch")), "--set", "paused=1"]
         self.sharpen()
@@ -110,6 +180,42 @@ class WithWebGl(PageTest, InDirectory):
 
 class WithoutWebGl(PageTest, InDirectory):
     painter = "a worker"
+
+    def test_every_game(self):
+        self.assertGreaterEqual(self.check_every_game(), 23)
+
+    def test_a_script_after_the_pages_own_hears_its_events(self):
+        self.open(cart("flappy"))
+        page = self.work / "page.html"
+        script = """<script>
+          const { engine } = neuralEngine, heard = (window.heard = []);
+          engine.onEvent = (name, tick) => {
+            if (heard.push([tick, name]) === 1) throw new Error("mine");
+          };
+          engine.hold("autopilot");
+          engine.step(30000);
+        </script>"""
+        page.write_text(page.read_text().replace("</body>", script + "</body>"))
+        self.browser.open(page, DESKTOP)
+        self.browser.wait("heard.at(-1)[0] > 30000")  # as it goes on by the clock
+        ticks, heard = self.browser.value("[engine.tick, heard]")
+        trace = map(
+            json.loads,
+            neuralengine("run", self.target, "--hold", "autopilot", "--ticks", ticks, "--trace").splitlines(),
+        )
+        self.assertEqual(heard, [[line["tick"], name] for line in trace for name, on in line["readouts"].items() if on])
+        self.assertGreater(len(heard), 1024)
+        self.assertEqual(len([error for error in self.browser.errors() if "mine" in error]), 1)
+        refusal = "(() => { try { engine.hold('jump'); } catch ({ code, message }) { return [code, message]; } })()"
+        self.assertEqual(
+            self.browser.value(refusal), [5, 'unknown control "jump"; known: "flap", "reset", "autopilot"']
+        )
+
+    def test_the_script_in_the_manual(self):
+        self.open(cart("flappy"))
+        script = re.search(r"```js\n(.*?)```", (ROOT / "docs/shipping.md").read_text(), flags=re.S)[1]
+        self.browser.driver.execute_script(script)
+        self.assertEqual(self.browser.driver.title, f"Score {self.browser.value('engine.values().score')}")
 
     def test_a_short_tap_counts_and_the_pilot_toggles(self):
         start = self.open_paused(cart("flappy"), PHONE, phone=True)
@@ -141,6 +247,8 @@ class WithoutWebGl(PageTest, InDirectory):
             self.assert_pixels("--ticks", self.browser.value("engine.tick"), "--set", "paused=1")
         open_with("""<meta http-equiv="Content-Security-Policy" content="script-src 'self'">""")
         self.assertIn("needs its scripts", self.browser.element("#message").text)
+        open_with("""<meta http-equiv="Content-Security-Policy" content="script-src 'unsafe-inline'">""")
+        self.assertIn("cannot start: WebAssembly", self.browser.element("#message").text)
 
         # As a browser that knows child-src but not worker-src reads it.
         page.write_text(whole.replace("worker-src blob:;", "", 1))

@@ -20,7 +20,7 @@ void check_all_paths(const Field& field, int width, int height, int allowed = 0,
       const auto close = [&](int a, int b) { return std::abs(a - b) <= allowed; };
       CHECK_MESSAGE(
           std::ranges::equal(image.bytes(), expected.bytes(), close),
-          detail::concat(field.name, " ", width, "x", height, " ", kernel.name, " ", threads));
+          strings::concat(field.name, " ", width, "x", height, " ", kernel.name, " ", threads));
     }
   }
 }
@@ -89,7 +89,7 @@ TEST_CASE("random lattice networks") {
   for (int seed = 0; seed < sample_size(150, 3000); ++seed) {
     Dice dice(static_cast<std::uint64_t>(seed));
     const Field field =
-        RandomField(static_cast<std::uint64_t>(seed)).make(detail::concat("seed ", seed));
+        RandomField(static_cast<std::uint64_t>(seed)).make(strings::concat("seed ", seed));
     const int most = dice.one_in(4) ? 20 : 300;
     const int width = dice.between(1, most);
     const int height = dice.between(1, most);
@@ -163,6 +163,36 @@ TEST_CASE("a tile whose program outgrows the scratch uses its parent's") {
   }
   for (int channel = 0; channel < 3; ++channel) spec.outputs.add(0, readers);
   check_all_paths({"overflow", *Network::make(spec), {0, 0, 0}}, 300, 200);
+}
+
+TEST_CASE("the tile that docs/architecture.md follows") {
+  const Network picture = *network_from_json(R"({
+    "format": "sparse-relu-field-v1", "coordinateInputs": [0, 1], "logicalSize": [256, 256],
+    "inputs": [{"name": "x", "min": 0, "max": 255, "step": 1}, {"name": "y", "min": 0, "max": 255, "step": 1},
+               {"name": "column", "min": 0, "max": 9, "step": 1}],
+    "nodes": [{"bias": 1, "weights": [[0, 1], [2, -8]]}, {"bias": 0, "weights": [[0, 1], [2, -8]]},
+              {"bias": -9, "weights": [[1, 1]]}, {"bias": -10, "weights": [[1, 1]]},
+              {"bias": -1, "weights": [[3, 1], [4, -1], [5, 1], [6, -1]]}],
+    "outputs": [{"name": "r", "weights": [[7, 200]]}, {"name": "g", "weights": []}, {"name": "b", "weights": []}]})");
+  detail::FoldedPicture folded(picture);
+  const detail::Program whole = folded.fold(std::array{0.0F, 0.0F, 5.0F}, true, false);
+  REQUIRE(whole.rows.size() == 3 + detail::channels);
+  CHECK(whole.rows[0].bias == -39);
+
+  std::vector<float> samples(256 + detail::sample_padding);
+  std::iota(samples.begin(), samples.end(), 0.0F);
+  const detail::Frame frame = {
+      .image = {}, .xs = samples.data(), .ys = samples.data(), .kernel = portable_kernel};
+  detail::Split split(whole.rows.size());
+  const detail::Scratch<detail::Planes> planes(whole.rows.size());
+  split.cut(frame, whole, {0, 0, 256, 256}, planes.data());
+  detail::Specialiser specialiser(whole.rows.size(), 100);
+  detail::ProgramStore store(whole.rows.size(), 100);
+  CHECK(split.program_of(0, specialiser, store).rows.size() == whole.rows.size());
+  CHECK(split.flat_colour(5) == detail::pack_pixel(200, 0, 0));
+  const detail::Program edge = split.program_of(4, specialiser, store);
+  REQUIRE(edge.rows.size() == 1 + detail::channels);
+  CHECK((edge.reads_x && !edge.reads_y && edge.terms.size() == 1 && edge.terms[0].weight == 200));
 }
 
 }  // namespace

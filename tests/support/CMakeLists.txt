@@ -1,9 +1,10 @@
 # Shared by the tests and the benchmarks.
 add_library(neuralengine_support STATIC fields.cpp trained_field.cpp)
-target_include_directories(neuralengine_support PUBLIC .. ../../examples)
+target_include_directories(neuralengine_support PUBLIC .. ../../examples ../../lab ../../src)
 target_link_libraries(neuralengine_support PUBLIC neuralengine::neuralengine neuralengine::authoring)
 target_compile_definitions(neuralengine_support PUBLIC
   NEURALENGINE_DATA="${PROJECT_SOURCE_DIR}/tests/data"
+  NEURALENGINE_TRAINED="${PROJECT_SOURCE_DIR}/lab/trained"
   NEURALENGINE_CARTRIDGES="${PROJECT_BINARY_DIR}/cartridges")
 
 # Replaces operator new with one that counts.

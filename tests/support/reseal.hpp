@@ -8,8 +8,8 @@ namespace neuralengine::testing {
 inline Bytes resealed(Bytes file) {
   if (file.size() < detail::header_bytes + detail::checksum_bytes) return file;
   const std::span<std::uint8_t> bytes = file;
-  detail::ByteWriter(bytes.subspan(8)).u32(static_cast<std::uint32_t>(file.size()));
-  detail::ByteWriter(bytes.last(4)).u32(detail::crc32(bytes.first(file.size() - 4)));
+  binary::ByteWriter(bytes.subspan(8)).u32(static_cast<std::uint32_t>(file.size()));
+  binary::ByteWriter(bytes.last(4)).u32(detail::crc32(bytes.first(file.size() - 4)));
   return file;
 }
 

@@ -165,7 +165,10 @@ Cartridge Game::build() const {
   for (const auto& [owner, omission] : omissions)
     refuse(omission.problem, omission.advice, omission.where);
   Manifest manifest = manifest_;
-  if (!reset_placed_) manifest.controls.push_back({"reset", "Restart", {"R"}});
+  if (!reset_placed_) manifest.controls.push_back({"reset", "Restart", {"R"}, ControlRole::reset});
+  for (const Report& report : reports_) {
+    if (report.is_event) manifest.events.push_back(report.name);
+  }
   const Network rules = RulesCompiler(*this).compile();
   std::optional<Network> picture;
   if (picture_) picture = compile_picture(*picture_, Site::current());

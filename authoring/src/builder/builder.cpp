@@ -24,8 +24,8 @@ Flag ReLUBuilder::flag(const std::string& name, const FlagOptions& options, Wher
 StateArray ReLUBuilder::array(const std::string& name, int size, const StateOptions& options,
                               Where where) {
   if (size < 1 || static_cast<std::size_t>(size) > limits::ports) {
-    detail::refuse(detail::concat("the array ", detail::quote(name), " has ", size, " cells."),
-                   detail::concat("Give it 1 to ", limits::ports, "."), where);
+    detail::refuse(strings::concat("the array ", strings::quote(name), " has ", size, " cells."),
+                   strings::concat("Give it 1 to ", limits::ports, "."), where);
   }
   const double initial =
       options.initial.value_or(detail::clamped<double>(0, options.min, options.max));
@@ -38,7 +38,7 @@ StateArray ReLUBuilder::array(const std::string& name, const Table& initial,
   StateOptions cell = options;
   for (const double value : initial.values) {
     cell.initial = value;
-    cells.push_back(state(detail::concat(name, cells.size()), cell, where));
+    cells.push_back(state(strings::concat(name, cells.size()), cell, where));
   }
   return {game_, std::move(cells)};
 }
@@ -59,8 +59,14 @@ Flag ReLUBuilder::local_flag(const Condition& initial) {
 }
 
 Bit ReLUBuilder::button(const std::string& name, const ButtonOptions& options, Where where) {
-  return detail::plain_bit(
-      number(name, {.min = 0, .max = 1, .label = options.label, .keys = options.keys}, where));
+  return detail::plain_bit(number(name,
+                                  {.min = 0,
+                                   .max = 1,
+                                   .label = options.label,
+                                   .keys = options.keys,
+                                   .role = options.role,
+                                   .player = options.player},
+                                  where));
 }
 
 Signal ReLUBuilder::number(const std::string& name, const NumberOptions& options, Where where) {

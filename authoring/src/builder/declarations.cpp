@@ -55,6 +55,27 @@ void check_keys(const Input& control, const std::vector<std::string>& keys) {
   }
 }
 
+void check_role(const std::string& name, const NumberOptions& options,
+                std::span<const ControlInfo> earlier) {
+  if (options.player < 1 || options.player > limits::players) {
+    refuse(concat(quote(name), " is for player ", options.player, "."),
+           concat("Number the players from 1 to ", limits::players, "."));
+  }
+  if (options.role == ControlRole::reset) {
+    refuse(
+        concat(quote(name), " has the role of the reset, which every game already has."),
+        "Use game.reset_button() to label that, or game.reset_when() to restart from the rules.");
+  }
+  for (const ControlInfo& other : earlier) {
+    if (options.role == ControlRole::pilot && other.role == options.role &&
+        other.player == options.player) {
+      refuse(concat(quote(name), " and ", quote(other.name), " are both the pilot of player ",
+                    other.player, "."),
+             "Give one of them another .player, or another .role.");
+    }
+  }
+}
+
 Value value_of(const Signal& signal) { return {signal.form(), signal.range(), Site::current()}; }
 
 }  // namespace
@@ -109,7 +130,8 @@ Signal Game::add_control(const std::string& name, const NumberOptions& options) 
   controls_.push_back(add_port(
       *rules_, checked_input(name, {options.min, options.max}, options.step, options.initial)));
   check_keys(controls_.back().declared, options.keys);
-  manifest_.controls.push_back({name, options.label, options.keys});
+  check_role(name, options, manifest_.controls);
+  manifest_.controls.push_back({name, options.label, options.keys, options.role, options.player});
   return node_signal(rules_, controls_.back().node);
 }
 
@@ -119,7 +141,7 @@ void Game::place_reset(const ButtonOptions& options) {
   check_keys(reset_.declared, options.keys);
   reset_placed_ = true;
   controls_.push_back(reset_);
-  manifest_.controls.push_back({"reset", options.label, options.keys});
+  manifest_.controls.push_back({"reset", options.label, options.keys, ControlRole::reset});
 }
 
 // The memory follows the button every tick, even if this is called inside a block.

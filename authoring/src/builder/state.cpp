@@ -91,7 +91,7 @@ Signal Random::next(int low, int high, const Where& where) const {
   constexpr double period = 65'536;
   const double count = static_cast<double>(high) - low + 1;
   if (count < 1 || count > period) {
-    detail::refuse(detail::concat("this asks for a random number in ", low, "..", high, "."),
+    detail::refuse(strings::concat("this asks for a random number in ", low, "..", high, "."),
                    "Give the low end first, and at most 65,536 values.");
   }
   position_ = scramble(position_);

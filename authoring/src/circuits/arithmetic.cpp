@@ -113,7 +113,7 @@ Signal scramble(const Operand& x) {
   const Site site(x.where);
   constexpr Range values = {0, 65'535};
   if (!values.contains(x.range()) || x.step() < 1) {
-    detail::refuse(detail::concat("this scrambles ", detail::describe(x), "."),
+    detail::refuse(strings::concat("this scrambles ", detail::describe(x), "."),
                    "Give it a whole number in 0..65535.");
   }
   // Only 65536 leads to 65536.
@@ -123,12 +123,12 @@ Signal scramble(const Operand& x) {
 std::vector<Signal> digits(const Operand& x, int count, int base) {
   const Site site(x.where);
   if (count < 1 || base < 2 || std::pow(base, count - 1) > detail::float_exact_steps) {
-    detail::refuse(detail::concat("this asks for ", count, " digits in base ", base, "."),
+    detail::refuse(strings::concat("this asks for ", count, " digits in base ", base, "."),
                    "Ask for at least 1, in a base from 2, and for no more than float32 holds.");
   }
   if (x.range().min < 0) {
-    detail::refuse(detail::concat("this takes the digits of ", detail::describe(x),
-                                  ", which can be negative."),
+    detail::refuse(strings::concat("this takes the digits of ", detail::describe(x),
+                                   ", which can be negative."),
                    "Use abs or maximum first.");
   }
   double place = 1;

@@ -72,7 +72,7 @@ Signal operator/(const Operand& a, double divisor) {
   const Site site(a.where);
   if (!detail::is_power_of_two(std::abs(divisor))) {
     detail::refuse(
-        detail::concat("dividing ", detail::describe(a), " by ", divisor, " is not exact."),
+        strings::concat("dividing ", detail::describe(a), " by ", divisor, " is not exact."),
         "Use floor_div, which rounds down; / divides only by a power of two.");
   }
   return detail::scale(a, 1 / divisor);
@@ -109,8 +109,8 @@ Signal minimum(const Operand& a, const Operand& b) {
 Signal clamp(const Operand& x, const Operand& low, const Operand& high) {
   const Site site(x.where);
   if (low.range().min > high.range().max) {
-    detail::refuse(detail::concat("clamp's low end, ", detail::describe(low),
-                                  ", is above its high end, ", detail::describe(high), "."),
+    detail::refuse(strings::concat("clamp's low end, ", detail::describe(low),
+                                   ", is above its high end, ", detail::describe(high), "."),
                    "Write clamp(x, low, high).");
   }
   return minimum(maximum(x, low), high);

@@ -20,8 +20,8 @@ void check_knots(const std::vector<Knot>& knots) {
   }
   for (std::size_t i = 1; i < knots.size(); ++i) {
     if (knots[i].x > knots[i - 1].x) continue;
-    detail::refuse(detail::concat("knot ", i, " of this spline has x = ", double{knots[i].x},
-                                  ", after ", double{knots[i - 1].x}, "."),
+    detail::refuse(strings::concat("knot ", i, " of this spline has x = ", double{knots[i].x},
+                                   ", after ", double{knots[i - 1].x}, "."),
                    "List the knots from left to right.");
   }
 }
@@ -84,14 +84,14 @@ Signal tabulate(const Operand& x, const std::function<double(double)>& function)
   const double last = x.range().width() / x.step();
   if (last >= most_entries) {
     detail::refuse(
-        detail::concat("a table over ", detail::describe(x), " would have over 65,536 entries."),
+        strings::concat("a table over ", detail::describe(x), " would have over 65,536 entries."),
         "Narrow it, or round it to a coarser step.");
   }
   std::vector<double> table;
   for (int i = 0; i <= last; ++i) {
     const double at = x.range().min + i * x.step();
     if (detail::is_finite(table.emplace_back(std::floor(function(at) + 0.5)))) continue;
-    detail::refuse(detail::concat("this function has no finite value at ", at, "."),
+    detail::refuse(strings::concat("this function has no finite value at ", at, "."),
                    "Clamp the signal to where it has one.");
   }
   return lookup(table, x.is_constant() ? 0 : (x - x.range().min) / x.step());

@@ -98,7 +98,7 @@ void Painter::fill(const Condition& shape, const Color& color) {
 void Painter::blend(const Condition& shape, const Color& color, double opacity) {
   const Site site(shape.where);
   if (!detail::is_finite(opacity) || opacity < 0 || opacity > 1) {
-    detail::refuse(detail::concat("the opacity is ", opacity, "."), "Use 0 to 1.");
+    detail::refuse(strings::concat("the opacity is ", opacity, "."), "Use 0 to 1.");
   }
   if (game_.internals()->picture().head)
     detail::refuse("this blends over a colour head.",
@@ -122,7 +122,7 @@ void Painter::color_head(const Network& head, const std::vector<NetworkInput>& m
                    "Give it the condition as an input.");
   }
   if (head.outputs().size() != 3) {
-    detail::refuse(detail::concat("the colour head has ", head.outputs().size(), " outputs."),
+    detail::refuse(strings::concat("the colour head has ", head.outputs().size(), " outputs."),
                    "It must give red, green and blue.");
   }
   const Color behind = layers_->composite().color;
@@ -156,7 +156,7 @@ void Painter::gradient(const Rect& rect, const Color& from, const Color& to, Dir
   const Signal& extent = down ? rect.height : rect.width;
   if (!extent.is_constant() || extent.range().min <= 0) {
     detail::refuse(
-        detail::concat("the length of this gradient is ", detail::describe(extent), "."),
+        strings::concat("the length of this gradient is ", detail::describe(extent), "."),
         "Give it a constant length, and cut it to size with paint.when(paint.in_rect(...)).");
   }
   const double length = extent.range().min;

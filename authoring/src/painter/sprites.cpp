@@ -8,9 +8,9 @@
 namespace neuralengine {
 namespace {
 
-using detail::concat;
 using detail::refuse;
 using detail::Site;
+using strings::concat;
 
 constexpr std::string_view clear_pixels = ". ";
 
@@ -19,7 +19,7 @@ std::string checked_inks(const std::vector<Sprite>& tiles, const Palette& palett
   std::string inks;
   for (const auto& [ink, color] : palette) {
     if (concat(inks, clear_pixels).find(ink) != std::string::npos) {
-      refuse(concat("the palette gives ", detail::quote({&ink, 1}), " a second meaning."),
+      refuse(concat("the palette gives ", strings::quote({&ink, 1}), " a second meaning."),
              "Give each character one colour; '.' and ' ' are always clear.");
     }
     inks += ink;
@@ -29,7 +29,7 @@ std::string checked_inks(const std::vector<Sprite>& tiles, const Palette& palett
       const std::size_t column = tile[row].find_first_not_of(concat(inks, clear_pixels));
       if (column == std::string::npos) continue;
       refuse(concat("row ", row + 1, ", column ", column + 1, " of this sprite is ",
-                    detail::quote(tile[row].substr(column, 1)), ", which is not in the palette."),
+                    strings::quote(tile[row].substr(column, 1)), ", which is not in the palette."),
              "Add it to the palette, or use '.' for a clear pixel.");
     }
   }

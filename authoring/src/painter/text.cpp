@@ -45,7 +45,7 @@ void Painter::text(const Point& point, std::string_view text, const TextStyle& s
   const Site site(where);
   for (std::size_t i = 0; i < text.size(); ++i) {
     if (font::has(text[i]) || text[i] == '\n') continue;
-    detail::refuse(detail::concat("byte ", i + 1, " of this text is not in the font."),
+    detail::refuse(strings::concat("byte ", i + 1, " of this text is not in the font."),
                    "Use printable ASCII, or draw the character as a sprite.");
   }
   for (int top = 0; !text.empty(); top += font::line_height) {
@@ -62,7 +62,7 @@ void Painter::number(const Point& point, const Operand& value, const TextStyle& 
   constexpr std::string_view symbols = " 0123456789-";
   const Bit negative = value < 0;
   const Signal size = abs(floor(value));
-  const auto places = static_cast<int>(detail::number_text(size.range().max).size());
+  const auto places = static_cast<int>(strings::number_text(size.range().max).size());
   double place = std::pow(10.0, places);
   std::vector<Signal> cells;
   Signal characters = negative;

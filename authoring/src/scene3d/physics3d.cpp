@@ -115,7 +115,7 @@ Point3 ride_of(const Body& body, const std::vector<Obstacle>& moving) {
 void require_on_lattice(const std::string& what, const Signal& value, double step) {
   if (value.step() >= step) return;
   detail::refuse(
-      detail::concat(what, " is ", detail::describe(value), ", not in steps of ", step, "."),
+      strings::concat(what, " is ", detail::describe(value), ", not in steps of ", step, "."),
       "Round it, or give the physics a finer .step.");
 }
 
@@ -132,7 +132,7 @@ NeuralPhysics3D::NeuralPhysics3D(ReLUBuilder& game, const PhysicsOptions& option
                                     {"walk_speed", options.walk_speed}}) {
     require_on_lattice(name, value, options.step);
     if (value < 0)
-      detail::refuse(detail::concat(name, " is negative."), "Give it as a size, from 0.");
+      detail::refuse(strings::concat(name, " is negative."), "Give it as a size, from 0.");
   }
 }
 

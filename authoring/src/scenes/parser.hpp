@@ -30,7 +30,7 @@ struct Call {
 /// Thrown inside the scene language, and caught by Scene::apply.
 template <class... Parts>
 [[noreturn]] void reject(Position at, const Parts&... cause) {
-  throw fail("line ", at.line, ", column ", at.column, ": ", cause...);
+  throw make_error(cause...).in_text(at.line, at.column);
 }
 
 std::vector<Call> parse_calls(std::string_view program, std::size_t most_calls);

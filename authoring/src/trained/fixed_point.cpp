@@ -14,9 +14,9 @@
 namespace neuralengine {
 namespace {
 
-using detail::concat;
 using detail::FixedValue;
 using detail::InputPoint;
+using strings::concat;
 
 constexpr int most_bits = 16;
 constexpr int most_digit_bits = 10;  // More would leave float32 too few for the weights.
@@ -188,11 +188,11 @@ void check_precision(const FixedPoint& precision) {
   constexpr std::size_t most_named = 16;
   std::string place;
   for (std::size_t i = 0; i < std::min(inputs.size(), most_named); ++i) {
-    place += concat(i == 0 ? "" : ", ", detail::quote(network.inputs()[i].name), " is given ",
+    place += concat(i == 0 ? "" : ", ", strings::quote(network.inputs()[i].name), " is given ",
                     inputs[i].value.range().min + excess.at[i] * step_of_input(inputs[i]));
   }
   detail::refuse(
-      concat("in fixed point the output ", detail::quote(network.output_names()[excess.output]),
+      concat("in fixed point the output ", strings::quote(network.output_names()[excess.output]),
              excess.is_certain ? " is off by up to " : " may be off by up to ",
              static_cast<float>(excess.error), excess.is_certain ? " where " : " near where ",
              place, inputs.size() > most_named ? ", and so on" : "", ". It spans ",

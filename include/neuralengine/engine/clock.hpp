@@ -8,11 +8,12 @@
 
 namespace neuralengine {
 
+/// Carries the fraction of a tick from call to call. It never reads the time itself.
 class Clock {
  public:
-  static constexpr int ticks_per_second = 60;
-  static constexpr int most_catch_up = 8;
-  static constexpr double fastest = 4;
+  static constexpr int ticks_per_second = 60;  ///< At a speed of 1.
+  static constexpr int most_catch_up = 8;      ///< The most ticks that one advance() gives.
+  static constexpr double fastest = 4;         ///< The greatest speed that can be set.
 
   /// The ticks now due. Those past the catch-up limit are dropped, and counted.
   int advance(double seconds) {
@@ -25,15 +26,19 @@ class Clock {
     return static_cast<int>(run);
   }
 
+  /// As a multiple of real time. It refuses all but a speed above 0 and at most `fastest`.
   Status set_speed(double speed) {
     if (!detail::is_finite(speed) || speed <= 0 || speed > fastest) {
-      return detail::fail("the speed must be above 0 and at most ", fastest, ", not ", speed);
+      return make_error(ErrorCode::bad_value, "the speed must be above 0 and at most ", fastest,
+                        ", not ", speed);
     }
     speed_ = speed;
     return {};
   }
 
+  /// As a multiple of real time; 1 until it is set.
   [[nodiscard]] double speed() const { return speed_; }
+  /// How many ticks advance() has left out in all, so as not to fall behind.
   [[nodiscard]] std::uint64_t dropped_ticks() const { return dropped_; }
 
  private:

@@ -3,29 +3,30 @@
 
 #include <algorithm>
 #include <cstdint>
-#include <filesystem>
 #include <span>
 #include <string>
 #include <vector>
 
 #include "neuralengine/model/bytes.hpp"
-#include "neuralengine/model/file.hpp"
 
 namespace neuralengine {
 
+/// Play as stretches: runs of ticks in which no control changes. Playable records and plays one.
 struct Replay {
-  Bytes start;
-  std::vector<std::string> control_names;
+  Bytes start;                               ///< The save that it begins from.
+  std::vector<std::string> control_names;    ///< In the order of each stretch's values.
   std::vector<std::uint32_t> stretch_ticks;  ///< How long each stretch of equal controls lasts.
   std::vector<float> stretch_controls;       ///< Each stretch's controls, end to end.
-  std::uint64_t final_hash = 0;
+  std::uint64_t final_hash = 0;              ///< The state's hash after the last tick.
 
+  /// Its length, summed over the stretches at each call.
   [[nodiscard]] std::uint64_t ticks() const {
     std::uint64_t total = 0;
     for (const std::uint32_t count : stretch_ticks) total += count;
     return total;
   }
 
+  /// A stretch's value for each control. The index is not checked.
   [[nodiscard]] std::span<const float> controls(std::size_t stretch) const {
     return std::span(stretch_controls)
         .subspan(stretch * control_names.size(), control_names.size());
@@ -41,6 +42,7 @@ struct Replay {
     stretch_controls.insert(stretch_controls.end(), values.begin(), values.end());
   }
 
+  /// Fails unless each stretch has at least one tick, and a value for each control.
   [[nodiscard]] Status check() const {
     if (stretch_controls.size() != stretch_ticks.size() * control_names.size()) {
       return Error{"each stretch of a replay needs a value for each control"};
@@ -52,8 +54,9 @@ struct Replay {
   }
 };
 
+/// The bytes of a .replay file.
 inline Bytes encode_replay(const Replay& replay) {
-  return detail::seal(detail::replay_format, [&](detail::ByteWriter& out) {
+  return detail::seal(detail::replay_format, [&](binary::ByteWriter& out) {
     out.block(replay.start);
     out.varint(replay.control_names.size());
     for (const std::string& name : replay.control_names) out.text(name);
@@ -65,8 +68,10 @@ inline Bytes encode_replay(const Replay& replay) {
   });
 }
 
+/// From the bytes of a .replay file. It refuses any that are corrupt or from a later release.
+/// Whether the replay suits a game is checked when it is played.
 inline Result<Replay> load_replay(ByteView bytes) {
-  Result<detail::ByteReader> in = detail::unseal(bytes, detail::replay_format);
+  Result<binary::ByteReader> in = detail::unseal(bytes, detail::replay_format);
   if (!in) return in.error();
   Replay replay;
   const ByteView start = in->block();
@@ -84,14 +89,6 @@ inline Result<Replay> load_replay(ByteView bytes) {
   if (status) status = replay.check();
   if (!status) return status.error();
   return replay;
-}
-
-inline Result<Replay> load_replay(const std::filesystem::path& path) {
-  return detail::decode_file(path, [](ByteView bytes) { return load_replay(bytes); });
-}
-
-[[nodiscard]] inline Status save_replay(const Replay& replay, const std::filesystem::path& path) {
-  return write_file(path, encode_replay(replay), replay_file);
 }
 
 }  // namespace neuralengine

@@ -1,5 +1,5 @@
 // All that a running game remembers, and its form as a save. See docs/formats.md.
-// A save is tied to the cartridge's id, revision and state declarations, never to its weights.
+// A save is tied to the game's id, revision and state declarations, never to its weights.
 #pragma once
 
 #include <cstdint>
@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "neuralengine/model/bytes.hpp"
-#include "neuralengine/model/cartridge.hpp"
+#include "neuralengine/model/declaration.hpp"
 
 namespace neuralengine {
 
@@ -27,19 +27,19 @@ struct ControlState {
 
 struct Snapshot {
   std::uint64_t tick = 0;
-  std::vector<float> state;
+  std::vector<float> state;  // and then any memory
   std::vector<ControlState> controls;
 
-  explicit Snapshot(const Cartridge& cartridge)
-      : state(cartridge.states().size()), controls(cartridge.controls().size()) {
-    start(cartridge);
+  explicit Snapshot(const GameDeclaration& game)
+      : state(game.stored().size()), controls(game.controls().size()) {
+    start(game);
   }
 
-  void start(const Cartridge& cartridge) {
+  void start(const GameDeclaration& game) {
     tick = 0;
-    for (std::size_t i = 0; i < state.size(); ++i) state[i] = cartridge.states()[i].initial;
+    for (std::size_t i = 0; i < state.size(); ++i) state[i] = game.stored()[i].initial;
     for (std::size_t i = 0; i < controls.size(); ++i) {
-      controls[i] = {.held = cartridge.controls()[i].initial};
+      controls[i] = {.held = game.controls()[i].initial};
     }
   }
 };
@@ -55,13 +55,13 @@ inline std::uint64_t hash_state(std::span<const float> state) {
   return hasher.value();
 }
 
-inline void write_snapshot(ByteWriter& out, const Cartridge& cartridge, const Snapshot& snapshot) {
-  out.text(cartridge.manifest().id);
-  out.u32(cartridge.manifest().revision);
+inline void write_snapshot(ByteWriter& out, const GameDeclaration& game, const Snapshot& snapshot) {
+  out.text(game.manifest().id);
+  out.u32(game.manifest().revision);
   out.u64(snapshot.tick);
   out.varint(snapshot.state.size());
   for (std::size_t i = 0; i < snapshot.state.size(); ++i) {
-    const Input& declared = cartridge.states()[i];
+    const Input& declared = game.stored()[i];
     out.text(declared.name);
     out.f32(declared.min);
     out.f32(declared.max);
@@ -71,11 +71,15 @@ inline void write_snapshot(ByteWriter& out, const Cartridge& cartridge, const Sn
   out.varint(snapshot.controls.size());
   for (std::size_t i = 0; i < snapshot.controls.size(); ++i) {
     const ControlState& control = snapshot.controls[i];
-    out.text(cartridge.controls()[i].name);
+    out.text(game.controls()[i].name);
     out.f32(control.held);
     out.u8(control.pulsed ? 1 : 0);
     out.f32(control.pulsed ? control.pulse : 0);
   }
+}
+
+inline std::size_t save_size_of(const GameDeclaration& game) {
+  return sealed_size([&game](ByteWriter& out) { write_snapshot(out, game, Snapshot(game)); });
 }
 
 struct SavedState {
@@ -91,8 +95,8 @@ struct SavedState {
   }
 };
 
-inline Status read_same_states(ByteReader& in, const Cartridge& cartridge, Snapshot& snapshot) {
-  const std::span<const Input> states = cartridge.states();
+inline Status read_same_states(ByteReader& in, const GameDeclaration& game, Snapshot& snapshot) {
+  const std::span<const Input> states = game.stored();
   const std::size_t count = in.count();
   for (std::size_t i = 0; i < smaller(count, states.size()); ++i) {
     const SavedState saved(in);
@@ -100,32 +104,32 @@ inline Status read_same_states(ByteReader& in, const Cartridge& cartridge, Snaps
     const Input& now = states[i];
     if (saved.name != now.name || saved.allowed.min != now.min || saved.allowed.max != now.max ||
         saved.allowed.step != now.step) {
-      return fail("the game's state has changed: the save has ", quote(saved.name), " (",
-                  saved.allowed.allowed_text(), ") where the game has ", quote(now.name), " (",
-                  now.allowed_text(), ")");
+      return make_error(ErrorCode::mismatch, "the game's state has changed: the save has ",
+                        quote(saved.name), " (", saved.allowed.allowed_text(),
+                        ") where the game has ", quote(now.name), " (", now.allowed_text(), ")");
     }
     if (Status status = now.check(saved.value); !status) return status;
     snapshot.state[i] = saved.value;
   }
-  if (!in.failed() && count != states.size()) {
-    return fail("the game's state has changed: the save has ", count, " values, and the game ",
-                states.size());
+  if (!in.failed() && count != states.size() && count != game.states().size()) {
+    return make_error(ErrorCode::mismatch, "the game's state has changed: the save has ", count,
+                      " values, and the game ", game.states().size());
   }
   return in.status();
 }
 
-inline void read_states_by_name(ByteReader& in, const Cartridge& cartridge, Snapshot& snapshot,
+inline void read_states_by_name(ByteReader& in, const GameDeclaration& game, Snapshot& snapshot,
                                 RestoreReport& report) {
-  std::vector<bool> seen(snapshot.state.size());
+  std::vector<bool> seen(game.states().size());
   for (std::size_t left = in.count(); left > 0 && !in.failed(); --left) {
     const SavedState saved(in);
-    if (!cartridge.has_state(saved.name)) {
+    if (!game.has_state(saved.name)) {
       report.skipped.push_back(concat(quote(saved.name), " is no longer in the game"));
       continue;
     }
-    const std::uint32_t index = cartridge.find_state(saved.name)->index;
+    const std::uint32_t index = game.find_state(saved.name)->index;
     seen[index] = true;
-    if (const Status fits = cartridge.states()[index].check(saved.value); fits) {
+    if (const Status fits = game.states()[index].check(saved.value); fits) {
       snapshot.state[index] = saved.value;
     } else {
       report.skipped.push_back(fits.message());
@@ -133,20 +137,20 @@ inline void read_states_by_name(ByteReader& in, const Cartridge& cartridge, Snap
   }
   for (std::size_t i = 0; i < seen.size(); ++i) {
     if (seen[i]) continue;
-    report.skipped.push_back(concat(quote(cartridge.states()[i].name), " is not in the save"));
+    report.skipped.push_back(concat(quote(game.states()[i].name), " is not in the save"));
   }
 }
 
 // Controls go by name, and one that no longer fits is let go: changing them keeps every save.
-inline void read_controls(ByteReader& in, const Cartridge& cartridge, Snapshot& snapshot) {
+inline void read_held_controls(ByteReader& in, const GameDeclaration& game, Snapshot& snapshot) {
   for (std::size_t left = in.count(); left > 0 && !in.failed(); --left) {
     const std::string_view name = in.text();
     const float held = in.f32();
     const bool pulsed = in.u8() != 0;
     const float pulse = in.f32();
-    if (!cartridge.has_control(name)) continue;
-    const std::uint32_t index = cartridge.find_control(name)->index;
-    const Input& declared = cartridge.controls()[index];
+    if (!game.has_control(name)) continue;
+    const std::uint32_t index = game.find_control(name)->index;
+    const Input& declared = game.controls()[index];
     ControlState& control = snapshot.controls[index];
     if (declared.allows(held)) control.held = held;
     control.pulsed = pulsed && declared.allows(pulse);
@@ -155,26 +159,28 @@ inline void read_controls(ByteReader& in, const Cartridge& cartridge, Snapshot& 
 }
 
 /// With a report, takes what fits by name from any revision; without, the save must match.
-inline Status read_snapshot(ByteView save, const Cartridge& cartridge, Snapshot& snapshot,
+inline Status read_snapshot(ByteView save, const GameDeclaration& game, Snapshot& snapshot,
                             RestoreReport* report) {
   Result<ByteReader> in = unseal(save, save_format);
   if (!in) return in.error();
-  const Manifest& game = cartridge.manifest();
+  const Manifest& manifest = game.manifest();
   const std::string_view id = in->text();
   const std::uint32_t revision = in->u32();
-  snapshot.start(cartridge);
+  snapshot.start(game);
   snapshot.tick = in->u64();
   if (in->failed()) return in->status();
-  if (id != game.id) return fail("it is from the game ", quote(id), ", not ", quote(game.id));
+  if (id != manifest.id)
+    return make_error(ErrorCode::mismatch, "it is from the game ", quote(id), ", not ",
+                      quote(manifest.id));
   if (report != nullptr) {
-    read_states_by_name(*in, cartridge, snapshot, *report);
-  } else if (revision != game.revision) {
-    return fail("it is from revision ", revision, " of ", quote(id), ", not revision ",
-                game.revision);
-  } else if (Status status = read_same_states(*in, cartridge, snapshot); !status) {
+    read_states_by_name(*in, game, snapshot, *report);
+  } else if (revision != manifest.revision) {
+    return make_error(ErrorCode::mismatch, "it is from revision ", revision, " of ", quote(id),
+                      ", not revision ", manifest.revision);
+  } else if (Status status = read_same_states(*in, game, snapshot); !status) {
     return status;
   }
-  read_controls(*in, cartridge, snapshot);
+  read_held_controls(*in, game, snapshot);
   return in->finish();
 }
 

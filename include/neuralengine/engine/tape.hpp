@@ -14,16 +14,18 @@ namespace neuralengine::detail {
 
 class Recorder {
  public:
-  Status start(const Cartridge& cartridge, Bytes save, std::uint64_t hash, std::uint64_t ticks) {
+  Status start(const GameDeclaration& game, Bytes save, std::uint64_t hash, std::uint64_t ticks) {
     // Every tick may be a stretch of its own, and the file must still open.
-    const std::size_t controls = cartridge.controls().size();
+    const std::size_t controls = game.controls().size();
     const std::size_t fixed_bytes = smaller(2 * save.size() + 64, limits::file_bytes);
     const std::uint64_t most = (limits::file_bytes - fixed_bytes) / (4 * (controls + 1));
-    if (ticks > most) return fail("a recording of this game holds ", most, " ticks, not ", ticks);
+    if (ticks > most)
+      return make_error(ErrorCode::over_limit, "a recording of this game holds ", most,
+                        " ticks, not ", ticks);
     replay_ = {};
     replay_.start = std::move(save);
     replay_.final_hash = hash;
-    for (const Input& control : cartridge.controls()) replay_.control_names.push_back(control.name);
+    for (const Input& control : game.controls()) replay_.control_names.push_back(control.name);
     replay_.stretch_ticks.reserve(ticks);
     replay_.stretch_controls.reserve(ticks * controls);
     room_ = ticks;
@@ -42,7 +44,7 @@ class Recorder {
   [[nodiscard]] bool open() const { return room_ > 0; }
 
   Result<Replay> take() {
-    if (replay_.start.empty()) return Error{"no recording was started"};
+    if (replay_.start.empty()) return Error{"no recording was started", ErrorCode::bad_call};
     close();
     return std::exchange(replay_, {});
   }
@@ -57,17 +59,17 @@ class Playback {
   Playback() = default;
 
   /// Binds the replay's controls by name; those that it lacks stay at rest.
-  static Result<Playback> make(const Cartridge& cartridge, const Replay& replay) {
+  static Result<Playback> make(const GameDeclaration& game, const Replay& replay) {
     if (const Status status = replay.check(); !status) return status.error();
     Playback playback;
-    for (const Input& control : cartridge.controls()) playback.controls_.push_back(control.initial);
+    for (const Input& control : game.controls()) playback.controls_.push_back(control.initial);
     for (const std::string& name : replay.control_names) {
-      const Result<ControlHandle> control = cartridge.find_control(name);
+      const Result<ControlHandle> control = game.find_control(name);
       if (!control) return control.error();
       playback.targets_.push_back(control->index);
     }
     for (std::size_t i = 0; i < replay.stretch_controls.size(); ++i) {
-      const Input& control = cartridge.controls()[playback.targets_[i % playback.targets_.size()]];
+      const Input& control = game.controls()[playback.targets_[i % playback.targets_.size()]];
       if (const Status fits = control.check(replay.stretch_controls[i]); !fits) return fits.error();
     }
     playback.replay_ = replay;
@@ -90,8 +92,8 @@ class Playback {
 
   [[nodiscard]] Status check_ending(std::span<const float> state) const {
     if (hash_state(state) == replay_.final_hash) return {};
-    return Error{
-        "the replay ended in another state than its recording did: the rules have changed"};
+    return Error{"the replay ended in another state than its recording did: the rules have changed",
+                 ErrorCode::mismatch};
   }
 
  private:

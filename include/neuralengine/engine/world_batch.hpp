@@ -24,12 +24,12 @@ class WorldBatch {
         // An odd number of blocks, so that the columns fall in different cache sets.
         stride(((count + block_worlds - 1) / block_worlds | 1U) * block_worlds),
         values_(columns * stride + block_worlds),
-        kernel_(kernel) {
-    const Schedule schedule(cartridge.rules());
-    if (schedule.fits_float) {
-      in_float_.emplace(schedule);
+        kernel_(kernel),
+        resetting_(cartridge.controls_holding(ControlRole::reset)) {
+    if (derived<Schedule>(cartridge.rules())->fits_float) {
+      in_float_ = derived<SweepProgram<float>>(cartridge.rules());
     } else {
-      in_double_.emplace(schedule);
+      in_double_ = derived<SweepProgram<double>>(cartridge.rules());
     }
     for (const Input& input : cartridge.rules().inputs()) checks_.emplace_back(input);
     for (std::size_t i = 0; i < columns; ++i)
@@ -79,7 +79,9 @@ class WorldBatch {
     void note(std::size_t world, const Error& error) {
       if (world >= failed_world) return;
       failed_world = world;
-      status = error.within(concat("world ", world));
+      Error placed = error.within(concat("world ", world));
+      placed.position.world = world;
+      status = std::move(placed);
     }
 
     Scratch<double> scratch;
@@ -124,9 +126,8 @@ class WorldBatch {
   /// Leaves the outputs with the worker, and returns whether they were all stored too.
   bool sweep(float* first, std::size_t column_stride, Worker& worker) const {
     bool stored = false;
-    kernel_.sweep({in_float_ ? &*in_float_ : nullptr, in_double_ ? &*in_double_ : nullptr, checks_,
-                   states, first, column_stride, worker.scratch.data(), worker.outputs.data(),
-                   &stored});
+    kernel_.sweep({in_float_.get(), in_double_.get(), checks_, states, first, column_stride,
+                   worker.scratch.data(), worker.outputs.data(), &stored});
     return stored;
   }
 
@@ -150,8 +151,7 @@ class WorldBatch {
       if (i < states) {
         std::copy_n(&at(i, first), block_worlds, column);
       } else {
-        std::fill_n(column, block_worlds,
-                    declared(i).name == "reset" ? declared(i).nearest(1) : declared(i).initial);
+        std::fill_n(column, block_worlds, resetting_[i - states]);
       }
     }
     const bool passed = sweep(worker.resetting.data(), block_worlds, worker);
@@ -170,9 +170,10 @@ class WorldBatch {
           is_next ? worker.outputs[(i - checked_inputs) * block_worlds + world % block_worlds]
                   : at(i, world);
       if (input.allows(value)) continue;
-      if (world < worker.failed_world)
-        worker.note(world, is_next ? input.check(value).error().within("its next state")
-                                   : input.check(value).error());
+      if (world >= worker.failed_world) return;
+      const Error error = input.check(value).error();
+      worker.note(
+          world, is_next ? make_error(ErrorCode::rules, "its next state: ", error.message) : error);
       return;
     }
     copy_outputs(world, worker);
@@ -185,10 +186,8 @@ class WorldBatch {
 
   void draw_frame(std::size_t frame, Worker& worker) {
     const std::size_t world = first_world_ + frame;
-    for (std::size_t i = 0; i < worker.view.size(); ++i) {
-      const Binding binding = cartridge.bindings()[i];
-      worker.view[i] = binding.source == Binding::Source::state ? at(binding.state, world) : 0;
-    }
+    cartridge.fill_view(
+        worker.view, [&](std::size_t state) { return at(state, world); }, false, false);
     ImageView image = first_frame_;
     image.pixels =
         first_frame_.at(0, 0) + frame * static_cast<std::size_t>(image.row_bytes() * image.height);
@@ -198,8 +197,9 @@ class WorldBatch {
 
   Scratch<float> values_;  // A block longer than the columns, for the kernel to prefetch.
   Kernel kernel_;
-  std::optional<SweepProgram<float>> in_float_;
-  std::optional<SweepProgram<double>> in_double_;
+  std::vector<float> resetting_;  // the controls of a reset
+  std::shared_ptr<const SweepProgram<float>> in_float_;
+  std::shared_ptr<const SweepProgram<double>> in_double_;
   std::vector<QuickCheck> checks_;
   std::vector<Worker> workers_;
 

@@ -11,11 +11,13 @@
 
 namespace neuralengine {
 
+/// How a Worlds does its work. Neither option changes its results.
 struct WorldsOptions {
   Kernel kernel = header_kernel();  ///< Or best_kernel(), from <neuralengine/kernels.hpp>.
   int threads = 1;                  ///< How many work in step() and render(), counting the caller.
 };
 
+/// A fixed number of games, with no clock, saves or replays. It is for one thread at a time.
 class Worlds {
  public:
   /// Each world starts with the initial state and controls.
@@ -25,25 +27,29 @@ class Worlds {
     const std::uint64_t most =
         limits::world_bytes / sizeof(float) / detail::larger<std::size_t>(columns, 1);
     if (count < 1 || count > most)
-      return detail::fail("there can be 1 to ", most, " worlds of this game, not ", count);
+      return make_error(count < 1 ? ErrorCode::bad_call : ErrorCode::over_limit,
+                        "there can be 1 to ", most, " worlds of this game, not ", count);
     return Worlds(std::make_unique<Batch>(cartridge, count, options.kernel, options.threads));
   }
 
+  /// The game that every world runs.
   [[nodiscard]] const Cartridge& cartridge() const { return self_->cartridge; }
+  /// How many worlds there are, which is the length of each column.
   [[nodiscard]] std::size_t size() const { return self_->count; }
 
-  // Columns: the worlds' own memory, which never moves. A handle from another cartridge may give an
-  // empty one. A control stays as it is written until it is written again.
-
+  /// A state's column: the worlds' own memory, which never moves. What is written there is checked
+  /// at the next step. Any column may be empty for a handle from another cartridge.
   [[nodiscard]] std::span<float> state(StateHandle handle) {
     return column(0, self_->states, handle.index);
   }
   [[nodiscard]] std::span<const float> state(StateHandle handle) const {
     return column(0, self_->states, handle.index);
   }
+  /// A control's column. A value stays as it is written until it is written again.
   [[nodiscard]] std::span<float> control(ControlHandle handle) {
     return column(self_->states, cartridge().controls().size(), handle.index);
   }
+  /// A readout's column, from each world's latest tick.
   [[nodiscard]] std::span<const float> readout(ReadoutHandle handle) const {
     return column(self_->inputs, cartridge().readouts().size(), handle.index);
   }
@@ -55,12 +61,14 @@ class Worlds {
   /// where it is. All others go on, and the error names the first that stopped.
   Status step(std::uint64_t ticks = 1) { return self_->step(ticks, {}); }
 
-  /// One tick with `reset` held and every other control at rest, for the worlds whose entry in
+  /// One tick with the reset held and every other control at rest, for the worlds whose entry in
   /// `mask` is not 0. Kept state is kept, and the other worlds stay as they are.
   Status reset(std::span<const std::uint8_t> mask) {
     if (mask.size() != size())
-      return detail::fail("the mask has ", mask.size(), " entries, for ", size(), " worlds");
-    if (!cartridge().has_control("reset")) return cartridge().find_control("reset").error();
+      return make_error(ErrorCode::bad_call, "the mask has ", mask.size(), " entries, for ", size(),
+                        " worlds");
+    if (!cartridge().find_role(ControlRole::reset))
+      return Error{"the game has no reset control", ErrorCode::unsupported};
     return self_->step(1, mask);
   }
 
@@ -71,6 +79,8 @@ class Worlds {
     return status;
   }
 
+  /// Replaces one world's state, in the cartridge's order. If any value is not as declared, it
+  /// fails and changes nothing.
   Status set(std::size_t world, std::span<const float> state) {
     Status status = check(world, state.size());
     for (std::size_t i = 0; status && i < state.size(); ++i)
@@ -91,15 +101,15 @@ class Worlds {
   /// The first call makes the renderers.
   Status render(std::span<std::uint8_t> pixels, int width, int height,
                 PixelFormat format = PixelFormat::rgb, std::size_t first = 0) {
-    if (cartridge().picture() == nullptr) return Error{"there is no picture to render"};
+    if (cartridge().picture() == nullptr) return detail::no_picture();
     if (Status status = check_image_size(width, height); !status) return status;
     const ImageView shape = {
         .pixels = pixels.data(), .width = width, .height = height, .format = format};
     const auto frame_bytes = static_cast<std::size_t>(shape.row_bytes() * height);
     if (pixels.size() % frame_bytes != 0 || first > size() ||
         pixels.size() / frame_bytes > size() - first) {
-      return detail::fail(pixels.size(), " bytes are not whole frames of ", frame_bytes,
-                          " bytes for worlds ", first, " to at most ", size() - 1);
+      return make_error(ErrorCode::bad_call, pixels.size(), " bytes are not whole frames of ",
+                        frame_bytes, " bytes for worlds ", first, " to at most ", size() - 1);
     }
     return self_->render(shape, first, pixels.size() / frame_bytes);
   }
@@ -115,9 +125,11 @@ class Worlds {
   }
 
   [[nodiscard]] Status check(std::size_t world, std::size_t values) const {
-    if (world >= size()) return detail::fail("there is no world ", world, ": there are ", size());
+    if (world >= size())
+      return make_error(ErrorCode::bad_call, "there is no world ", world, ": there are ", size());
     if (values != self_->states)
-      return detail::fail("the game has ", self_->states, " states, not ", values);
+      return make_error(ErrorCode::bad_call, "the game has ", self_->states, " states, not ",
+                        values);
     return {};
   }
 

@@ -10,8 +10,10 @@
 
 namespace neuralengine {
 
+/// Evaluates any network at one point, as evaluate() does. It is for one thread at a time.
 class Cell {
  public:
+  /// Shares the network's weights, and allocates a double for each of its values.
   explicit Cell(Network network)
       : network_(std::move(network)),
         values_(network_.value_count()),
@@ -22,6 +24,7 @@ class Cell {
   std::span<const float> run(std::span<const float> first, std::span<const float> rest = {}) {
     return run_joined(first, rest);
   }
+  /// As run(), for inputs that are not to be rounded to float32.
   std::span<const float> run_doubles(std::span<const double> inputs) {
     return run_joined(inputs, {});
   }
@@ -31,6 +34,7 @@ class Cell {
     return std::span(values_).subspan(network_.inputs().size());
   }
 
+  /// The one that it evaluates.
   [[nodiscard]] const Network& network() const { return network_; }
 
  private:

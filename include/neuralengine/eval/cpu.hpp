@@ -1,6 +1,8 @@
 // What the inner loops ask of the compiler and of the CPU. The host needs no flag for any of it.
 #pragma once
 
+/// Internal: hints to the compiler, for the inner loops.
+///@{
 #ifdef __GNUC__
 #define NEURALENGINE_INLINE [[gnu::always_inline]] inline
 #define NEURALENGINE_NOINLINE [[gnu::noinline]]
@@ -12,20 +14,24 @@
 #define NEURALENGINE_UNROLL
 #define NEURALENGINE_PREFETCH(address) static_cast<void>(address)
 #endif
+///@}
 
-// Keeps a product from being fused into the sum that follows, where that would round otherwise than
-// the reference. Clang fuses only within one expression.
+/// Internal: keeps a product from being fused into the sum that follows, where that would round
+/// otherwise than the reference. Clang fuses only within one expression.
+///@{
 #if defined(__GNUC__) && !defined(__clang__) && defined(__x86_64__)
 #define NEURALENGINE_UNFUSED(product) asm("" : "+v"(product))
 #else
 #define NEURALENGINE_UNFUSED(product) static_cast<void>(product)
 #endif
+///@}
 
 namespace neuralengine::detail {
 
 #if defined(__GNUC__) && defined(__x86_64__)
 
-/// Marks a function that may be called only if has_avx2(). It gets fused multiply-add too.
+/// Internal: marks a function that may be called only if has_avx2(). It gets fused multiply-add
+/// too.
 #define NEURALENGINE_AVX2 [[gnu::target("avx2,fma")]]
 
 inline bool has_avx2() {

@@ -1,16 +1,36 @@
 // Threads of our own, for hosts that ask for them. They sleep between rounds of jobs.
 #pragma once
 
+#include <functional>
+#include <utility>
+
+#include "neuralengine/model/platform.hpp"
+
+#ifndef NEURALENGINE_NO_THREADS
 #include <atomic>
 #include <chrono>
 #include <condition_variable>
-#include <functional>
-#include <mutex>
 #include <thread>
-#include <utility>
 #include <vector>
+#endif
 
 namespace neuralengine::detail {
+
+#ifdef NEURALENGINE_NO_THREADS
+
+class Crew {
+ public:
+  Crew(int /*workers*/, std::function<void(int job, int worker)> work) : work_(std::move(work)) {}
+
+  void run(int jobs) {
+    for (int job = 0; job < jobs; ++job) work_(job, 0);
+  }
+
+ private:
+  std::function<void(int, int)> work_;
+};
+
+#else
 
 class Crew {
  public:
@@ -84,5 +104,7 @@ class Crew {
   std::atomic<int> unfinished_ = 0;
   std::vector<std::thread> threads_;
 };
+
+#endif
 
 }  // namespace neuralengine::detail

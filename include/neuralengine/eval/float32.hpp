@@ -13,11 +13,16 @@
 
 namespace neuralengine {
 
+/// How near a network's outputs in float32 are sure to be to the reference's, from worst to best.
 enum class Float32Fit : std::uint8_t {
   unknown,         ///< It may give anything.
   within_a_level,  ///< A colour is off by under 1, and any other output by 1/255 of its range.
   exact,           ///< The reference's result, in any order of summation.
 };
+
+/// As `info` writes them, in the order of Float32Fit.
+inline constexpr std::array<std::string_view, 3> float32_fit_names = {"unknown", "within a level",
+                                                                      "exact"};
 
 namespace detail {
 

@@ -9,6 +9,8 @@
 
 namespace neuralengine {
 
+/// The bias plus each weighted source, added in order in double, with no ReLU. `values` must hold
+/// every source.
 inline double evaluate_sum(Sum sum, std::span<const double> values) {
   double total = sum.bias;
   for (const Weight& weight : sum.weights) total += weight.coefficient * values[weight.source];

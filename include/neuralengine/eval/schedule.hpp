@@ -1,4 +1,5 @@
-// A network laid out for speed, from its weights alone. Ticker and Worlds both run it.
+// A network laid out for speed, from its weights alone. Ticker and Worlds both run it. Ask for
+// derived<Schedule>(network), so that it is made once.
 //
 // Where intervals show that double holds every sum exactly, any equal formula gives the reference's
 // result, so the network is first rewritten with fewer units. Otherwise every sum stays as written.

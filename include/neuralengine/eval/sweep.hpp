@@ -32,6 +32,7 @@ struct SweepProgram {
   std::vector<std::uint32_t> outputs;  // Their slots. The inputs have the first ones.
   std::uint32_t slot_count = 0;
 
+  explicit SweepProgram(const Network& network) : SweepProgram(*derived<Schedule>(network)) {}
   explicit SweepProgram(const Schedule& schedule) : slot_count(schedule.inputs) {
     std::vector<std::uint32_t> reads_left(schedule.inputs + schedule.steps.size());
     for (const Link& link : schedule.links) ++reads_left[link.source];

@@ -8,6 +8,7 @@
 #include <cstring>
 #include <span>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "neuralengine/model/limits.hpp"
@@ -16,13 +17,15 @@
 
 namespace neuralengine {
 
-using Bytes = std::vector<std::uint8_t>;
-using ByteView = std::span<const std::uint8_t>;
+using Bytes = std::vector<std::uint8_t>;         ///< Bytes that are owned, such as a file's.
+using ByteView = std::span<const std::uint8_t>;  ///< Bytes that are borrowed, to be read.
 
+/// A view of the same memory, with no copy.
 inline ByteView as_bytes(std::string_view text) {
   return {reinterpret_cast<const std::uint8_t*>(text.data()), text.size()};
 }
 
+/// A view of the same memory, with no copy and no check that it is UTF-8.
 inline std::string_view as_text(ByteView bytes) {
   return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
 }
@@ -30,13 +33,16 @@ inline std::string_view as_text(ByteView bytes) {
 /// 64-bit FNV-1a: the hash of states and frames.
 class Hasher {
  public:
+  /// Mixes in the next byte.
   void add(std::uint8_t byte) { hash_ = (hash_ ^ byte) * 0x100'0000'01B3U; }
+  /// The hash of the bytes so far. More may follow.
   [[nodiscard]] std::uint64_t value() const { return hash_; }
 
  private:
   std::uint64_t hash_ = 0xCBF2'9CE4'8422'2325U;
 };
 
+/// What a Hasher gives for these bytes, in order.
 inline std::uint64_t hash_bytes(ByteView bytes) {
   Hasher hasher;
   for (const std::uint8_t byte : bytes) hasher.add(byte);
@@ -60,11 +66,19 @@ inline std::uint32_t crc32(ByteView bytes) {
   return ~crc;
 }
 
+}  // namespace detail
+
+/// Reads and writes the fields of binary files. docs/formats.md describes each.
+namespace binary {
+
 /// Writes what fits and counts everything, so that a pass with no buffer measures.
 class ByteWriter {
  public:
+  /// Writes from the start of `buffer`, which must outlive it.
   explicit ByteWriter(std::span<std::uint8_t> buffer = {}) : buffer_(buffer) {}
 
+  ///@{
+  /// An unsigned number of 1, 4 or 8 bytes, the lowest first.
   void u8(std::uint8_t value) {
     if (size_ < buffer_.size()) buffer_[size_] = value;
     ++size_;
@@ -76,18 +90,28 @@ class ByteWriter {
     u32(static_cast<std::uint32_t>(value));
     u32(static_cast<std::uint32_t>(value >> 32U));
   }
-  void f32(float value) { u32(canonical_bits(value)); }
+  ///@}
+  /// Its 4 bytes of IEEE 754, with -0 as 0.
+  void f32(float value) { u32(detail::canonical_bits(value)); }
+  /// Its 8 bytes of IEEE 754, exactly.
   void f64(double value) { u64(std::bit_cast<std::uint64_t>(value)); }
+  /// Unsigned LEB128: 7 bits a byte. ByteReader reads only values below 2^63.
   void varint(std::uint64_t value) {
     for (; value >= 0x80; value >>= 7U) u8(static_cast<std::uint8_t>(value | 0x80U));
     u8(static_cast<std::uint8_t>(value));
   }
+  /// The length as a varint, then the bytes.
   void block(ByteView bytes) {
     varint(bytes.size());
-    for (const std::uint8_t byte : bytes) u8(byte);
+    if (size_ < buffer_.size() && !bytes.empty())
+      std::memcpy(&buffer_[size_], bytes.data(),
+                  detail::smaller(bytes.size(), buffer_.size() - size_));
+    size_ += bytes.size();
   }
+  /// As a block, with no terminator.
   void text(std::string_view value) { block(as_bytes(value)); }
 
+  /// How many bytes it has been given, including those that did not fit.
   [[nodiscard]] std::size_t size() const { return size_; }
 
  private:
@@ -98,8 +122,12 @@ class ByteWriter {
 /// After its first failure it yields zeros, so that a caller checks once, at the end.
 class ByteReader {
  public:
-  explicit ByteReader(ByteView bytes, std::size_t start = 0) : bytes_(bytes), at_(start) {}
+  /// Reads from the offset `start`. The bytes must outlive it.
+  explicit ByteReader(ByteView bytes, std::size_t start = 0)
+      : bytes_(bytes), at_(detail::smaller(start, bytes.size())) {}
 
+  ///@{
+  /// An unsigned number of 1, 4 or 8 bytes, the lowest first. It fails if the data ends first.
   std::uint8_t u8() {
     if (at_ >= bytes_.size()) reject("the data ends early");
     return failed() ? 0 : bytes_[at_++];
@@ -113,8 +141,13 @@ class ByteReader {
     const std::uint64_t low = u32();
     return low | std::uint64_t{u32()} << 32U;
   }
+  ///@}
+  ///@{
+  /// 4 or 8 bytes of IEEE 754, which may be infinite or NaN.
   float f32() { return std::bit_cast<float>(u32()); }
   double f64() { return std::bit_cast<double>(u64()); }
+  ///@}
+  /// Unsigned LEB128. It fails past 9 bytes, which hold 63 bits.
   std::uint64_t varint() {
     std::uint64_t value = 0;
     for (unsigned shift = 0; shift < 63; shift += 7) {
@@ -131,21 +164,37 @@ class ByteReader {
     if (value > (bytes_.size() - at_) / least_bytes_each) reject("a count exceeds the data");
     return failed() ? 0 : static_cast<std::size_t>(value);
   }
+  /// A length as a varint, then so many bytes: a view into the data, or empty on failure.
   ByteView block() {
     const std::size_t size = count();
     at_ += size;
     return bytes_.subspan(at_ - size, size);
   }
+  /// A block as characters, with no check that it is UTF-8.
   std::string_view text() { return as_text(block()); }
+  /// The next block, as a reader whose errors still count bytes from the start of the file.
+  ByteReader nested() {
+    const std::size_t size = block().size();
+    return ByteReader(bytes_.first(at_), at_ - size);
+  }
+  /// All that is left, which is then read.
+  ByteView rest() { return bytes_.subspan(std::exchange(at_, bytes_.size())); }
 
+  /// Makes it fail for a cause of the caller's, unless it has failed already. The text must outlive
+  /// the reader.
   void reject(const char* cause) {
     if (!failed()) cause_ = cause;
   }
+  /// Whether a read has gone wrong, or reject() was called.
   [[nodiscard]] bool failed() const { return cause_ != nullptr; }
+  /// Whether bytes are left, and nothing has failed.
   [[nodiscard]] bool has_more() const { return !failed() && at_ < bytes_.size(); }
+  /// The first failure, if any, with the offset at which reading stopped.
   [[nodiscard]] Status status() const {
-    return failed() ? fail("at byte ", at_, ": ", cause_) : Status();
+    if (!failed()) return {};
+    return Error{strings::concat("at byte ", at_, ": ", cause_), ErrorCode::invalid, {.byte = at_}};
   }
+  /// As status(), but it also fails if any bytes are left.
   Status finish() {
     if (at_ != bytes_.size()) reject("unexpected data follows");
     return status();
@@ -156,6 +205,13 @@ class ByteReader {
   std::size_t at_;
   const char* cause_ = nullptr;
 };
+
+}  // namespace binary
+
+namespace detail {
+
+using binary::ByteReader;
+using binary::ByteWriter;
 
 struct Format {
   std::string_view magic;
@@ -198,15 +254,16 @@ Bytes seal(const Format& format, const WriteBody& write_body) {
 }
 
 inline Error too_large(std::uintmax_t size) {
-  return fail("its ", size, " bytes are over the limit of ", limits::file_bytes >> 20U, " MiB");
+  return make_error(ErrorCode::over_limit, "its ", size, " bytes are over the limit of ",
+                    limits::file_bytes >> 20U, " MiB");
 }
 
 inline Error wrong_magic(ByteView bytes, const Format& expected) {
-  if (bytes.empty()) return fail("it is empty, not a ", expected.name);
+  if (bytes.empty()) return make_error("it is empty, not a ", expected.name);
   for (const Format& other : {cart_format, save_format, replay_format}) {
-    if (other.starts(bytes)) return fail("it is a ", other.name, ", not a ", expected.name);
+    if (other.starts(bytes)) return make_error("it is a ", other.name, ", not a ", expected.name);
   }
-  return fail("not a ", expected.name, ": it does not start with ", quote(expected.magic));
+  return make_error("not a ", expected.name, ": it does not start with ", quote(expected.magic));
 }
 
 inline std::uint32_t version_of(ByteView sealed) { return ByteReader(sealed, 4).u32(); }
@@ -216,22 +273,26 @@ inline Result<ByteReader> unseal(ByteView bytes, const Format& format) {
   if (bytes.size() > limits::file_bytes) return too_large(bytes.size());
   if (!format.starts(bytes)) return wrong_magic(bytes, format);
   if (bytes.size() < header_bytes + checksum_bytes) {
-    return fail("the ", format.name, " is cut short, at ", bytes.size(), " bytes");
+    return make_error(ErrorCode::corrupt, "the ", format.name, " is cut short, at ", bytes.size(),
+                      " bytes");
   }
   ByteReader header(bytes, format.magic.size());
   const std::uint32_t version = header.u32();
   const std::uint32_t size = header.u32();
   if (version > format.version) {
-    return fail("the ", format.name, " has format version ", version,
-                ", newer than this library's ", format.version, "; upgrade Neural Engine");
+    return make_error(ErrorCode::newer_version, "the ", format.name, " has format version ",
+                      version, ", newer than this library's ", format.version,
+                      "; upgrade Neural Engine");
   }
   if (bytes.size() != size) {
-    return fail("the ", format.name, bytes.size() < size ? " is cut short" : " is too long",
-                ": it has ", bytes.size(), " bytes, and its header says ", size);
+    return make_error(ErrorCode::corrupt, "the ", format.name,
+                      bytes.size() < size ? " is cut short" : " is too long", ": it has ",
+                      bytes.size(), " bytes, and its header says ", size);
   }
   const ByteView covered = bytes.first(size - checksum_bytes);
   if (version == 0 || ByteReader(bytes, covered.size()).u32() != crc32(covered)) {
-    return fail("the ", format.name, " is corrupted: its checksum does not match");
+    return make_error(ErrorCode::corrupt, "the ", format.name,
+                      " is corrupted: its checksum does not match");
   }
   return ByteReader(covered, header_bytes);
 }

@@ -1,4 +1,4 @@
-// A game: its rules, its picture, and what a host needs to present it.
+// A game as weights: its rules, its picture, and what a host needs to present it.
 // A Cartridge is immutable and valid by construction; one serves many engines on many threads.
 #pragma once
 
@@ -7,53 +7,31 @@
 #include <optional>
 #include <span>
 #include <string>
-#include <string_view>
-#include <unordered_map>
 #include <utility>
 #include <vector>
 
-#include "neuralengine/model/network.hpp"
+#include "neuralengine/model/claim.hpp"
+#include "neuralengine/model/declaration.hpp"
 
 namespace neuralengine {
 
-/// How a host presents a control.
-struct ControlInfo {
-  std::string name;
-  std::string label;
-  std::vector<std::string> keys;  ///< Such as "Space", "Up" and "W".
-};
-
-struct Manifest {
-  std::string id;  ///< With the revision, ties saves and replays to the game.
-  std::string title;
-  std::uint32_t revision = 1;
-  /// The builder's claim that float32 is exact. It stands only if each network makes it too.
-  bool proved = false;
-  std::vector<ControlInfo> controls;
-};
-
-/// A position in a cartridge's state, controls or readouts: look a name up once, use it every tick.
-template <class Tag>
-struct Handle {
-  std::uint32_t index = 0;
-};
-using StateHandle = Handle<struct StateTag>;
-using ControlHandle = Handle<struct ControlTag>;
-using ReadoutHandle = Handle<struct ReadoutTag>;
-
-struct Readout {
-  std::string name;
-};
-
 /// Where one of the picture's inputs comes from.
 struct Binding {
-  enum class Source : std::uint8_t { coordinate, state, debug, paused };
-  Source source = Source::coordinate;
-  std::uint32_t state = 0;
+  /// The kinds of input that a picture has.
+  enum class Source : std::uint8_t {
+    coordinate,  ///< The pixel's x or y.
+    state,       ///< The state of the same name.
+    debug,       ///< The host's switch for outlines.
+    paused       ///< 1 while the game is paused.
+  };
+  Source source = Source::coordinate;  ///< Which kind this input is.
+  std::uint32_t state = 0;             ///< For a state, its index.
 };
 
-class Cartridge {
+/// A game whose rules, and any picture, are networks. It is cheap to copy.
+class Cartridge : public GameDeclaration {
  public:
+  /// Checks that the manifest and the picture name only what the rules have.
   static Result<Cartridge> make(Manifest manifest, Network rules,
                                 std::optional<Network> picture = std::nullopt) {
     if (rules.kind() != NetworkKind::rules) {
@@ -63,134 +41,81 @@ class Cartridge {
       return network.claim() == Claim::exact || network.claim() == Claim::unverified;
     };
     manifest.proved = manifest.proved && is_claimed(rules) && (!picture || is_claimed(*picture));
-    auto data = std::make_shared<Data>(std::move(manifest), std::move(rules), std::move(picture));
-    Status status = data->check_text();
-    if (status) status = data->complete_controls();
-    if (status) status = data->bind_picture();
-    if (!status) return status.error();
-    return Cartridge(std::move(data));
+    const Result<GameDeclaration> game =
+        of_checked_ports(std::move(manifest), ports_of(rules.spec()));
+    if (!game) return game.error();
+    Result<std::vector<Binding>> bindings =
+        picture ? bind(*picture, *game) : std::vector<Binding>();
+    if (!bindings) return bindings.error();
+    return Cartridge(*game, {std::move(rules), std::move(picture), *std::move(bindings)});
   }
 
-  /// Its `controls` has one entry for each control, in order.
-  [[nodiscard]] const Manifest& manifest() const { return data_->manifest; }
-  [[nodiscard]] const Network& rules() const { return data_->rules; }
-  /// Null if the cartridge has none.
+  /// The network from the state and the controls to the next state and the readouts.
+  [[nodiscard]] const Network& rules() const { return weights_->rules; }
+  /// The network from a pixel and the state to a colour; null if the cartridge has none.
   [[nodiscard]] const Network* picture() const {
-    const std::optional<Network>& picture = data_->picture;
+    const std::optional<Network>& picture = weights_->picture;
     return picture ? &*picture : nullptr;
   }
-
-  [[nodiscard]] std::span<const Input> states() const { return data_->states; }
-  [[nodiscard]] std::span<const Input> controls() const { return data_->controls; }
-  [[nodiscard]] std::span<const Readout> readouts() const { return data_->readouts; }
   /// One for each of the picture's inputs.
-  [[nodiscard]] std::span<const Binding> bindings() const { return data_->bindings; }
+  [[nodiscard]] std::span<const Binding> bindings() const { return weights_->bindings; }
 
-  Result<StateHandle> find_state(std::string_view name) const {
-    return find<StateHandle>("state", name, data_->state_index, states());
-  }
-  Result<ControlHandle> find_control(std::string_view name) const {
-    return find<ControlHandle>("control", name, data_->control_index, controls());
-  }
-  Result<ReadoutHandle> find_readout(std::string_view name) const {
-    return find<ReadoutHandle>("readout", name, data_->readout_index, readouts());
+  /// Cartridges with the same fingerprint play alike, whatever their pictures, labels and keys.
+  /// It tells mistakes apart, and is no defence against forgery.
+  [[nodiscard]] std::uint64_t rules_fingerprint() const {
+    return detail::derived<detail::RulesFingerprint>(rules())->value;
   }
 
-  [[nodiscard]] bool has_state(std::string_view name) const {
-    return data_->state_index.contains(name);
-  }
-  [[nodiscard]] bool has_control(std::string_view name) const {
-    return data_->control_index.contains(name);
+  /// Fills `view`, which has a place for each binding, with the picture's inputs.
+  /// `state_at(index)` gives each state that the picture reads.
+  template <class StateAt>
+  void fill_view(std::span<float> view, const StateAt& state_at, bool debug, bool paused) const {
+    for (std::size_t i = 0; i < view.size(); ++i) {
+      const auto [source, state] = bindings()[i];
+      const bool is_on = (source == Binding::Source::debug && debug) ||
+                         (source == Binding::Source::paused && paused);
+      view[i] = source == Binding::Source::state ? state_at(state) : is_on ? 1.0F : 0.0F;
+    }
   }
 
  private:
-  using Index = std::unordered_map<std::string_view, std::uint32_t>;
-
-  struct Data {
-    Data(Manifest about, Network rules_network, std::optional<Network> picture_network)
-        : manifest(std::move(about)),
-          rules(std::move(rules_network)),
-          picture(std::move(picture_network)),
-          states(rules.inputs().first(detail::count_states(rules.spec()))),
-          controls(rules.inputs().subspan(states.size())) {
-      for (std::uint32_t i = 0; i < states.size(); ++i) state_index[states[i].name] = i;
-      for (std::uint32_t i = 0; i < controls.size(); ++i) control_index[controls[i].name] = i;
-      for (const std::string& name : rules.output_names().subspan(states.size())) {
-        readout_index[name] = static_cast<std::uint32_t>(readouts.size());
-        readouts.push_back({name});
-      }
-    }
-
-    [[nodiscard]] Status check_text() const {
-      if (manifest.id.empty()) return Error{"a cartridge needs an id"};
-      bool valid = detail::is_utf8(manifest.id) && detail::is_utf8(manifest.title);
-      for (const ControlInfo& control : manifest.controls) {
-        valid = valid && detail::is_utf8(control.label);
-        for (const std::string& key : control.keys) valid = valid && detail::is_utf8(key);
-      }
-      return valid ? Status() : Error{"the id, title, labels and keys must be UTF-8"};
-    }
-
-    Status complete_controls() {
-      std::vector<ControlInfo> ordered(controls.size());
-      for (ControlInfo& info : manifest.controls) {
-        const auto found = control_index.find(info.name);
-        if (found == control_index.end())
-          return detail::unknown_name("control", info.name, controls);
-        ordered[found->second] = std::move(info);
-      }
-      for (std::size_t i = 0; i < controls.size(); ++i) {
-        ordered[i].name = controls[i].name;
-        if (ordered[i].label.empty()) ordered[i].label = controls[i].name;
-      }
-      manifest.controls = std::move(ordered);
-      return {};
-    }
-
-    Status bind_picture() {
-      if (!picture) return {};
-      if (picture->kind() != NetworkKind::picture) {
-        return Error{"the picture must be a sparse-relu-field-v1 network"};
-      }
-      const NetworkSpec& spec = picture->spec();
-      bindings.resize(spec.inputs.size());
-      for (std::size_t i = 0; i < bindings.size(); ++i) {
-        if (i == spec.coordinate_inputs[0] || i == spec.coordinate_inputs[1]) continue;
-        const std::string& name = spec.inputs[i].name;
-        if (const auto state = state_index.find(name); state != state_index.end()) {
-          bindings[i] = {Binding::Source::state, state->second};
-        } else if (name == "debug" || name == "paused") {
-          bindings[i] = {name == "debug" ? Binding::Source::debug : Binding::Source::paused, 0};
-        } else {
-          return detail::unknown_name("state", name, states).within("the picture's inputs");
-        }
-      }
-      return {};
-    }
-
-    Manifest manifest;
+  struct Weights {
     Network rules;
     std::optional<Network> picture;
-    std::span<const Input> states;
-    std::span<const Input> controls;
-    std::vector<Readout> readouts;
     std::vector<Binding> bindings;
-    Index state_index;
-    Index control_index;
-    Index readout_index;
   };
 
-  explicit Cartridge(std::shared_ptr<const Data> data) : data_(std::move(data)) {}
+  Cartridge(const GameDeclaration& game, Weights weights)
+      : GameDeclaration(game), weights_(std::make_shared<const Weights>(std::move(weights))) {}
 
-  template <class Found, class Named>
-  static Result<Found> find(std::string_view kind, std::string_view name, const Index& index,
-                            const Named& known) {
-    const auto found = index.find(name);
-    if (found == index.end()) return detail::unknown_name(kind, name, known);
-    return Found{found->second};
+  static GamePorts ports_of(const NetworkSpec& rules) {
+    const auto states = static_cast<std::ptrdiff_t>(detail::count_states(rules));
+    return {{rules.inputs.begin(), rules.inputs.begin() + states},
+            {rules.inputs.begin() + states, rules.inputs.end()},
+            {rules.output_names.begin() + states, rules.output_names.end()}};
   }
 
-  std::shared_ptr<const Data> data_;
+  static Result<std::vector<Binding>> bind(const Network& picture, const GameDeclaration& game) {
+    if (picture.kind() != NetworkKind::picture) {
+      return Error{"the picture must be a sparse-relu-field-v1 network"};
+    }
+    const NetworkSpec& spec = picture.spec();
+    std::vector<Binding> bindings(spec.inputs.size());
+    for (std::size_t i = 0; i < bindings.size(); ++i) {
+      if (i == spec.coordinate_inputs[0] || i == spec.coordinate_inputs[1]) continue;
+      const std::string& name = spec.inputs[i].name;
+      if (game.has_state(name)) {
+        bindings[i] = {Binding::Source::state, game.find_state(name)->index};
+      } else if (name == "debug" || name == "paused") {
+        bindings[i] = {name == "debug" ? Binding::Source::debug : Binding::Source::paused, 0};
+      } else {
+        return game.find_state(name).error().within("the picture's inputs");
+      }
+    }
+    return bindings;
+  }
+
+  std::shared_ptr<const Weights> weights_;
 };
 
 }  // namespace neuralengine

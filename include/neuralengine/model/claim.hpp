@@ -1,4 +1,5 @@
-// How a file ties the builder's claim to the weights that it was made for. See docs/formats.md.
+// Fingerprints: how a file ties the builder's claim to the weights that it was made for, and how
+// two hosts tell that they have the same rules. See docs/formats.md.
 #pragma once
 
 #include <bit>
@@ -9,15 +10,17 @@
 
 namespace neuralengine::detail {
 
+inline void add_number(Hasher& hasher, double number) {
+  const std::uint64_t bits = number == 0 ? 0 : std::bit_cast<std::uint64_t>(number);
+  for (unsigned shift = 0; shift < 64; shift += 8)
+    hasher.add(static_cast<std::uint8_t>(bits >> shift));
+}
+
 /// Covers the claim, and every number that it rests on. Names and initial values are free to
 /// change.
-inline std::uint64_t fingerprint_of(const Network& network, Claim claim) {
+inline Hasher hash_numbers(const Network& network, Claim claim) {
   Hasher hasher;
-  const auto add = [&hasher](double number) {
-    const std::uint64_t bits = number == 0 ? 0 : std::bit_cast<std::uint64_t>(number);
-    for (unsigned shift = 0; shift < 64; shift += 8)
-      hasher.add(static_cast<std::uint8_t>(bits >> shift));
-  };
+  const auto add = [&hasher](double number) { add_number(hasher, number); };
   const auto add_count = [&add](auto count) { add(static_cast<double>(count)); };
   const NetworkSpec& spec = network.spec();
   add_count(static_cast<int>(claim));
@@ -38,8 +41,31 @@ inline std::uint64_t fingerprint_of(const Network& network, Claim claim) {
       }
     }
   }
-  return hasher.value();
+  return hasher;
 }
+
+inline std::uint64_t fingerprint_of(const Network& network, Claim claim) {
+  return hash_numbers(network, claim).value();
+}
+
+/// Covers all that decides how a game plays: also the initial values, and the names of the ports.
+struct RulesFingerprint {
+  explicit RulesFingerprint(const Network& rules) {
+    Hasher hasher = hash_numbers(rules, Claim::none);
+    const auto add_name = [&hasher](std::string_view name) {
+      add_number(hasher, static_cast<double>(name.size()));
+      for (const std::uint8_t byte : as_bytes(name)) hasher.add(byte);
+    };
+    for (const Input& input : rules.inputs()) {
+      add_name(input.name);
+      add_number(hasher, input.initial);
+    }
+    for (const std::string& name : rules.output_names()) add_name(name);
+    value = hasher.value();
+  }
+
+  std::uint64_t value;
+};
 
 /// With the claim that a file makes for it, if the fingerprint beside that claim is its own.
 inline Network with_stored_claim(const Network& network, Claim claim, std::uint64_t fingerprint) {

@@ -10,10 +10,11 @@
 
 namespace neuralengine {
 
+/// The size of one named scope of a network.
 struct PartCost {
-  std::string name;  ///< Empty for neurons outside every scope.
-  std::size_t neurons = 0;
-  std::size_t weights = 0;
+  std::string name;         ///< Empty for neurons outside every scope.
+  std::size_t neurons = 0;  ///< How many it has.
+  std::size_t weights = 0;  ///< Those that its neurons read. The outputs' weights are in no part.
 };
 
 /// The neurons of each part, in order of name. A nested part is not counted in its parent.

@@ -11,17 +11,21 @@
 
 namespace neuralengine {
 
+/// The declaration of a state, a control or any other input: a range, and a lattice within it.
 struct Input {
+  /// As `max`, or negated as `min`, it means that there is no bound on that side.
   static constexpr float unbounded = FLT_MAX;
 
-  std::string name;
-  float min = -unbounded;
-  float max = unbounded;
-  double step = 0;  ///< Values are multiples of this; 0 means continuous.
-  float initial = 0;
+  std::string name;        ///< UTF-8, not empty, and unique among a network's inputs.
+  float min = -unbounded;  ///< The least value, inclusive.
+  float max = unbounded;   ///< The greatest value, inclusive.
+  double step = 0;         ///< Values are multiples of this; 0 means continuous.
+  float initial = 0;       ///< At the start, and for a control at rest. It must be allowed.
 
+  /// Whether it is declared as 0..1 in steps of 1.
   [[nodiscard]] bool is_button() const { return min == 0 && max == 1 && step == 1; }
 
+  /// Whether the value is finite, in the range, and a multiple of any step.
   [[nodiscard]] bool allows(float value) const {
     if (!detail::is_finite(value) || value < min || value > max) return false;
     return step == 0 || static_cast<float>(std::floor(value / step + 0.5) * step) == value;
@@ -35,24 +39,27 @@ struct Input {
     return static_cast<float>(rounded + (rounded < min ? step : 0) - (rounded > max ? step : 0));
   }
 
+  /// Whether it has a bound on both sides.
   [[nodiscard]] bool is_bounded() const { return min > -unbounded && max < unbounded; }
 
   /// Such as "0..9000 in steps of 1".
   [[nodiscard]] std::string allowed_text() const {
     std::string text = "any number";
     if (is_bounded()) {
-      text = detail::concat(min, "..", max);
+      text = strings::concat(min, "..", max);
     } else if (min > -unbounded) {
-      text = detail::concat(min, " or more");
+      text = strings::concat(min, " or more");
     } else if (max < unbounded) {
-      text = detail::concat(max, " or less");
+      text = strings::concat(max, " or less");
     }
-    return step == 0 ? text : detail::concat(text, " in steps of ", step);
+    return step == 0 ? text : strings::concat(text, " in steps of ", step);
   }
 
+  /// As allows(), with a bad_value error that names the input and says what it takes.
   [[nodiscard]] Status check(float value) const {
     if (allows(value)) return {};
-    return detail::fail(detail::quote(name), " cannot be ", value, ": it takes ", allowed_text());
+    return make_error(ErrorCode::bad_value, strings::quote(name), " cannot be ", value,
+                      ": it takes ", allowed_text());
   }
 };
 

@@ -1,4 +1,4 @@
-// How the runtime reports failure: a value or a message, never an exception.
+// How the runtime reports failure: a value or an error, never an exception.
 // Success allocates nothing; only a failure builds its message.
 #pragma once
 
@@ -9,56 +9,74 @@
 #include <string_view>
 #include <utility>
 
+#include "neuralengine/model/error.hpp"
+
 namespace neuralengine {
-
-/// What went wrong: the place, then the cause.
-struct Error {
-  std::string message;
-
-  /// The same error, placed inside a file or a part of one.
-  [[nodiscard]] Error within(std::string_view place) const {
-    return {std::string(place) + ": " + message};
-  }
-};
 
 /// Success, or an error.
 class Status {
  public:
-  Status() = default;
-  Status(Error error) : error_(std::move(error)), failed_(true) {}
+  /// Success.
+  Status()
+      : error_(std::nullopt) {}  // With "= default", each `return {}` would clear a whole Error.
+  /// A failure.
+  Status(Error error) : error_(std::move(error)) {}
 
-  explicit operator bool() const { return !failed_; }
-  [[nodiscard]] const Error& error() const { return error_; }
-  [[nodiscard]] const std::string& message() const { return error_.message; }
-  /// The same, with any error placed inside a file or a part of one.
+  /// True on success.
+  explicit operator bool() const { return !error_; }
+  /// On success its code is `none`, and its message empty.
+  [[nodiscard]] const Error& error() const {
+    static const Error none = {"", ErrorCode::none};
+    return error_ ? *error_ : none;
+  }
+  /// The error's words: the place, then the cause.
+  [[nodiscard]] const std::string& message() const { return error().message; }
+  /// The same, with any error placed as by Error::within.
   [[nodiscard]] Status within(std::string_view place) const {
-    return failed_ ? error_.within(place) : Status();
+    return error_ ? error_->within(place) : Status();
+  }
+  /// The same, with any error placed as by Error::in_file.
+  [[nodiscard]] Status in_file(std::string_view file) const {
+    return error_ ? error_->in_file(file) : Status();
   }
 
  private:
-  Error error_;
-  bool failed_ = false;
+  std::optional<Error> error_;
 };
 
 /// A value, or an error. Taking the value of a failure prints its message and aborts.
 template <class T>
 class [[nodiscard]] Result {
  public:
+  /// Success.
   Result(T value) : value_(std::move(value)) {}
-  Result(Error error) : error_(std::move(error)) {}
+  /// A failure.
+  Result(Error error) : status_(std::move(error)) {}
 
+  /// True if there is a value.
   explicit operator bool() const { return value_.has_value(); }
-  [[nodiscard]] const Error& error() const { return error_; }
-  [[nodiscard]] const std::string& message() const { return error_.message; }
-  /// The same, with any error placed inside a file or a part of one.
+  /// The outcome, without the value.
+  [[nodiscard]] const Status& status() const { return status_; }
+  /// On success its code is `none`, and its message empty.
+  [[nodiscard]] const Error& error() const { return status_.error(); }
+  /// The error's words: the place, then the cause.
+  [[nodiscard]] const std::string& message() const { return status_.message(); }
+  /// The same, with any error placed as by Error::within.
   Result within(std::string_view place) && {
-    if (!value_) error_ = error_.within(place);
+    status_ = status_.within(place);
+    return std::move(*this);
+  }
+  /// The same, with any error placed as by Error::in_file.
+  Result in_file(std::string_view file) && {
+    status_ = status_.in_file(file);
     return std::move(*this);
   }
 
+  /// The value.
   T& operator*() & { return checked(*this); }
   const T& operator*() const& { return checked(*this); }
   T operator*() && { return std::move(checked(*this)); }
+  /// A member of the value.
   T* operator->() { return &checked(*this); }
   const T* operator->() const { return &checked(*this); }
 
@@ -66,14 +84,14 @@ class [[nodiscard]] Result {
   template <class Self>
   static auto& checked(Self& self) {
     if (!self.value_) {
-      std::fprintf(stderr, "neuralengine: used a failed Result: %s\n", self.message().c_str());
+      std::fputs(("neuralengine: used a failed Result: " + self.message() + "\n").c_str(), stderr);
       std::abort();
     }
     return *self.value_;
   }
 
   std::optional<T> value_;
-  Error error_;
+  Status status_;
 };
 
 }  // namespace neuralengine

@@ -14,16 +14,21 @@ namespace neuralengine {
 /// A writer replaces only a file that is empty, or that it recognises by its first mebibyte.
 struct FileKind {
   std::string_view name;  ///< Such as "a cartridge".
+  /// Whether a file that starts so is of this kind. If it is null, every file is.
   bool (*recognises)(std::string_view head);
 };
 
+/// Lets a writer replace a file whatever it holds.
 inline constexpr FileKind any_file = {"a file", nullptr};
 
-namespace detail {
-
+/// The error for a call of the system that failed: `action` is a verb such as "read", and `code` is
+/// the value of errno.
 inline Error file_error(const std::filesystem::path& path, const char* action, int code) {
-  return fail(path.string(), ": cannot ", action, ": ", std::generic_category().message(code));
+  return make_error(ErrorCode::file, "cannot ", action, ": ", std::generic_category().message(code))
+      .in_file(path.string());
 }
+
+namespace detail {
 
 inline std::FILE* open_file(const std::filesystem::path& path, std::string_view mode) {
 #ifdef _WIN32
@@ -61,8 +66,9 @@ struct Destination {
     head.resize(std::fread(head.data(), 1, head.size(), file));
     std::fclose(file);
     if (head.empty() || kind.recognises(head)) return {};
-    return fail(given.string(), ": it is not ", kind.name,
-                ", so it is not replaced; remove it, or give another name");
+    return make_error(ErrorCode::file, "it is not ", kind.name,
+                      ", so it is not replaced; remove it, or give another name")
+        .in_file(given.string());
   }
 
   std::filesystem::path path;
@@ -98,7 +104,9 @@ class StagedFile {
   Status commit() {
     std::error_code error;
     if (!temporary_.empty()) std::filesystem::rename(temporary_, to_.path, error);
-    if (error) return fail(given_.string(), ": cannot write: ", error.message());
+    if (error)
+      return make_error(ErrorCode::file, "cannot write: ", error.message())
+          .in_file(given_.string());
     temporary_.clear();
     return {};
   }

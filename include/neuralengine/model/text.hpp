@@ -14,7 +14,8 @@
 #include "neuralengine/model/numbers.hpp"
 #include "neuralengine/model/result.hpp"
 
-namespace neuralengine::detail {
+/// Builds and reads text.
+namespace neuralengine::strings {
 
 /// The shortest text that reads back as the same number; whole numbers have no exponent.
 template <class Number>
@@ -22,19 +23,29 @@ std::string number_text(Number value) {
   std::array<char, 40> buffer{};
   char* const first = buffer.data();
   if constexpr (std::is_floating_point_v<Number>) {
-    if (is_finite(value) && std::abs(value) < 1e15 && value == std::floor(value)) {
+    if (detail::is_finite(value) && std::abs(value) < 1e15 && value == std::floor(value)) {
       return number_text(static_cast<long long>(value));
     }
   }
-  return {first, std::to_chars(first, first + buffer.size(), value).ptr};
+#ifdef __wasm__  // to_chars would add 125 KB of tables to each page, and there is only one locale.
+  if constexpr (std::is_floating_point_v<Number>) {
+    for (int digits = 1; digits <= 17; ++digits) {
+      std::snprintf(first, buffer.size(), "%.*g", digits, static_cast<double>(value));
+      if (static_cast<Number>(std::strtod(first, nullptr)) == value) break;
+    }
+    return first;
+  } else
+#endif
+    return {first, std::to_chars(first, first + buffer.size(), value).ptr};
 }
 
 /// With zeros in front, so that the names of numbered files sort.
 inline std::string padded_text(std::uint64_t number, std::size_t digits) {
   const std::string text = number_text(number);
-  return std::string(digits - smaller(text.size(), digits), '0') + text;
+  return std::string(digits - detail::smaller(text.size(), digits), '0') + text;
 }
 
+/// Texts and numbers, end to end.
 template <class... Parts>
 std::string concat(const Parts&... parts) {
   std::string text;
@@ -48,6 +59,23 @@ std::string concat(const Parts&... parts) {
   (append(parts), ...);
   return text;
 }
+
+/// `text_of(0)` to `text_of(count - 1)`, with the separator between them.
+template <class TextOf>
+std::string join(std::size_t count, std::string_view separator, const TextOf& text_of) {
+  std::string text;
+  for (std::size_t i = 0; i < count; ++i) {
+    if (i > 0) text += separator;
+    text += text_of(i);
+  }
+  return text;
+}
+
+}  // namespace neuralengine::strings
+
+namespace neuralengine::detail {
+
+using namespace strings;
 
 /// The digits at the start of the text, which are taken off it.
 inline std::string_view take_digits(std::string_view& text) {
@@ -101,22 +129,21 @@ bool take_real(std::string_view& text, Real& number) {
   return true;
 }
 
+}  // namespace neuralengine::detail
+
+namespace neuralengine::strings {
+
 /// Whether all of the text is one finite number that fits the type. It may start with "+".
 template <class Number>
 bool parse_number(std::string_view text, Number& number) {
   if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
   if constexpr (std::is_floating_point_v<Number>) {
-    return take_real(text, number) && text.empty();
+    return detail::take_real(text, number) && text.empty();
   } else {
     const char* const last = std::to_address(text.end());
     const auto [end, error] = std::from_chars(std::to_address(text.begin()), last, number);
     return error == std::errc() && end == last;
   }
-}
-
-template <class... Parts>
-Error fail(const Parts&... parts) {
-  return {concat(parts...)};
 }
 
 /// In quotes, cut short, and with control characters hidden: names come from other people's files.
@@ -129,19 +156,6 @@ inline std::string quote(std::string_view name) {
   return text + (name.size() > longest ? "...\"" : "\"");
 }
 
-/// "unknown KIND "name"; known: ..." for a list of things that have a `name`.
-template <class Named>
-Error unknown_name(std::string_view kind, std::string_view name, const Named& known) {
-  constexpr std::size_t most_listed = 64;
-  std::string list;
-  std::size_t count = 0;
-  for (const auto& item : known) {
-    if (count++ < most_listed) list += (list.empty() ? "" : ", ") + quote(item.name);
-  }
-  if (count > most_listed) list += concat(" and ", count - most_listed, " more");
-  return fail("unknown ", kind, " ", quote(name), "; known: ", count == 0 ? "none" : list);
-}
-
 /// Calls `read_line(line, number)`, which returns a Status, on each line of a text file as people
 /// save it. An error is given the line's number.
 template <class ReadLine>
@@ -152,13 +166,14 @@ Status for_each_line(std::string_view text, const ReadLine& read_line) {
   for (std::size_t number = 1; !text.empty(); ++number) {
     const std::string_view line = text.substr(0, text.find_first_of("\r\n"));
     text.remove_prefix(line.size());
-    text.remove_prefix(text.starts_with("\r\n") ? 2 : smaller<std::size_t>(text.size(), 1));
+    text.remove_prefix(text.starts_with("\r\n") ? 2 : detail::smaller<std::size_t>(text.size(), 1));
     if (const Status status = read_line(line, number); !status)
-      return status.error().within(concat("line ", number));
+      return status.error().in_text(number);
   }
   return {};
 }
 
+/// Whether the part is anywhere in the text.
 inline bool contains(std::string_view text, std::string_view part) {
   return text.find(part) != std::string_view::npos;
 }
@@ -182,4 +197,33 @@ inline bool is_utf8(std::string_view text) {
   return true;
 }
 
-}  // namespace neuralengine::detail
+}  // namespace neuralengine::strings
+
+namespace neuralengine {
+
+/// An error whose message is the parts, as strings::concat joins them. Its code is `invalid`,
+/// unless one comes first.
+template <class... Parts>
+Error make_error(const Parts&... parts) {
+  return {strings::concat(parts...)};
+}
+template <class... Parts>
+Error make_error(ErrorCode code, const Parts&... parts) {
+  return {strings::concat(parts...), code};
+}
+
+/// The error for a name that is not in a list of things that have a `name`. It lists them.
+template <class Named>
+Error unknown_name(std::string_view kind, std::string_view name, const Named& known) {
+  constexpr std::size_t most_listed = 64;
+  std::string list;
+  std::size_t count = 0;
+  for (const auto& item : known) {
+    if (count++ < most_listed) list += (list.empty() ? "" : ", ") + strings::quote(item.name);
+  }
+  if (count > most_listed) list += strings::concat(" and ", count - most_listed, " more");
+  return make_error(ErrorCode::unknown_name, "unknown ", kind, " ", strings::quote(name),
+                    "; known: ", count == 0 ? "none" : list);
+}
+
+}  // namespace neuralengine

@@ -14,6 +14,7 @@ inline void sweep(const SweepJob& job) { sweep_in<16>(job); }
 
 }  // namespace detail::narrow
 
+/// Runs on any CPU, 16 bytes at a time.
 inline constexpr Kernel portable_kernel = {
     "portable",           1024, detail::narrow::bound, detail::narrow::shade, detail::narrow::fill,
     detail::narrow::sweep};
@@ -31,6 +32,7 @@ NEURALENGINE_AVX2 inline void sweep(const SweepJob& job) { sweep_in<32>(job); }
 
 }  // namespace detail::wide
 
+/// The default kernel: AVX2 if the CPU has it and the compiler allows, and else portable_kernel.
 inline Kernel header_kernel() {
   if (!detail::has_avx2()) return portable_kernel;
   return {"header AVX2",      2048, detail::wide::bound, detail::wide::shade, detail::wide::fill,
@@ -39,6 +41,7 @@ inline Kernel header_kernel() {
 
 #else
 
+/// The default kernel: AVX2 if the CPU has it and the compiler allows, and else portable_kernel.
 inline Kernel header_kernel() { return portable_kernel; }
 
 #endif

@@ -72,12 +72,18 @@ inline std::uint32_t pack_pixel(std::uint32_t first, std::uint32_t second, std::
 
 }  // namespace detail
 
+/// The loops for one instruction set. Get one from header_kernel() or best_kernel(), and pass it in
+/// RendererOptions or WorldsOptions.
 struct Kernel {
-  const char* name;
-  int leaf_pixels;  ///< Up to this many, evaluating a program is cheaper than shortening it.
+  const char* name;  ///< For people, such as "portable".
+  int leaf_pixels;   ///< Up to this many, evaluating a program is cheaper than shortening it.
+  /// Internal: bounds each row of a program over the children of a tile.
   void (*bound)(const detail::BoundJob& job);
+  /// Internal: evaluates a program at each pixel of a block.
   void (*shade)(const detail::ShadeJob& job);
+  /// Internal: sets a block of pixels to one colour.
   void (*fill)(const detail::PixelBlock& block, std::uint32_t pixel);
+  /// Internal: runs one tick of a block of worlds.
   void (*sweep)(const detail::SweepJob& job);
 };
 

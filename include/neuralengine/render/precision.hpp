@@ -14,14 +14,11 @@
 namespace neuralengine::detail {
 
 /// The power-of-two step of each value; 0 if it has none.
-inline std::vector<double> lattice_steps(const Network& picture, const ClampNetwork& network) {
+inline std::vector<double> lattice_steps(std::span<const Interval> inputs,
+                                         const ClampNetwork& network) {
   std::vector<double> steps;
-  for (const Input& input : picture.inputs()) {
-    double step = input.step == 0 ? 0 : step_of(input.step);
-    // Clamping to the range must not leave the lattice either.
-    for (const float end : {input.min, input.max}) step = smaller(step, step_of(end));
-    steps.push_back(step);
-  }
+  steps.reserve(inputs.size() + network.units.size());
+  for (const Interval& input : inputs) steps.push_back(input.step);
   for (const Unit& unit : network.units) {
     double step = smaller(step_of(unit.bias), step_of(unit.cap));
     for (const Link& link : network.links_of(unit)) {
@@ -33,9 +30,10 @@ inline std::vector<double> lattice_steps(const Network& picture, const ClampNetw
 }
 
 /// One for each unit.
-inline std::vector<double> float_limits(const Network& picture, const ClampNetwork& network) {
+inline std::vector<double> float_limits(std::span<const Interval> inputs,
+                                        const ClampNetwork& network) {
   constexpr double levels_of_error = 1.0 / 8;
-  const std::vector<double> steps = lattice_steps(picture, network);
+  const std::vector<double> steps = lattice_steps(inputs, network);
   // How much a channel moves with each value, squared: rounding errors add like noise.
   std::vector<double> squared_gains(steps.size());
   std::fill(squared_gains.end() - channels, squared_gains.end(), 1.0);
@@ -53,10 +51,9 @@ inline std::vector<double> float_limits(const Network& picture, const ClampNetwo
 }
 
 /// Whether plain intervals over the declared inputs already keep every unit within its limit.
-inline bool fits_float_everywhere(const Network& picture, const ClampNetwork& network,
+inline bool fits_float_everywhere(std::span<const Interval> inputs, const ClampNetwork& network,
                                   const std::vector<double>& limits) {
-  std::vector<Interval> intervals;
-  for (const Input& input : picture.inputs()) intervals.push_back(interval_of(input));
+  std::vector<Interval> intervals(inputs.begin(), inputs.end());
   for (std::size_t i = 0; i < limits.size(); ++i) {
     const Unit& unit = network.units[i];
     const auto [low, high, size] = sum_range(network, unit, intervals);

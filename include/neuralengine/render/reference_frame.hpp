@@ -11,14 +11,17 @@
 namespace neuralengine {
 namespace detail {
 
+inline Error no_picture() { return {"there is no picture to render", ErrorCode::unsupported}; }
+
 inline Status check_frame(const Network* picture, std::span<const float> inputs,
                           const ImageView& image) {
   if (picture == nullptr || picture->kind() != NetworkKind::picture) {
-    return Error{"there is no picture to render"};
+    return no_picture();
   }
   const std::span<const Input> declared = picture->inputs();
   if (inputs.size() != declared.size()) {
-    return fail("the picture has ", declared.size(), " inputs, not ", inputs.size());
+    return make_error(ErrorCode::bad_call, "the picture has ", declared.size(), " inputs, not ",
+                      inputs.size());
   }
   for (std::size_t i = 0; i < inputs.size(); ++i) {
     if (!is_finite(inputs[i])) return declared[i].check(inputs[i]);

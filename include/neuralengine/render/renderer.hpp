@@ -17,14 +17,17 @@
 
 namespace neuralengine {
 
+/// How a Renderer does its work. No option changes the pixels.
 struct RendererOptions {
   Kernel kernel = header_kernel();  ///< Or best_kernel(), from <neuralengine/kernels.hpp>.
   int threads = 1;                  ///< How many draw in render(), counting the caller.
   int host_workers = 1;             ///< How many of the host's threads may call run_job() at once.
 };
 
+/// Draws one picture on the CPU, at any size. It is for one thread at a time, but for run_job().
 class Renderer {
  public:
+  /// For a network that is not a picture, every render fails.
   explicit Renderer(const Network& picture, const RendererOptions& options = {}) {
     if (picture.kind() == NetworkKind::picture)
       self_ = std::make_unique<Workspace>(picture, options);
@@ -65,9 +68,11 @@ class Renderer {
 
   /// Jobs may run in any order, and at once if their workers (from 0) differ.
   Status run_job(int job, int worker) {
-    if (!self_ || job < 0 || job >= self_->jobs) return detail::fail("there is no job ", job);
+    if (!self_ || job < 0 || job >= self_->jobs)
+      return make_error(ErrorCode::bad_call, "there is no job ", job);
     if (worker < 0 || worker >= std::ssize(self_->tilers)) {
-      return detail::fail("there is no worker ", worker, ": raise RendererOptions::host_workers");
+      return make_error(ErrorCode::bad_call, "there is no worker ", worker,
+                        ": raise RendererOptions::host_workers");
     }
     self_->run_job(job, worker);
     return {};

@@ -55,6 +55,7 @@ inline void sample_coordinates(const Network& picture, std::span<float> xs, std:
   }
 }
 
+/// A colour channel's byte: clamped to 0..255, and rounded with halves going up. NaN gives 0.
 inline std::uint8_t to_byte(double value) {
   if (!(value > 0)) return 0;  // NaN too
   return static_cast<std::uint8_t>(std::floor(detail::smaller(value, 255.0) + 0.5));

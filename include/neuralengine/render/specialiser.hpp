@@ -1,6 +1,11 @@
 // Shortens a program for one child tile, given the bounds of its rows there.
 // A constant row folds into its readers; a linear row is substituted into them, so that terms
 // cancel; a row that no channel then reads is dropped. All of it is done in double.
+//
+// Take a = clamp(x - 39, 0, 1), b = clamp(y - 9, 0, 1), c = R(a + b - 1) and red = 200 c. In a tile
+// where y is 20 or more, b is the constant 1. That makes c = R(a), which is linear, since a is
+// never negative. So two rows are left: a, and red = 200 a. docs/architecture.md follows such a
+// tile.
 #pragma once
 
 #include <cmath>
@@ -91,21 +96,33 @@ class Specialiser {
     std::uint32_t owner;  // the row whose sum it is in
   };
 
-  /// An affine form over x, y and kept rows. One part, as most have, is held in place.
-  struct Form {
-    double bias;
-    double dx;
-    double dy;
-    double only_weight;
-    std::uint32_t first_part;  // in the pool; or the source of the only part
-    std::uint32_t part_count;
-  };
-
   /// A row's sum in terms of kept rows. Its parts are at the end of the pool.
   struct Merged {
     double bias;
     double dx;
     double dy;
+    std::uint32_t part_count;
+  };
+
+  /// An affine form over x, y and kept rows. One part, as most have, is held in place.
+  struct Form {
+    static Form of_plane(const Merged& sum) { return {sum.bias, sum.dx, sum.dy, 0, {0}, 0}; }
+    static Form of_one_part(const Merged& sum, const Part& only) {
+      return {sum.bias, sum.dx, sum.dy, only.weight, {only.source}, 1};
+    }
+    static Form of_pooled_parts(const Merged& sum, std::uint32_t first) {
+      return {sum.bias, sum.dx, sum.dy, 0, {.first_pooled = first}, sum.part_count};
+    }
+    static Form of_kept_row(std::uint32_t row) { return of_one_part({}, {1, row, row}); }
+
+    double bias;
+    double dx;
+    double dy;
+    double only_weight;
+    union {
+      std::uint32_t only_source;   // of up to one part
+      std::uint32_t first_pooled;  // of more
+    } parts;
     std::uint32_t part_count;
   };
 
@@ -157,16 +174,17 @@ class Specialiser {
         continue;
       }
       const Form& source = forms_[term.source];
-      if (source.part_count > 1 || (source.part_count == 1 && source.first_part < least_unseen)) {
+      if (source.part_count > 1 ||
+          (source.part_count == 1 && source.parts.only_source < least_unseen)) {
         sum.part_count = static_cast<std::uint32_t>(last - first);
         return merge(tile, index, terms.subspan(i), sum);
       }
       sum.bias += term.weight * source.bias;
       sum.dx += term.weight * source.dx;
       sum.dy += term.weight * source.dy;
-      *last = {term.weight * source.only_weight, source.first_part, index};
+      *last = {term.weight * source.only_weight, source.parts.only_source, index};
       last += source.part_count;
-      least_unseen = larger(least_unseen, source.first_part + source.part_count);
+      least_unseen = larger(least_unseen, source.parts.only_source + source.part_count);
     }
     sum.part_count = static_cast<std::uint32_t>(last - first);
     return sum;
@@ -194,9 +212,9 @@ class Specialiser {
       sum.dx += term.weight * source.dx;
       sum.dy += term.weight * source.dy;
       if (source.part_count == 1) {
-        add(source.first_part, term.weight * source.only_weight);
-      } else {
-        for (const Part& part : std::span(&pool_[source.first_part], source.part_count))
+        add(source.parts.only_source, term.weight * source.only_weight);
+      } else if (source.part_count > 1) {
+        for (const Part& part : std::span(&pool_[source.parts.first_pooled], source.part_count))
           add(part.source, term.weight * part.weight);
       }
     }
@@ -247,7 +265,7 @@ class Specialiser {
     if (is_short && reach.low >= 0 && reach.high <= row.cap) return pass_on(index, sum);
     slots_[index].highest = smaller(reach.high, tile.highest[index][tile.child]);
     keep(index, sum, reach.size <= row.float_limit);
-    forms_[index] = {0, 0, 0, 1, index, 1};
+    forms_[index] = Form::of_kept_row(index);
   }
 
   void visit_channel(const Tile& tile, std::uint32_t index) {
@@ -264,13 +282,12 @@ class Specialiser {
 
   /// The row's readers take its sum in its place.
   void pass_on(std::uint32_t index, const Merged& sum) {
-    const Part& only = pool_[pool_size_];
     if (sum.part_count == 0) {
-      forms_[index] = {sum.bias, sum.dx, sum.dy, 0, 0, 0};
+      forms_[index] = Form::of_plane(sum);
     } else if (sum.part_count == 1) {
-      forms_[index] = {sum.bias, sum.dx, sum.dy, only.weight, only.source, 1};
+      forms_[index] = Form::of_one_part(sum, pool_[pool_size_]);
     } else {
-      forms_[index] = {sum.bias, sum.dx, sum.dy, 0, pool_size_, sum.part_count};
+      forms_[index] = Form::of_pooled_parts(sum, pool_size_);
       pool_size_ += sum.part_count;
     }
   }

@@ -3,21 +3,18 @@
 #include <cfloat>
 
 #include "io/json_fields.hpp"
-#include "neuralengine/json_text.hpp"
+#include "io/json_output.hpp"
 
 namespace neuralengine::memlp {
 namespace {
 
 using namespace detail::json;
-using detail::concat;
-using detail::fail;
-using detail::json_array;
-using detail::json_number;
 using learning::Matrix;
+using strings::concat;
 
 template <class Read>
 auto load(const std::filesystem::path& path, const Shape& shape, const Read& read) {
-  return detail::decode_file(path, [&](ByteView bytes) {
+  return decode_file(path, [&](ByteView bytes) {
     return guarded([&] { return read(parse(as_text(bytes), shape)); });
   });
 }
@@ -32,7 +29,7 @@ std::uint64_t count_of(const Json& value) {
 
 void require_version_1(const Json& object, const char* key) {
   const auto version = field_or<std::uint64_t>(object, key, 1, count_of);
-  if (version != 1) throw fail(key, ": it is ", version, ", and only 1 is read");
+  if (version != 1) throw make_error(key, ": it is ", version, ", and only 1 is read");
 }
 
 /// ndarray's form. An array with one dimension is a row.
@@ -42,12 +39,12 @@ Matrix array_of(const Json& array) {
   require_version_1(array, "v");
   if (shape.size() == 1) shape.insert(shape.begin(), 1);
   if (shape.size() != 2 || std::ranges::max(shape) > Head::widest)
-    throw fail("dim: expected one or two lengths of at most ", Head::widest);
+    throw make_error("dim: expected one or two lengths of at most ", Head::widest);
   std::vector<float> data;
   each(array, "data",
        [&](const Json& value) { data.push_back(value.is_null() ? 0 : float_of(value)); });
   if (data.size() != shape[0] * shape[1])
-    throw fail("it has ", data.size(), " values, and its dim ", shape[0] * shape[1]);
+    throw make_error("it has ", data.size(), " values, and its dim ", shape[0] * shape[1]);
   return Matrix::of(static_cast<int>(shape[0]), static_cast<int>(shape[1]), data);
 }
 
@@ -66,13 +63,13 @@ Head head_of(const Json& json) {
   std::vector<Matrix> biases;
   each(json, "biases", [&](const Json& array) { biases.push_back(array_of(array)); });
   if (biases.size() != layers.size())
-    throw fail("it has ", layers.size(), " weights, and ", biases.size(), " biases");
+    throw make_error("it has ", layers.size(), " weights, and ", biases.size(), " biases");
   for (std::size_t i = 0; i < layers.size(); ++i) layers[i].biases = biases[i];
   Head head = head_from(std::move(layers));
   std::vector<std::uint64_t> arch;
   each(json, "arch", [&](const Json& width) { arch.push_back(count_of(width)); });
   if (!std::ranges::equal(arch, head.widths(), [](auto a, auto b) { return std::cmp_equal(a, b); }))
-    throw fail("its arch is not the shape of its weights");
+    throw make_error("its arch is not the shape of its weights");
   return head;
 }
 
@@ -120,7 +117,7 @@ Model model_of(const Json& json) {
     std::vector<std::uint64_t> counts;
     each(json, "player_preferences", [&](const Json& count) { counts.push_back(count_of(count)); });
     if (counts.size() != model.preferences.size())
-      throw fail("player_preferences: expected 4 counts, found ", counts.size());
+      throw make_error("player_preferences: expected 4 counts, found ", counts.size());
     std::ranges::copy(counts, model.preferences.begin());
   }
   if (const Status fits = model.check(); !fits) throw Error(fits.error());
@@ -139,7 +136,7 @@ Shape bundle_shape() {
 
 Bundle bundle_of(const Json& json) {
   if (!json.is_object() || json.value("format", Json()) != bundle_format)
-    throw fail(R"(not a bundle: its "format" is not ")", bundle_format, "\"");
+    throw make_error(R"(not a bundle: its "format" is not ")", bundle_format, "\"");
   require_version_1(json, "format_version");
   const auto note = [&](const char* key) {
     return field_or(json, key, std::string(), [](const Json& value) {
@@ -158,7 +155,7 @@ std::vector<std::array<float, Width>> rows_of(const Json& json, const char* key)
   std::vector<std::array<float, Width>> rows;
   each(json, key, [&](const Json& row) {
     expect(row, row.is_array(), "a list");
-    if (row.size() != Width) throw fail("expected ", Width, " values, found ", row.size());
+    if (row.size() != Width) throw make_error("expected ", Width, " values, found ", row.size());
     std::ranges::transform(row, rows.emplace_back().begin(), [](const Json& value) {
       return is_missing(value) || std::abs(double_of(value)) > FLT_MAX ? NAN : float_of(value);
     });
@@ -170,7 +167,7 @@ Samples samples_of(const Json& json) {
   const auto inputs = rows_of<8>(json, "samples");
   const auto targets = rows_of<4>(json, "targets");
   if (inputs.size() != targets.size())
-    throw fail("it has ", inputs.size(), " samples, and ", targets.size(), " targets");
+    throw make_error("it has ", inputs.size(), " samples, and ", targets.size(), " targets");
   if (inputs.empty()) throw Error{"it has no samples"};
   const auto is_nan = [](float value) { return std::isnan(value); };
   Samples found;
@@ -182,14 +179,14 @@ Samples samples_of(const Json& json) {
     }
     const double total = 0.0 + target[0] + target[1] + target[2] + target[3];
     if (std::ranges::min(target) < 0 || total == 0)
-      throw fail("targets[", i, "]: chances cannot be below 0, or all 0");
+      throw make_error("targets[", i, "]: chances cannot be below 0, or all 0");
     // Chances that do not add up to 1 would push the weights outward for ever.
     if (std::abs(total - 1) > 1e-6 || std::ranges::max(target) > 1) {
       for (float& chance : target) chance = static_cast<float>(chance / total);
     }
     found.samples.push_back({std::bit_cast<Features>(inputs[i]), target});
   }
-  if (found.samples.empty()) throw fail("none of its ", inputs.size(), " rows is finite");
+  if (found.samples.empty()) throw make_error("none of its ", inputs.size(), " rows is finite");
   return found;
 }
 
@@ -204,8 +201,8 @@ void add_readings(const Json& reply, const std::string& block, std::vector<Clima
   const Json humid = listed("relative_humidity_2m");
   if (degrees.empty() || humid.empty()) return;
   if (degrees.size() != humid.size())
-    throw fail(block, ": it has ", degrees.size(), " temperatures, and ", humid.size(),
-               " humidities");
+    throw make_error(block, ": it has ", degrees.size(), " temperatures, and ", humid.size(),
+                     " humidities");
   const Json::json_pointer unit(concat("/", block, "_units/temperature_2m"));
   const bool is_fahrenheit = reply.contains(unit) && text_of(reply[unit]).ends_with('F');
   for (std::size_t i = 0; i < degrees.size(); ++i) {
@@ -230,8 +227,8 @@ std::vector<Climate> climate_of(const Json& json) {
   const auto add = [&](const Json& reply) {
     expect(reply, reply.is_object(), "an object");
     if (reply.contains("error"))
-      throw fail("it is an error from Open-Meteo: ",
-                 detail::quote(field_or(reply, "reason", std::string(), text_of)));
+      throw make_error("it is an error from Open-Meteo: ",
+                       strings::quote(field_or(reply, "reason", std::string(), text_of)));
     for (const char* block : {"current", "minutely_15", "hourly"})
       add_readings(reply, block, readings);
   };
@@ -241,37 +238,37 @@ std::vector<Climate> climate_of(const Json& json) {
   return readings;
 }
 
-std::string json_of(const Head& head) {
-  const auto array = [](const std::string& shape, const Matrix& values) {
-    return concat(R"({"v": 1, "dim": [)", shape, R"(], "data": )",
-                  json_array(values.values(), json_number), "}");
+Document json_of(const Head& head) {
+  const auto array = [](const Document& shape, const Matrix& values) {
+    return Document{{"v", 1}, {"dim", shape}, {"data", numbers(values.values())}};
   };
   const auto weights = [&](const Head::Layer& layer) {
-    return array(concat(layer.weights.rows(), ", ", layer.weights.columns()), layer.weights);
+    return array(Document::array({layer.weights.rows(), layer.weights.columns()}), layer.weights);
   };
   const auto biases = [&](const Head::Layer& layer) {
-    return array(concat(layer.biases.size()), layer.biases);
+    return array(Document::array({layer.biases.size()}), layer.biases);
   };
-  return concat(R"({"version": 1, "arch": )", json_array(head.widths(), detail::number_text<int>),
-                ",\n   \"weights\": ", json_array(head.layers(), weights),
-                ",\n   \"biases\": ", json_array(head.layers(), biases), "}");
+  return {{"version", 1},
+          {"arch", head.widths()},
+          {"weights", list_of(head.layers(), weights)},
+          {"biases", list_of(head.layers(), biases)}};
 }
 
-std::string json_of(const Model& model) {
-  std::string heads;
-  for (const auto& [name, head] : model.heads)
-    heads += concat(",\n  ", detail::json_string(name), ": ", json_of(head));
-  return concat(R"({"model": {"version": 1)", heads, "},\n \"rng_state\": ", model.rng_state,
-                R"(, "learning_rate": )", json_number(model.learning_rate),
-                R"(, "training_samples": )", model.training_samples, R"(, "player_preferences": )",
-                json_array(model.preferences, detail::number_text<std::uint64_t>), "}");
+Document json_of(const Model& model) {
+  Document heads = {{"version", 1}};
+  for (const auto& [name, head] : model.heads) heads[name] = json_of(head);
+  return {{"model", std::move(heads)},
+          {"rng_state", model.rng_state},
+          {"learning_rate", number(model.learning_rate)},
+          {"training_samples", model.training_samples},
+          {"player_preferences", model.preferences}};
 }
 
 /// Only what can be read back is written.
-Status save(const Model& model, const std::string& text, const std::filesystem::path& path,
+Status save(const Model& model, const Document& json, const std::filesystem::path& path,
             const FileKind& kind) {
-  if (const Status fits = model.check(); !fits) return fits.error().within(path.string());
-  return write_file(path, as_bytes(text + "\n"), kind);
+  if (const Status fits = model.check(); !fits) return fits.error().in_file(path.string());
+  return write_file(path, as_bytes(FileWriter(json).finish()), kind);
 }
 
 }  // namespace
@@ -280,7 +277,7 @@ Result<Model> model_from_json(std::string_view text) {
   return guarded([&] { return model_of(parse(text, model_shape())); });
 }
 
-std::string model_to_json(const Model& model) { return json_of(model) + "\n"; }
+std::string model_to_json(const Model& model) { return FileWriter(json_of(model)).finish(); }
 
 Result<Model> load_model(const std::filesystem::path& path) {
   return load(path, model_shape(), model_of);
@@ -300,26 +297,27 @@ Status save_model(const Model& model, const std::filesystem::path& path) {
 }
 
 Status save_bundle(const Bundle& bundle, const std::filesystem::path& path) {
-  using detail::json_string;
-  return save(
-      bundle.model,
-      concat(R"({"format": ")", bundle_format, R"(", "format_version": 1, "exported_at": )",
-             json_string(bundle.exported_at), ",\n \"author\": ", json_string(bundle.author),
-             R"(, "description": )", json_string(bundle.description), R"(, "biome_hint": )",
-             json_string(bundle.biome_hint), ",\n \"checkpoint\": ", json_of(bundle.model), "}"),
-      path, bundle_file);
+  return save(bundle.model,
+              {{"format", bundle_format},
+               {"format_version", 1},
+               {"exported_at", bundle.exported_at},
+               {"author", bundle.author},
+               {"description", bundle.description},
+               {"biome_hint", bundle.biome_hint},
+               {"checkpoint", json_of(bundle.model)}},
+              path, bundle_file);
 }
 
 Status save_samples(std::span<const Sample> samples, const std::filesystem::path& path) {
-  if (samples.empty()) return Error{"there are no samples to write"}.within(path.string());
-  const auto rows = [&](const auto& row_of) {
-    return detail::join(samples.size(), ",\n  ",
-                        [&](std::size_t i) { return json_array(row_of(samples[i]), json_number); });
-  };
-  const std::string text =
-      concat("{\"samples\": [\n  ", rows([](const Sample& one) { return one.features.values(); }),
-             "],\n \"targets\": [\n  ", rows([](const Sample& one) { return one.target; }), "]}\n");
-  if (text.size() > limits::file_bytes) return detail::too_large(text.size()).within(path.string());
+  if (samples.empty()) return Error{"there are no samples to write"}.in_file(path.string());
+  FileWriter file(Document::object());
+  file.add_list("samples", samples.size(),
+                [&](std::size_t i) { return numbers(samples[i].features.values()); });
+  file.add_list("targets", samples.size(),
+                [&](std::size_t i) { return numbers(samples[i].target); });
+  const std::string text = file.finish();
+  if (text.size() > limits::file_bytes)
+    return detail::too_large(text.size()).in_file(path.string());
   return write_file(path, as_bytes(text), samples_file);
 }
 

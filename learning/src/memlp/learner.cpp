@@ -12,6 +12,7 @@
 #include <thread>
 
 #include "neuralengine/memlp/files.hpp"
+#include "neuralengine/stopwatch.hpp"
 
 namespace neuralengine::memlp {
 
@@ -65,17 +66,16 @@ struct Learner::Shared {
   void run_thread() {
     for (std::unique_lock lock(resting); !stopping;) {
       lock.unlock();
-      const auto start = std::chrono::steady_clock::now();
+      const Stopwatch worked;
       try {
         run_epoch();
         set_status(epoch_status, {});
       } catch (const std::exception& error) {
         set_status(epoch_status, Error{error.what()});
       }
-      const std::chrono::duration<double> worked = std::chrono::steady_clock::now() - start;
       // The limit is for an epoch that a slow disk or a sleeping machine drew out.
       const std::chrono::duration<double> owed(
-          std::min(worked.count() * (1 / options.core_share - 1), 10.0));
+          std::min(worked.seconds() * (1 / options.core_share - 1), 10.0));
       lock.lock();
       wake.wait_for(lock, std::max<std::chrono::duration<double>>(options.rest, owed),
                     [this] { return stopping; });

@@ -173,7 +173,7 @@ Model Model::fresh(std::uint64_t seed) {
 
 const Head& Model::head(std::string_view name) const {
   const auto found = heads.find(name);
-  if (found == heads.end()) throw Refusal("the model has no head ", detail::quote(name));
+  if (found == heads.end()) throw Refusal("the model has no head ", strings::quote(name));
   return found->second;
 }
 
@@ -183,17 +183,17 @@ Head& Model::head(std::string_view name) {
 
 Status Model::check() const {
   for (const auto& [name, widths] : standard_heads()) {
-    if (!heads.contains(name)) return detail::fail("the head \"", name, "\" is missing");
+    if (!heads.contains(name)) return make_error("the head \"", name, "\" is missing");
     const std::vector<int> found = head(name).widths();
     if (found.front() != widths.front() || found.back() != widths.back()) {
-      return detail::fail("the head \"", name, "\" maps ", found.front(), " values to ",
-                          found.back(), ", not ", widths.front(), " to ", widths.back());
+      return make_error("the head \"", name, "\" maps ", found.front(), " values to ", found.back(),
+                        ", not ", widths.front(), " to ", widths.back());
     }
   }
   if (heads.contains("version"))
     return Error{"a head cannot be named \"version\", which the file uses"};
   if (!(learning_rate >= 0 && learning_rate <= 1))
-    return detail::fail("the learning rate is ", learning_rate, ", not in 0..1");
+    return make_error("the learning rate is ", learning_rate, ", not in 0..1");
   return {};
 }
 

@@ -60,7 +60,8 @@ Tensor run_gemm(Step& step) {
   Algebra& algebra = step.algebra();
   const auto matrix = [&](std::size_t index, std::string_view flag) {
     const Tensor& tensor = step.operand(index);
-    if (tensor.rank() != 2) throw fail("the shape ", shape_text(tensor.shape), " is not a matrix");
+    if (tensor.rank() != 2)
+      throw make_error("the shape ", shape_text(tensor.shape), " is not a matrix");
     return step.whole(flag, 0) != 0 ? algebra.transposed(tensor, {1, 0}) : tensor;
   };
   const Tensor a = matrix(0, "transA");
@@ -139,11 +140,11 @@ Tensor run_batch_normalization(Step& step) {
                             std::any_of(outputs.begin() + 1, outputs.end(),
                                         [](const std::string& name) { return !name.empty(); }));
   const Tensor& x = step.operand(0);
-  if (x.rank() < 2) throw fail("the shape ", shape_text(x.shape), " has no channels");
+  if (x.rank() < 2) throw make_error("the shape ", shape_text(x.shape), " has no channels");
   const auto by_channel = [&](std::size_t index) {
     const Tensor& tensor = step.constant(index);
     if (tensor.shape != Shape{x.shape[1]})
-      throw fail("the shape ", shape_text(tensor.shape), " is not a number for each channel");
+      throw make_error("the shape ", shape_text(tensor.shape), " is not a number for each channel");
     return tensor.elements->biases();
   };
   const auto scale = by_channel(1);

@@ -70,7 +70,7 @@ Tensor run_cast(Step& step) {
   Tensor x = step.moved(0);
   const bool widens = is_real(type) || (type == onnx::TensorProto::INT64 && is_whole(x.type));
   if (!widens && !(x.is_constant() && is_whole(type)))
-    throw fail("a cast to ", type_name(type), " rounds, which a ReLU network cannot do");
+    throw make_error("a cast to ", type_name(type), " rounds, which a ReLU network cannot do");
   x.type = static_cast<Type>(type);
   if (!x.is_constant()) return x;
   return step.algebra().tabulate(x.shape, x.type, [&](std::size_t i) { return x.at(i); });

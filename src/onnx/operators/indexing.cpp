@@ -15,7 +15,8 @@ const Tensor& places_of(Step& step) {
 /// Takes a negative index from the end.
 std::size_t index_within(double index, std::int64_t length) {
   const auto side = static_cast<double>(length);
-  if (!(index >= -side && index < side)) throw fail("there is no index ", index, " among ", length);
+  if (!(index >= -side && index < side))
+    throw make_error("there is no index ", index, " among ", length);
   return static_cast<std::size_t>(index < 0 ? index + side : index);
 }
 
@@ -73,7 +74,8 @@ Tensor run_gather_elements(Step& step) {
   Shape room = x.shape;
   if (places.rank() == x.rank()) room[axis] = places.shape[axis];
   if (!std::ranges::equal(places.shape, room, std::less_equal()))
-    throw fail("indexes of shape ", shape_text(places.shape), " do not fit ", shape_text(x.shape));
+    throw make_error("indexes of shape ", shape_text(places.shape), " do not fit ",
+                     shape_text(x.shape));
   Shape strides = strides_of(x.shape);
   const auto stride = static_cast<std::size_t>(std::exchange(strides[axis], 0));
   return step.algebra().pick(x, places.shape, [&](std::size_t i) {
@@ -87,7 +89,8 @@ class Blocks {
  public:
   Blocks(const Tensor& x, const Tensor& places) : x_(x), places_(places), shape_(places.shape) {
     if (shape_.empty() || std::cmp_greater(shape_.back(), x.rank()))
-      throw fail("indexes of shape ", shape_text(shape_), " do not fit ", shape_text(x.shape));
+      throw make_error("indexes of shape ", shape_text(shape_), " do not fit ",
+                       shape_text(x.shape));
     depth_ = static_cast<std::size_t>(shape_.back());
     const auto block = std::span(x.shape).subspan(depth_);
     block_size_ = element_count(block);
@@ -166,9 +169,10 @@ std::vector<Tensor> pieces_of(Algebra& algebra, const Tensor& x, std::size_t axi
   const auto fits = [&](std::int64_t length) { return length >= 0 && length <= x.shape[axis]; };
   if (!std::ranges::all_of(lengths, fits) ||
       std::reduce(lengths.begin(), lengths.end()) != x.shape[axis])
-    throw fail("its lengths do not add up to ", x.shape[axis]);
+    throw make_error("its lengths do not add up to ", x.shape[axis]);
   constexpr std::size_t most_pieces = 1U << 16U;
-  if (lengths.size() > most_pieces) throw fail("it is over the limit of ", most_pieces, " pieces");
+  if (lengths.size() > most_pieces)
+    throw make_error("it is over the limit of ", most_pieces, " pieces");
   std::vector<Tensor> pieces;
   std::int64_t start = 0;
   for (const std::int64_t length : lengths) {
@@ -233,11 +237,11 @@ Tensor padded(Algebra& algebra, const Tensor& x, std::size_t axis, std::int64_t 
   if (before == 0 && after == 0) return x;
   const std::int64_t side = x.shape[axis];
   const bool copies = mode == "edge" || mode == "wrap" || mode == "reflect";
-  if (!copies && mode != "constant") throw fail("there is no mode ", quote(mode));
+  if (!copies && mode != "constant") throw make_error("there is no mode ", quote(mode));
   const bool reaches_too_far = mode == "reflect" && std::max(before, after) >= side;
   if (before + side + after < 0 ||
       (copies && (side == 0 || std::min(before, after) < 0 || reaches_too_far)))
-    throw fail("pads of ", before, " and ", after, " do not fit a side of ", side);
+    throw make_error("pads of ", before, " and ", after, " do not fit a side of ", side);
   Shape slab = x.shape;
   slab[axis] = 1;
   const std::array parts = {x, algebra.stretched(fill, slab)};

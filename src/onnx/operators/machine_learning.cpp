@@ -15,7 +15,7 @@ Tensor run_scaler(Step& step) {
   Algebra& algebra = step.algebra();
   const Tensor x = features_of(step);
   // ONNX Runtime counts features along the second axis, and the standard along the last.
-  if (x.rank() > 2) throw fail("the shape ", shape_text(x.shape), " is not rows of features");
+  if (x.rank() > 2) throw make_error("the shape ", shape_text(x.shape), " is not rows of features");
   const Tensor centred =
       algebra.combined(x, algebra.stretched(step.reals("offset", 0), x.shape), std::minus());
   return algebra.combined(centred, algebra.stretched(step.reals("scale", 1), x.shape),
@@ -34,7 +34,7 @@ Tensor linear_scores(Step& step) {
   Tensor x = features_of(step);
   if (x.rank() == 1) x = x.reshaped({1, x.shape[0]});
   if (x.rank() != 2 || x.size() == 0)
-    throw fail("the shape ", shape_text(x.shape), " is not rows of features");
+    throw make_error("the shape ", shape_text(x.shape), " is not rows of features");
   Tensor weights = step.reals("coefficients", 0);
   weights = weights.reshaped({weights.shape[0] / x.shape[1], x.shape[1]});
   const Tensor product = algebra.matrix_product(x, algebra.transposed(weights, {1, 0}), 1);

@@ -39,18 +39,26 @@ struct FlagOptions {
   bool kept = false;     ///< Reset leaves it as it is.
 };
 
+/// How a host presents a button.
 struct ButtonOptions {
-  std::string label = {};
-  std::vector<std::string> keys = {};
+  std::string label = {};              ///< For people; the name, if it is empty.
+  std::vector<std::string> keys = {};  ///< As docs/playing.md names them; free ones, if none.
+  /// What it is for. Left unstated, it is an action, or the pilot if it is named "autopilot".
+  ControlRole role = ControlRole::unstated;
+  int player = 1;  ///< Whose it is, from 1. Each player has a gamepad.
 };
 
+/// A control that is a number, and how a host presents it.
 struct NumberOptions {
-  Constant min = 0;
-  Constant max = 0;
-  Constant step = 1;
-  std::optional<Constant> initial = {};
-  std::string label = {};
-  std::vector<std::string> keys = {};
+  Constant min = 0;                      ///< Its least value.
+  Constant max = 0;                      ///< Its greatest value.
+  Constant step = 1;                     ///< A power of two.
+  std::optional<Constant> initial = {};  ///< At rest; the allowed value nearest 0, if not given.
+  std::string label = {};                ///< For people; the name, if it is empty.
+  std::vector<std::string> keys = {};    ///< As docs/playing.md names them; free ones, if none.
+  /// What it is for. Left unstated, it is an action, or the pilot if it is named "autopilot".
+  ControlRole role = ControlRole::unstated;
+  int player = 1;  ///< Whose it is, from 1. Each player has a gamepad.
 };
 
 /// Where a generator starts, and whether a reset touches it.

@@ -3,6 +3,9 @@
 
 #include <source_location>
 #include <stdexcept>
+#include <string>
+
+#include "neuralengine/model/error.hpp"
 
 namespace neuralengine {
 
@@ -12,7 +15,17 @@ using Where = std::source_location;
 /// A mistake in the game: the author's file and line, what is wrong, and what to do.
 class AuthorError : public std::runtime_error {
  public:
-  using std::runtime_error::runtime_error;
+  /// `message` is what `what()` gives, and `where` the author's call, if it is known.
+  explicit AuthorError(const std::string& message, const Where& where = {})
+      : std::runtime_error(message), where_(where) {}
+
+  /// The same, with the file and the line as data.
+  [[nodiscard]] Error error() const {
+    return {what(), ErrorCode::invalid, {.file = where_.file_name(), .line = where_.line()}};
+  }
+
+ private:
+  Where where_;
 };
 
 }  // namespace neuralengine

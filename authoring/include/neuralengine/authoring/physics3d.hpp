@@ -101,8 +101,8 @@ class NeuralPhysics3D {
 struct WalkControls {
   Signal right;    ///< -1..1, across the screen.
   Signal forward;  ///< -1..1, up the screen.
-  Bit jump;
-  Signal turn;  ///< -1..1 quarter turns of the camera, in the tick of a press.
+  Bit jump;        ///< Whether the jump button is held.
+  Signal turn;     ///< -1..1 quarter turns of the camera, in the tick of a press.
 };
 
 /// Declares the buttons up, down, left and right (the arrows, or WASD), jump (Space), turn_left (Q)

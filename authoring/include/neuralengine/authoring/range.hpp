@@ -22,7 +22,7 @@ struct Range {
   /// Whether both ends of the other lie within it.
   [[nodiscard]] bool contains(Range other) const { return min <= other.min && other.max <= max; }
   /// Such as "-14..214".
-  [[nodiscard]] std::string text() const { return detail::concat(min, "..", max); }
+  [[nodiscard]] std::string text() const { return strings::concat(min, "..", max); }
 
   bool operator==(const Range&) const = default;
   /// All that a value of one plus a value of the other can be.

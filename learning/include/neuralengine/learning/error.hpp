@@ -13,7 +13,7 @@ class Refusal : public std::runtime_error {
   /// Its message is the parts joined, with numbers written in decimal.
   template <class... Parts>
   explicit Refusal(const char* first, const Parts&... rest)
-      : std::runtime_error(detail::concat(first, rest...)) {}
+      : std::runtime_error(strings::concat(first, rest...)) {}
 };
 
 }  // namespace neuralengine::learning

@@ -51,7 +51,7 @@ class Matrix {
   /// rows() times columns().
   [[nodiscard]] std::size_t size() const { return values_.size(); }
   /// Such as "64x3".
-  [[nodiscard]] std::string shape() const { return detail::concat(rows_, "x", columns_); }
+  [[nodiscard]] std::string shape() const { return strings::concat(rows_, "x", columns_); }
   /// Whether both the rows and the columns agree in number.
   [[nodiscard]] bool has_shape_of(const Matrix& other) const {
     return rows_ == other.rows_ && columns_ == other.columns_;

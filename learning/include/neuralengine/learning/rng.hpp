@@ -1,5 +1,5 @@
 // Seeded random numbers that are the same with every standard library, which the distributions of
-// <random> are not. It is SplitMix64.
+// <random> are not.
 #pragma once
 
 #include <cmath>
@@ -8,23 +8,23 @@
 #include <numbers>
 #include <utility>
 
+#include "neuralengine/model/split_mix.hpp"
+
 namespace neuralengine::learning {
 
+/// A stream of SplitMix64, as numbers of several kinds.
 class Rng {
  public:
-  explicit Rng(std::uint64_t seed) : state_(seed) {}
+  /// The same seed gives the same numbers.
+  explicit Rng(std::uint64_t seed) : bits_{seed} {}
   /// One of many unrelated streams from a seed.
-  Rng(std::uint64_t seed, std::uint64_t stream) : state_(Rng(Rng(seed).next() + stream).next()) {}
+  Rng(std::uint64_t seed, std::uint64_t stream) : bits_{Rng(Rng(seed).next() + stream).next()} {}
 
   /// As a seed, it carries on from here.
-  [[nodiscard]] std::uint64_t state() const { return state_; }
+  [[nodiscard]] std::uint64_t state() const { return bits_.state; }
 
-  std::uint64_t next() {
-    std::uint64_t z = state_ += 0x9E37'79B9'7F4A'7C15U;
-    z = (z ^ (z >> 30U)) * 0xBF58'476D'1CE4'E5B9U;
-    z = (z ^ (z >> 27U)) * 0x94D0'49BB'1331'11EBU;
-    return z ^ (z >> 31U);
-  }
+  /// 64 random bits.
+  std::uint64_t next() { return bits_.next(); }
 
   /// 0..count - 1
   int below(int count) {
@@ -32,20 +32,25 @@ class Rng {
   }
   /// With both ends.
   int between(int low, int high) { return low + below(high - low + 1); }
+  /// From `low` up to `high`, evenly.
   float uniform(float low = 0, float high = 1) {
     return low + (high - low) * static_cast<float>(next() >> 40U) * 0x1p-24F;
   }
+  /// True that share of the time.
   bool chance(double share) { return uniform() < share; }
+  /// With a mean of 0 and a deviation of 1.
   float normal() {
     const float radius = std::sqrt(-2 * std::log(1 - uniform()));
     return radius * std::cos(uniform(0, 2 * std::numbers::pi_v<float>));
   }
 
+  /// Any item of a list that is not empty.
   template <class Items>
   const auto& one_of(const Items& items) {
     return items[static_cast<std::size_t>(below(static_cast<int>(std::size(items))))];
   }
 
+  /// Every order is as likely.
   template <class Items>
   void shuffle(Items& items) {
     for (int left = static_cast<int>(std::size(items)); left > 1; --left) {
@@ -55,7 +60,7 @@ class Rng {
   }
 
  private:
-  std::uint64_t state_;
+  SplitMix64 bits_;
 };
 
 }  // namespace neuralengine::learning

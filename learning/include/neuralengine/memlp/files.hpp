@@ -17,18 +17,18 @@ inline constexpr std::string_view bundle_format = "nv2-model-bundle";
 // Each save_ function replaces only a file of its own kind.
 /// Recognises a bundle, which is all that save_bundle replaces.
 inline constexpr FileKind bundle_file = {"a bundle", [](std::string_view head) {
-                                           return detail::contains(head, bundle_format) &&
-                                                  detail::contains(head, R"("checkpoint")");
+                                           return strings::contains(head, bundle_format) &&
+                                                  strings::contains(head, R"("checkpoint")");
                                          }};
 /// Recognises a checkpoint, which is all that save_model replaces.
 inline constexpr FileKind model_file = {"a MeMLP checkpoint", [](std::string_view head) {
-                                          return detail::contains(head, R"("dim")") &&
+                                          return strings::contains(head, R"("dim")") &&
                                                  !bundle_file.recognises(head);
                                         }};
 /// Recognises a dataset, which is all that save_samples replaces.
 inline constexpr FileKind samples_file = {"a dataset", [](std::string_view head) {
-                                            return detail::contains(head, R"("samples")") ||
-                                                   detail::contains(head, R"("targets")");
+                                            return strings::contains(head, R"("samples")") ||
+                                                   strings::contains(head, R"("targets")");
                                           }};
 
 /// A model to share, with notes. The notes are free text, and are empty if the file lacks them.

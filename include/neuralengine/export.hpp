@@ -1,0 +1,50 @@
+// A game as files that need nothing of this library. See docs/shipping.md.
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "neuralengine/neuralengine.hpp"
+
+namespace neuralengine {
+
+///@{
+/// For write_file: each knows our own export, so what somebody wrote by hand is never replaced.
+inline constexpr FileKind c_header_file = {
+    "a header that Neural Engine wrote", [](std::string_view head) {
+      return strings::contains(head, "/* A game as ReLU networks, written by Neural Engine.");
+    }};
+inline constexpr FileKind shader_file = {
+    "a shader that Neural Engine wrote", [](std::string_view head) {
+      return strings::contains(head, "// A picture network, written by Neural Engine.");
+    }};
+inline constexpr FileKind page_file = {
+    "a page that Neural Engine wrote",
+    [](std::string_view head) { return strings::contains(head, R"(" id="cartridge">)"); }};
+inline constexpr FileKind gallery_file = {"the index of a gallery", [](std::string_view head) {
+                                            return strings::contains(
+                                                head, "<title>Neural Engine games</title>");
+                                          }};
+///@}
+
+/// One C99 header, whose names all start with `name`, made an identifier.
+Result<std::string> to_c_header(const Cartridge& cartridge, std::string_view name);
+
+/// The picture as a fragment shader. PictureShader gives the values that it needs.
+Result<std::string> to_glsl(const Cartridge& cartridge);
+
+/// One web page that plays the game, from disk and offline.
+Result<std::string> to_html(const Cartridge& cartridge);
+
+/// A game in the list that gallery_html makes.
+struct GalleryEntry {
+  Cartridge cartridge;    ///< The game that the entry describes.
+  std::string page;       ///< A relative URL.
+  std::string thumbnail;  ///< A relative URL, or empty.
+};
+
+/// A page of links to the games' pages.
+std::string gallery_html(std::span<const GalleryEntry> entries);
+
+}  // namespace neuralengine

@@ -1,0 +1,10 @@
+add_library(isles_weather STATIC weather.cpp)
+target_link_libraries(isles_weather PUBLIC isles_game)
+add_library(isles_reader STATIC reader.cpp)
+target_link_libraries(isles_reader PUBLIC neuralengine::learning)
+
+neuralengine_add_game(isles-text SOURCES cartridge.cpp MAIN main.cpp)
+target_link_libraries(isles-text_compiler PRIVATE isles_weather neuralengine::neuralengine)
+neuralengine_embed_files(isles-text_compiler ../trained/weather.json)
+target_link_libraries(isles-text PRIVATE isles_reader neuralengine_cli11 nlohmann_json::nlohmann_json)
+neuralengine_embed_files(isles-text ../trained/words.checkpoint)

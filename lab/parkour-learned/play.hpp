@@ -1,0 +1,13 @@
+// Parkour with a choice of physics.
+#pragma once
+
+#include "common/stage.hpp"
+
+namespace learned_parkour {
+
+inline const std::vector<std::string> physics_names = {"teacher", "trained", "exact"};
+
+neuralengine::Status play(const neuralengine::Cartridge& exact, const std::string& physics,
+                          const std::string& model_file, const lab::Staging& staging);
+
+}  // namespace learned_parkour

@@ -1,0 +1,16 @@
+// Arrays as NumPy's .npy files, in memory: xtensor's own writer ignores a full disk.
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "neuralengine/neuralengine.hpp"
+
+namespace neuralengine::host {
+
+/// In row-major order.
+Result<std::string> to_npy(std::span<const float> values, const std::vector<std::size_t>& shape);
+Result<std::string> to_npy(ByteView values, const std::vector<std::size_t>& shape);
+
+}  // namespace neuralengine::host

@@ -1,0 +1,176 @@
+#include "neuralengine/host/play.hpp"
+
+#include <algorithm>
+
+#include "host/play_steps.hpp"
+#include "neuralengine/host/output.hpp"
+#include "neuralengine/inputs_file.hpp"
+
+namespace neuralengine::host {
+namespace {
+
+Result<std::vector<HeldControl>> held_by(const PlayOptions& options, const GameDeclaration& game) {
+  std::string names;
+  for (const std::string& text : options.hold) names += text + ",";
+  return parse_held(names, game).within("--hold");
+}
+
+// A loaded save has held controls too, but here the options alone say what is held.
+void hold_only(Playable& game, std::span<const HeldControl> controls) {
+  for (std::uint32_t i = 0; i < game.declaration().controls().size(); ++i)
+    game.release(ControlHandle{i});
+  for (const HeldControl& held : controls) game.hold(held.control, held.value);
+}
+
+class ScriptedPlay {
+ public:
+  ScriptedPlay(Playable& game, const PlayOptions& options, const PlayHooks& hooks)
+      : game_(game), declared_(game.declaration()), options_(options), hooks_(hooks) {}
+
+  Status run() {
+    if (Status status = check_outputs(options_); !status) return status;
+    for (const auto stage : {&ScriptedPlay::load, &ScriptedPlay::replay, &ScriptedPlay::set,
+                             &ScriptedPlay::plan, &ScriptedPlay::run_ticks, &ScriptedPlay::write}) {
+      if (Status status = (this->*stage)(); !status) return status;
+    }
+    return {};
+  }
+
+ private:
+  Status load() {
+    if (options_.load.empty()) return {};
+    return decode_file(options_.load, [&](ByteView save) { return game_.restore(save); });
+  }
+
+  Status replay() {
+    if (options_.replay.empty()) return {};
+    const Result<std::uint64_t> ticks = start_replay(game_, options_.replay);
+    if (!ticks) return ticks.error();
+    replay_ticks_ = *ticks;
+    return {};
+  }
+
+  Status set() {
+    const Result<Settings> settings = settings_of(declared_, options_);
+    if (!settings) return settings.error();
+    game_.set_debug(settings->debug);
+    shown_paused_ = settings->paused;
+    if (settings->state.empty()) return {};
+    if (!options_.replay.empty())
+      return Error{"--set: a replay brings its own starting state", ErrorCode::bad_call};
+    if (options_.load.empty()) return game_.start_new_game(settings->state);
+    for (const auto [state, value] : settings->state) game_.set_state(state, value);
+    return {};
+  }
+
+  Status plan() {
+    const Result<std::vector<HeldControl>> held = held_by(options_, declared_);
+    if (!held) return held.error();
+    Result<std::vector<Stretch>> opening = parse_inputs(options_.opening, declared_);
+    if (!opening) return opening.error();
+    Result<std::vector<Stretch>> stretches = options_.inputs.empty()
+                                                 ? parse_inputs(options_.script, declared_)
+                                                 : load_inputs(options_.inputs, declared_);
+    if (!stretches) return stretches.error();
+    stretches->push_back({options_.ticks, {}});
+    stretches_ = *std::move(opening);
+    for (Stretch& stretch : *stretches) {
+      stretch.held.insert(stretch.held.begin(), held->begin(), held->end());
+      stretches_.push_back(std::move(stretch));
+    }
+    total_ticks_ = replay_ticks_;
+    for (const Stretch& stretch : stretches_)
+      total_ticks_ += std::min(stretch.ticks, UINT64_MAX - total_ticks_);
+    if (options_.record.empty()) return {};
+    return game_.start_recording(total_ticks_).in_file(options_.record);
+  }
+
+  Status run_ticks() {
+    game_.set_paused(shown_paused_);
+    if (Status status = hooks_.on_start(total_ticks_); !status) return status;
+    if (Status status = step(replay_ticks_, options_.replay); !status) return status;
+    for (const Stretch& stretch : stretches_) {
+      if (stretch.ticks == 0) continue;
+      hold_only(game_, stretch.held);
+      if (Status status = step(stretch.ticks, options_.target); !status) return status;
+    }
+    return {};
+  }
+
+  Status step(std::uint64_t ticks, const std::string& blamed_file) {
+    for (; ticks > 0; --ticks) {
+      if (const Status status = game_.step(); !status) return status.error().in_file(blamed_file);
+      game_.set_paused(shown_paused_);  // The end of a replay pauses.
+      if (Status status = options_.after_tick ? options_.after_tick() : Status(); !status)
+        return status;
+      if (Status status = hooks_.on_tick(); !status) return status;
+      if (Status status = HeldSignals::check(); !status) return status;
+    }
+    return {};
+  }
+
+  Status write() {
+    const Bytes save = game_.save();
+    const Bytes replay = options_.record.empty() ? Bytes() : encode_replay(*game_.stop_recording());
+    std::vector<FileContent> files;
+    if (Status status = hooks_.on_end(files); !status) return status;
+    if (!options_.save.empty()) files.push_back({options_.save, save, save_file});
+    if (!options_.record.empty()) files.push_back({options_.record, replay, replay_file});
+    return uninterrupted([&] { return write_files(files); });
+  }
+
+  Playable& game_;
+  const GameDeclaration& declared_;
+  const PlayOptions& options_;
+  const PlayHooks& hooks_;
+  std::uint64_t replay_ticks_ = 0;
+  std::uint64_t total_ticks_ = 0;
+  std::vector<Stretch> stretches_;
+  bool shown_paused_ = false;
+};
+
+}  // namespace
+
+Result<Settings> settings_of(const GameDeclaration& game, const PlayOptions& options) {
+  std::vector<Input> settable(game.states().begin(), game.states().end());
+  for (const char* flag : {"debug", "paused"}) {
+    if (!game.has_state(flag)) settable.push_back({flag, 0, 1, 1, 0});
+  }
+  Settings settings;
+  for (const std::string& text : options.set) {
+    const Result<Setting> setting = parse_setting(text, "state", settable);
+    if (!setting) return setting.error().within("--set");
+    if (setting->index < game.states().size()) {
+      settings.state.push_back({{static_cast<std::uint32_t>(setting->index)}, setting->value});
+    } else {
+      (settable[setting->index].name == "debug" ? settings.debug : settings.paused) =
+          setting->value == 1;
+    }
+  }
+  return settings;
+}
+
+Status check_outputs(const PlayOptions& options) {
+  const Status status = check_output(options.save, save_file);
+  return status ? check_output(options.record, replay_file) : status;
+}
+
+Status hold_controls(Playable& game, const PlayOptions& options) {
+  const Result<std::vector<HeldControl>> held = held_by(options, game.declaration());
+  if (!held) return held.error();
+  hold_only(game, *held);
+  return {};
+}
+
+Result<std::uint64_t> start_replay(Playable& game, const std::string& file) {
+  const Result<Replay> replay = load_replay(file);
+  if (!replay) return replay.error();
+  if (const Status status = game.play(*replay); !status) return status.error().in_file(file);
+  return replay->ticks();
+}
+
+Status play(Playable& game, const PlayOptions& options, const PlayHooks& hooks) {
+  return ScriptedPlay(game, options, hooks).run();
+}
+
+}  // namespace neuralengine::host

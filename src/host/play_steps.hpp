@@ -1,0 +1,26 @@
+// The steps of scripted play that the window and rollouts take on their own.
+#pragma once
+
+#include "neuralengine/host/play.hpp"
+
+namespace neuralengine::host {
+
+struct Settings {
+  std::vector<GivenState> state;
+  bool debug = false;
+  bool paused = false;
+};
+
+/// What PlayOptions::set gives, in order.
+Result<Settings> settings_of(const GameDeclaration& game, const PlayOptions& options);
+
+/// Of the save and the recording.
+Status check_outputs(const PlayOptions& options);
+
+/// Holds what PlayOptions::hold names, and nothing else.
+Status hold_controls(Playable& game, const PlayOptions& options);
+
+/// Returns its length in ticks.
+Result<std::uint64_t> start_replay(Playable& game, const std::string& file);
+
+}  // namespace neuralengine::host

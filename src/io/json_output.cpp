@@ -1,0 +1,65 @@
+#include "io/json_output.hpp"
+
+#include "neuralengine/json.hpp"
+
+namespace neuralengine {
+
+std::string spaced_json(std::string_view compact) {
+  std::string spaced;
+  spaced.reserve(compact.size() + compact.size() / 4);
+  bool is_quoted = false;
+  bool is_escaped = false;
+  for (const char c : compact) {
+    spaced += c;
+    if (!is_quoted && (c == ',' || c == ':')) spaced += ' ';
+    if (c == '"' && !is_escaped) is_quoted = !is_quoted;
+    is_escaped = c == '\\' && !is_escaped;
+  }
+  return spaced;
+}
+
+namespace detail::json {
+namespace {
+
+Document whole_if_possible(double value) {
+  if (std::abs(value) < 1e15 && value == std::floor(value)) return static_cast<std::int64_t>(value);
+  return value;
+}
+
+}  // namespace
+
+// Readers parse JSON as double, and the shortest float32 text of 2^-16 is not exactly 2^-16.
+// So a value on a lattice is written in full.
+Document number(float value) {
+  if (!is_finite(value)) return nullptr;
+  double shortest = value;
+  if (value != std::floor(value) && step_of(value) < finest_step)
+    parse_number(number_text(value), shortest);
+  return whole_if_possible(shortest);
+}
+
+Document numbers(std::span<const float> values) { return list_of(values, number); }
+
+Document declaration_of(const Input& input) {
+  Document json = {{"name", input.name}};
+  if (input.min > -Input::unbounded) json["min"] = number(input.min);
+  if (input.max < Input::unbounded) json["max"] = number(input.max);
+  if (input.step != 0) json["step"] = whole_if_possible(input.step);
+  json["initial"] = number(input.initial);
+  return json;
+}
+
+Document presentation_of(const ControlInfo& control) {
+  return {{"name", control.name},
+          {"label", control.label},
+          {"keys", control.keys},
+          {"role", control_role_names[static_cast<std::size_t>(control.role)]},
+          {"player", control.player}};
+}
+
+std::string one_line(const Document& document) {
+  return spaced_json(document.dump(-1, ' ', false, Document::error_handler_t::replace));
+}
+
+}  // namespace detail::json
+}  // namespace neuralengine

@@ -1,0 +1,67 @@
+// What `run` and `info` print: a running game and a cartridge, each as one line of JSON.
+#include "io/json_output.hpp"
+#include "neuralengine/eval/float32.hpp"
+#include "neuralengine/json.hpp"
+
+namespace neuralengine {
+namespace {
+
+namespace json = detail::json;
+
+// The names differ already, so none is looked up: that would take time in their number squared.
+template <class Named>
+json::Document values_by_name(std::span<const Named> names, std::span<const float> values) {
+  json::Document::object_t object;
+  object.reserve(values.size());
+  for (std::size_t i = 0; i < values.size(); ++i)
+    object.emplace_back(names[i].name, json::number(values[i]));
+  return object;
+}
+
+json::Document summary_of(const Network& network) {
+  json::Document summary = {
+      {"neurons", network.neurons().size()},
+      {"weights", network.weight_count()},
+      {"depth", depth_of(network)},
+      {"float32", float32_fit_names[static_cast<std::size_t>(float32_fit(network))]}};
+  if (network.kind() == NetworkKind::picture)
+    summary["logicalSize"] = json::numbers(network.spec().logical_size);
+  summary["parts"] = json::list_of(cost_by_part(network), [](const PartCost& part) {
+    return json::Document{
+        {"name", part.name}, {"neurons", part.neurons}, {"weights", part.weights}};
+  });
+  return summary;
+}
+
+}  // namespace
+
+std::string state_to_json(const Playable& game) {
+  json::Document line = {{"tick", game.tick()}, {"state", nullptr}, {"readouts", nullptr}};
+  line["state"] = values_by_name(game.declaration().states(), game.state());
+  line["readouts"] = values_by_name(game.declaration().readouts(), game.readouts());
+  return json::one_line(line);
+}
+
+std::string info_to_json(const Cartridge& cartridge) {
+  const Manifest& manifest = cartridge.manifest();
+  json::Document controls = json::list_of(cartridge.controls(), json::declaration_of);
+  for (std::size_t i = 0; i < controls.size(); ++i)
+    controls[i].update(json::presentation_of(manifest.controls[i]));
+  return json::one_line(
+      {{"id", manifest.id},
+       {"title", manifest.title},
+       {"revision", manifest.revision},
+       {"proved", manifest.proved},
+       {"fingerprint", strings::number_text(cartridge.rules_fingerprint())},
+       {"bytes", encode_cartridge(cartridge).size()},
+       {"players", cartridge.player_count()},
+       {"state", json::list_of(cartridge.states(), json::declaration_of)},
+       {"controls", std::move(controls)},
+       {"readouts", json::list_of(cartridge.readouts(), std::mem_fn(&Readout::name))},
+       {"events", manifest.events},
+       {"rules", summary_of(cartridge.rules())},
+       {"picture", cartridge.picture() != nullptr ? summary_of(picture_as_played(cartridge))
+                                                  : json::Document()}});
+}
+
+}  // namespace neuralengine
