@@ -21,6 +21,8 @@ function(neuralengine_add_game name)
                         "find_package(neuralengine REQUIRED COMPONENTS host).")
   elseif(game_UNPARSED_ARGUMENTS OR NOT (game_SOURCES OR game_SCENE))
     message(FATAL_ERROR "neuralengine_add_game(${name}) takes SOURCES or SCENE, and MAIN or DEMO.")
+  elseif(game_SCENE AND NOT TARGET neuralengine::command)
+    message(FATAL_ERROR "A SCENE is compiled by the command: build Neural Engine with NEURALENGINE_TOOLS=ON.")
   elseif(game_SCENE)
     get_filename_component(scene "${game_SCENE}" ABSOLUTE)
     _neuralengine_make_cartridge(${name} COMMAND neuralengine::command scene "${scene}" -o

@@ -38,7 +38,7 @@ if(NOT MSVC)
   target_compile_options(neuralengine_full PRIVATE -fexceptions)
 endif()
 set(web controls.js engine.js gallery.html inspector.js main.js page.css page.html runtime.js
-  runtime.wasm screen.js unpack.wasm webgl.js worker.js)
+  runtime.wasm.gz screen.js unpack.wasm webgl.js worker.js)
 list(TRANSFORM web PREPEND ../web/)
 neuralengine_embed_files(neuralengine_full ${web})
 

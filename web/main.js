@@ -22,14 +22,16 @@ function embeddedFile(id) {
 
 /** It is unpacked and compiled at once, so that the next script can use the engine. */
 function runtimeModule() {
-  const packed = embeddedFile("runtime");
-  const size = Number(element("runtime", HTMLScriptElement).dataset.size);
+  // A gzip file with no name in it: ten bytes of header, the deflated data, a checksum and the size.
+  const packed = embeddedFile("runtime").subarray(10);
+  const size = new DataView(packed.slice(-4).buffer).getUint32(0, true);
   /** @type {Record<string, any>} */
   const unpack = new WebAssembly.Instance(new WebAssembly.Module(embeddedFile("unpack"))).exports;
   const pageBytes = 65536;
   const output = pageBytes * unpack.memory.grow(Math.ceil((size + packed.length) / pageBytes));
   new Uint8Array(unpack.memory.buffer).set(packed, output + size);
-  if (unpack.stbi_zlib_decode_buffer(output, size, output + size, packed.length) !== size) throw new Error("the page is damaged");
+  const unpacked = unpack.stbi_zlib_decode_noheader_buffer(output, size, output + size, packed.length);
+  if (unpacked !== size) throw new Error("the page is damaged");
   return new WebAssembly.Module(new Uint8Array(unpack.memory.buffer, output, size));
 }
 

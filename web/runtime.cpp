@@ -1,5 +1,5 @@
 // What the page needs of WebAssembly besides the C interface: memory, the layout of the keys, and
-// the picture as a shader. scripts/wasm builds the two together into runtime.wasm.
+// the picture as a shader. scripts/wasm builds the two together into one module.
 #include <cstdlib>
 
 #include "c_api/objects.hpp"

@@ -24,6 +24,8 @@ class CpuPainter {
     this.longestSide = 8192;
     /** @type {FrameRenderer | null} It is made only if the page has to draw. */
     this.renderer = null;
+    /** The pixels of the latest frame, for the worker to use again. */
+    this.spare = new ArrayBuffer(0);
     /** @type {Worker | null} */
     this.worker = null;
     try {
@@ -50,7 +52,7 @@ class CpuPainter {
       if (!worker) return resolve(null);
       worker.onmessage = (event) => resolve(event.data);
       worker.onerror = () => resolve((this.worker = null));
-      worker.postMessage(frame);
+      worker.postMessage({ frame, spare: this.spare }, [this.spare]);
     });
   }
 
@@ -63,7 +65,7 @@ class CpuPainter {
       context.putImageData(new ImageData(pixels, frame.width), 0, 0);
     };
     const drawn = await this.askWorker(frame);
-    if (drawn) return show(new Uint8ClampedArray(drawn));
+    if (drawn) return show(new Uint8ClampedArray((this.spare = drawn)));
     this.renderer = this.renderer || new FrameRenderer(this.runtime);
     this.renderer.render(frame, show);
   }
@@ -72,7 +74,9 @@ class CpuPainter {
 /** How many pixels a painter can draw in time: quick to step down, and slow to step up. */
 class Budget {
   constructor() {
-    this.pixels = 2100000;
+    this.pixels = 200000;
+    /** How many quick frames it takes to step up: one, until it has had to step down. */
+    this.patience = 1;
     this.slowFrames = 0;
     this.quickFrames = 0;
   }
@@ -88,7 +92,8 @@ class Budget {
     if (this.slowFrames >= 3) {
       this.pixels = Math.max(pixels * Math.min(0.7, 20 / milliseconds), fewestPixels);
       this.slowFrames = 0;
-    } else if (this.quickFrames >= 20) {
+      this.patience = 20;
+    } else if (this.quickFrames >= this.patience) {
       this.pixels = Math.max(this.pixels, 1.5 * pixels);
       this.quickFrames = 0;
     }
@@ -140,7 +145,7 @@ class GameScreen {
     this.drawnBy = "auto";
     /** @type {CpuPainter | GpuPainter} Whose canvas is on show. */
     this.painter = cpu;
-    /** The pixels of the stage when the two were last timed, and who won. */
+    /** The pixels of the CPU's frame when the two were last timed, and who won. */
     this.race = { pixels: 0, gpuWon: false };
     this.busy = false;
     this.shown = "";
@@ -151,6 +156,11 @@ class GameScreen {
     return [this.stage.clientWidth, this.stage.clientHeight].map((side) => side * devicePixelRatio);
   }
 
+  /** @param {CpuPainter | GpuPainter} painter */
+  budget(painter) {
+    return painter === this.cpu ? this.cpuBudget : this.gpuBudget;
+  }
+
   /** It differs whenever the picture may. */
   get moment() {
     const { stateHash, paused, debug } = this.engine.info;
@@ -158,28 +168,31 @@ class GameScreen {
   }
 
   /**
-   * @param {number} mostPixels
-   * @param {number} longestSide
+   * The game as it is now, at the size that the quality and the painter allow.
+   * @param {CpuPainter | GpuPainter} painter
    * @returns {Frame}
    */
-  frame(mostPixels, longestSide) {
-    const { engine, fullSize } = this;
+  frame(painter) {
+    const { engine, fullSize, quality } = this;
+    const { pixels } = this.budget(painter);
+    const mostPixels = quality === "sharp" ? Infinity : quality === "saver" ? Math.min(pixels, 80000) : pixels;
+    const { longestSide } = painter;
     const scale = Math.min(1, Math.sqrt(mostPixels / (fullSize[0] * fullSize[1])), longestSide / Math.max(...fullSize));
     const [width, height] = fullSize.map((side) => Math.max(1, Math.round(side * scale)));
     return { save: engine.save(), paused: engine.paused, debug: engine.debug, width, height };
   }
 
-  /** Times the two once the shader is ready, and again if the stage has doubled or halved. */
+  /** Times the two once the shader is ready, and again if the CPU's frame has doubled or halved. */
   async choosePainter() {
     const { cpu, gpu, race } = this;
     if (!gpu || !gpu.ready || this.drawnBy === "cpu") return cpu;
     if (this.drawnBy === "gpu") return gpu;
-    const pixels = this.fullSize[0] * this.fullSize[1];
+    const { width, height } = this.frame(cpu);
+    const pixels = width * height;
     if (pixels > 2 * race.pixels || pixels < race.pixels / 2) {
       this.show(cpu); // The GPU's small frames are not for the eye.
-      const most = Math.max(this.cpuBudget.pixels, 2100000);
-      const frameNow = () => this.frame(most, Math.min(cpu.longestSide, gpu.longestSide));
-      this.race = { pixels, gpuWon: await gpuIsFaster(cpu, gpu, frameNow) };
+      this.race = { pixels, gpuWon: await gpuIsFaster(cpu, gpu, () => this.frame(cpu)) };
+      this.gpuBudget.pixels = Math.max(this.gpuBudget.pixels, pixels);
       this.shown = "";
     }
     return this.race.gpuWon && gpu.ready ? gpu : cpu;
@@ -204,16 +217,14 @@ class GameScreen {
    * @param {CpuPainter | GpuPainter} painter
    */
   async draw(painter) {
-    const budget = painter === this.cpu ? this.cpuBudget : this.gpuBudget;
-    const most = this.quality === "saver" ? Math.min(budget.pixels, 80000) : budget.pixels;
-    const frame = this.frame(this.quality === "sharp" ? Infinity : most, painter.longestSide);
+    const frame = this.frame(painter);
     const wanted = `${painter.name} ${frame.width} ${frame.height} ${this.moment}`;
     if (wanted === this.shown) return;
 
     const start = performance.now();
     await painter.draw(frame);
     this.milliseconds = performance.now() - start;
-    if (this.quality !== "sharp" && !document.hidden) budget.note(frame.width * frame.height, this.milliseconds);
+    if (this.quality !== "sharp" && !document.hidden) this.budget(painter).note(frame.width * frame.height, this.milliseconds);
     this.show(painter);
     this.shown = wanted;
   }

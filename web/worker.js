@@ -4,8 +4,11 @@
 if (typeof document === "undefined") {
   self.onmessage = ({ data: { module, cart } }) => {
     const renderer = new FrameRenderer(new Runtime(module, cart));
-    self.onmessage = ({ data }) => {
-      const { buffer } = renderer.render(data, (pixels) => pixels.slice());
+    // The page hands each buffer back, since a new one costs as much time as drawing does.
+    self.onmessage = ({ data: { frame, spare } }) => {
+      const size = 4 * frame.width * frame.height;
+      const buffer = spare.byteLength === size ? spare : new ArrayBuffer(size);
+      renderer.render(frame, (pixels) => new Uint8ClampedArray(buffer).set(pixels));
       self.postMessage(buffer, { transfer: [buffer] });
     };
     self.postMessage("ready");

@@ -77,6 +77,18 @@ inline void add_choice(CLI::App& app, const std::string& name, std::string& valu
   app.add_option(name, value, help)->transform(CLI::IsMember(among, CLI::ignore_case));
 }
 
+/// For `play`, of a modal game.
+inline void add_mode_option(CLI::App& play, Staging& staging, const std::vector<std::string>& names,
+                            const std::string& usual) {
+  const auto choose = [&staging, names](const std::string& name) {
+    staging.mode = std::ranges::find(names, name) - names.begin();
+  };
+  play.add_option_function<std::string>("--mode", choose,
+                                        "Default: " + usual + ", or that of a save")
+      ->transform(CLI::IsMember(names, CLI::ignore_case))
+      ->excludes("--replay");
+}
+
 /// Each type holds one subcommand's options, and has `add_to(app)`.
 template <class... Commands>
 int run_subcommands(CLI::App& app, int argc, char** argv) {

@@ -56,6 +56,7 @@ std::size_t mode_of(const Playable& modal) {
 Status Staging::run(Playable& game, FrameSource& source, const WindowHooks& hooks) const {
   host::PlayOptions named = play;
   named.target = game.declaration().manifest().title;
+  if (mode) named.set.push_back(strings::concat("mode=", *mode));
   if (in_window()) {
     host::WindowSettings sized = window;
     sized.frame = frames.frame;

@@ -27,6 +27,7 @@ struct Staging {
   /// In a window; or, given an output, with none, and then prints the state.
   [[nodiscard]] Status run(Playable& game, FrameSource& source, const WindowHooks& hooks) const;
 
+  std::optional<std::size_t> mode;  // of a modal game, in place of the usual one or a save's
   host::PlayOptions play;
   host::RenderOptions frames;
   host::WindowSettings window;

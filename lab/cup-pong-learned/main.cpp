@@ -76,16 +76,13 @@ struct BenchCommand {
 struct PlayCommand {
   lab::Staging staging;
   std::string weights;
-  std::string mode = "arc";
 
   void add_to(CLI::App& app) {
     CLI::App& command = lab::add_play(app, "Play; Tab changes the mode", staging, [this] {
-      const auto index = std::ranges::find(mode_names, mode) - mode_names.begin();
-      return play(*load_cartridge(cup_pong_cart), Weights(weights), static_cast<Mode>(index),
-                  staging);
+      return play(*load_cartridge(cup_pong_cart), Weights(weights), staging);
     });
     add_weights_option(command, weights);
-    lab::add_choice(command, "--mode", mode, mode_names, "Default: arc");
+    lab::add_mode_option(command, staging, mode_names, mode_names[usual_mode]);
   }
 };
 

@@ -94,15 +94,13 @@ Weights::Weights(const std::filesystem::path& directory) {
   load("decoder", decoder.state());
 }
 
-Status play(const Cartridge& exact, const Weights& weights, Mode mode,
-            const lab::Staging& staging) {
+Status play(const Cartridge& exact, const Weights& weights, const lab::Staging& staging) {
   std::vector<Simulation> simulations;
   simulations.reserve(mode_names.size());
   for (std::size_t i = 0; i < mode_names.size(); ++i)
     simulations.emplace_back(static_cast<Mode>(i), weights.world, exact);
   CustomGame game = lab::modal_game(
-      exact, mode_names.size(), static_cast<std::size_t>(mode),
-      button_count + Simulation::memory_size,
+      exact, mode_names.size(), usual_mode, button_count + Simulation::memory_size,
       [&](const lab::ModalTick& tick) { tick_table(simulations[tick.mode], tick); });
   TableFrames frames(game, exact, weights.decoder, staging.frames.frame.threads);
   const auto caption = [&] {

@@ -7,6 +7,8 @@
 
 namespace learned_pong {
 
+constexpr auto usual_mode = static_cast<std::size_t>(Mode::arc);
+
 struct Weights {
   /// From the three files in a directory.
   explicit Weights(const std::filesystem::path& directory);
@@ -15,7 +17,7 @@ struct Weights {
   Decoder decoder{Rng(0)};
 };
 
-neuralengine::Status play(const neuralengine::Cartridge& exact, const Weights& weights, Mode mode,
+neuralengine::Status play(const neuralengine::Cartridge& exact, const Weights& weights,
                           const lab::Staging& staging);
 
 /// Prints the size, the time of a step and the drift of each mode, and plots the drift.

@@ -69,14 +69,13 @@ struct BenchCommand {
 
 struct PlayCommand {
   lab::Staging staging;
-  std::string physics = "trained";
   std::string model = shipped_model("24");
 
   void add_to(CLI::App& app) {
-    CLI::App& command = lab::add_play(
-        app, "Play; Tab changes the physics, and N reloads the model", staging,
-        [this] { return play(*load_cartridge(parkour_cart), physics, model, staging); });
-    lab::add_choice(command, "--mode", physics, physics_names, "Default: trained");
+    CLI::App& command =
+        lab::add_play(app, "Play; Tab changes the physics, and N reloads the model", staging,
+                      [this] { return play(*load_cartridge(parkour_cart), model, staging); });
+    lab::add_mode_option(command, staging, physics_names, physics_names[usual_physics]);
     host::add_path(command, "--model", model, "Default: the shipped 39-24-7");
   }
 };

@@ -76,12 +76,9 @@ class Rules {
 
 }  // namespace
 
-Status play(const Cartridge& exact, const std::string& physics, const std::string& model_file,
-            const lab::Staging& staging) {
+Status play(const Cartridge& exact, const std::string& model_file, const lab::Staging& staging) {
   Rules rules(exact, model_file);
-  const auto first =
-      static_cast<std::size_t>(std::ranges::find(physics_names, physics) - physics_names.begin());
-  CustomGame game = lab::modal_game(exact, physics_names.size(), first, 0,
+  CustomGame game = lab::modal_game(exact, physics_names.size(), usual_physics, 0,
                                     [&](const lab::ModalTick& now) { rules.tick(now); });
   PictureSource picture(exact, {.kernel = best_kernel(), .threads = staging.frames.frame.threads});
   WindowHooks hooks;

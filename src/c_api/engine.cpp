@@ -15,12 +15,16 @@ ne_status change_one(ne_engine* engine, uint32_t list, uint32_t index, const Cha
   });
 }
 
-/// The last tick of a replay may fail after it has run, and its events still count.
-template <class Step>
-Status step_noting_events(EngineObject& self, const Step& step) {
-  const uint64_t before = self.engine.tick();
-  Status status = step();
-  if (self.engine.tick() != before) self.note_events();
+/// `run` is given what to call after each tick. The last tick of a replay may fail after it has
+/// run, and its events still count.
+template <class Run>
+Status noting_events(EngineObject& self, const Run& run) {
+  uint64_t noted = self.engine.tick();
+  const auto note = [&] {
+    if (std::exchange(noted, self.engine.tick()) != self.engine.tick()) self.note_events();
+  };
+  Status status = run(note);
+  note();
   return status;
 }
 
@@ -75,13 +79,15 @@ ne_status ne_engine_set_state(ne_engine* engine, uint32_t state, float value) {
 }
 
 ne_status ne_engine_step(ne_engine* engine, uint64_t ticks) {
-  return call(engine, {}, [&](EngineObject& self) -> Status {
-    for (const bool was_replaying = self.engine.replaying();
-         ticks > 0 && self.engine.replaying() == was_replaying; --ticks) {
-      if (Status status = step_noting_events(self, [&] { return self.engine.step(); }); !status)
-        return status;
-    }
-    return {};
+  return call(engine, {}, [&](EngineObject& self) {
+    return noting_events(self, [&](const auto& note) -> Status {
+      for (const bool was_replaying = self.engine.replaying();
+           ticks > 0 && self.engine.replaying() == was_replaying; --ticks) {
+        if (Status status = self.engine.step(); !status) return status;
+        note();
+      }
+      return {};
+    });
   });
 }
 
@@ -89,13 +95,15 @@ ne_status ne_engine_step_with(ne_engine* engine, const float* controls, size_t c
   return call(engine, {array(controls, count)}, [&](EngineObject& self) {
     if (Status status = check_count(count, self.engine.declaration().controls().size()); !status)
       return status;
-    return step_noting_events(self, [&] { return self.engine.step(std::span(controls, count)); });
+    return noting_events(
+        self, [&](const auto& /*note*/) { return self.engine.step(std::span(controls, count)); });
   });
 }
 
 ne_status ne_engine_advance(ne_engine* engine, double seconds) {
   return call(engine, {}, [&](EngineObject& self) {
-    return self.engine.advance(seconds, [&] { self.note_events(); });
+    return noting_events(self,
+                         [&](const auto& note) { return self.engine.advance(seconds, note); });
   });
 }
 

@@ -41,7 +41,11 @@ ne_status ne_worlds_draw(ne_worlds* worlds, size_t first, const ne_image* frames
       return bad_call("the frames of worlds are packed, so their stride is 0");
     const Result<ImageView> view = view_of(*frames);
     if (!view) return view.error();
-    return self.worlds.render({view->at(0, 0), frames->size}, view->width, view->height,
+    if (first >= self.worlds.size())
+      return bad_call("there is no world ", first, ": there are ", self.worlds.size());
+    const auto frame_bytes = static_cast<size_t>(view->row_bytes() * view->height);
+    const size_t count = detail::smaller(frames->size / frame_bytes, self.worlds.size() - first);
+    return self.worlds.render({view->at(0, 0), count * frame_bytes}, view->width, view->height,
                               view->format, first);
   });
 }

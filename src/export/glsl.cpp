@@ -6,7 +6,7 @@
 namespace neuralengine {
 
 Result<std::string> to_glsl(const Cartridge& cartridge) {
-  if (cartridge.picture() == nullptr) return Error{"it has no picture", ErrorCode::unsupported};
+  if (cartridge.picture() == nullptr) return detail::no_picture();
   const Result<PictureShader> shader = PictureShader::make(picture_as_played(cartridge));
   return shader ? Result<std::string>(shader->fragment_source()) : shader.error();
 }

@@ -1,5 +1,4 @@
 // A cartridge as one web page, and a gallery of such pages. The page's own code is in web/.
-#include "io/zlib.hpp"
 #include "neuralengine/export.hpp"
 #include "neuralengine/templates.hpp"
 
@@ -12,7 +11,7 @@
 #include "page_css.hpp"
 #include "page_html.hpp"
 #include "runtime_js.hpp"
-#include "runtime_wasm.hpp"
+#include "runtime_wasm_gz.hpp"
 #include "screen_js.hpp"
 #include "unpack_wasm.hpp"
 #include "webgl_js.hpp"
@@ -64,16 +63,13 @@ const std::string& title_of(const Cartridge& cartridge) {
 Result<std::string> to_html(const Cartridge& cartridge) {
   const Bytes cart = encode_cartridge(cartridge);
   if (cart.size() > limits::file_bytes) return detail::too_large(cart.size());
-  const Result<Bytes> runtime = detail::deflated(runtime_wasm);
-  if (!runtime) return runtime.error();
   return strings::fill_template(
       as_text(page_html),
       {{"title", html_text(title_of(cartridge))},
        {"style", joined({page_css})},
        {"cartridge", base64(cart)},
        {"unpack", base64(unpack_wasm)},
-       {"runtime", base64(*runtime)},
-       {"runtime_size", concat(sizeof runtime_wasm)},
+       {"runtime", base64(runtime_wasm_gz)},
        {"drawing", joined({runtime_js, worker_js})},
        {"script", joined({engine_js, webgl_js, screen_js, controls_js, inspector_js, main_js})}});
 }

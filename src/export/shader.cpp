@@ -70,8 +70,7 @@ PictureShader::PictureShader(Network picture, Network per_frame)
 }
 
 Result<PictureShader> PictureShader::make(const Network& picture) {
-  if (picture.kind() != NetworkKind::picture)
-    return Error{"it has no picture", ErrorCode::unsupported};
+  if (picture.kind() != NetworkKind::picture) return detail::no_picture();
   const auto split = detail::derived<detail::PictureSplit>(picture);
   if (const std::size_t weights = split->per_pixel.weight_count(); weights > most_weights) {
     return make_error(ErrorCode::over_limit, "its picture has ", weights,

@@ -19,7 +19,7 @@ neuralengine_link_parts(neuralengine_host ${neuralengine_host_parts})
 neuralengine_use_headers(neuralengine_host ${cli11} nlohmann_json::nlohmann_json)
 get_target_property(type ${cli11} TYPE)
 if(NOT type STREQUAL "INTERFACE_LIBRARY")  # Some packages of CLI11 are compiled.
-  target_link_libraries(neuralengine_host PRIVATE "$<TARGET_LINKER_FILE:${cli11}>")
+  target_link_libraries(neuralengine_host PRIVATE ${cli11})
 endif()
 if(NOT MSVC)
   target_compile_options(neuralengine_host PRIVATE -fexceptions)

@@ -14,8 +14,6 @@
 namespace neuralengine::host {
 namespace {
 
-Error lacks_picture() { return {"it has no picture", ErrorCode::unsupported}; }
-
 #ifdef NEURALENGINE_HAS_GL
 
 class GpuSource : public PictureSource {
@@ -50,7 +48,7 @@ Result<Backend> gpu_backend(const Cartridge& /*cartridge*/) {
 Result<Image> make_frame(const FrameSource& frames, const FrameOptions& options,
                          PixelFormat format) {
   const auto [width, height] = frames.logical_size();
-  if (width == 0) return lacks_picture();
+  if (width == 0) return detail::no_picture();
   const Size size = options.size.value_or(Size{static_cast<std::int64_t>(std::ceil(width)),
                                                static_cast<std::int64_t>(std::ceil(height))});
   if (const Status status = check_image_size(size.width, size.height); !status)
@@ -59,7 +57,7 @@ Result<Image> make_frame(const FrameSource& frames, const FrameOptions& options,
 }
 
 Result<Backend> make_backend(const Cartridge& cartridge, const FrameOptions& options) {
-  if (cartridge.picture() == nullptr) return lacks_picture();
+  if (cartridge.picture() == nullptr) return detail::no_picture();
   if (options.backend == "gl") return gpu_backend(cartridge);
   if (options.backend != "cpu")
     return make_error(ErrorCode::bad_call, "the back end is cpu or gl, not ",

@@ -132,7 +132,7 @@ class ScriptedPlay {
 }  // namespace
 
 Result<Settings> settings_of(const GameDeclaration& game, const PlayOptions& options) {
-  std::vector<Input> settable(game.states().begin(), game.states().end());
+  std::vector<Input> settable(game.stored().begin(), game.stored().end());
   for (const char* flag : {"debug", "paused"}) {
     if (!game.has_state(flag)) settable.push_back({flag, 0, 1, 1, 0});
   }
@@ -140,7 +140,7 @@ Result<Settings> settings_of(const GameDeclaration& game, const PlayOptions& opt
   for (const std::string& text : options.set) {
     const Result<Setting> setting = parse_setting(text, "state", settable);
     if (!setting) return setting.error().within("--set");
-    if (setting->index < game.states().size()) {
+    if (setting->index < game.stored().size()) {
       settings.state.push_back({{static_cast<std::uint32_t>(setting->index)}, setting->value});
     } else {
       (settable[setting->index].name == "debug" ? settings.debug : settings.paused) =

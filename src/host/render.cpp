@@ -19,15 +19,12 @@ constexpr FileKind gif_file = {"a GIF",
 class Shoot {
  public:
   Shoot(Playable& game, FrameSource& source, const PlayOptions& play_options,
-        const RenderOptions& options, ImageView image)
-      : game_(game),
-        source_(source),
-        play_options_(play_options),
-        options_(options),
-        image_(image) {}
+        const RenderOptions& options)
+      : game_(game), source_(source), play_options_(play_options), options_(options) {}
 
   Result<std::string> last_frame() {
     PlayHooks hooks;
+    hooks.on_start = [this](std::uint64_t /*planned_ticks*/) { return make_image(); };
     hooks.on_end = [&](std::vector<FileContent>& files) {
       const Status status = draw();
       return status ? add_output(files, encode_png(image_), png_file) : status;
@@ -70,7 +67,17 @@ class Shoot {
   static Result<std::string> animation() { return missing_part("a GIF", "giflib (libgif-dev)"); }
 #endif
 
+  [[nodiscard]] const Image& image() const { return image_; }
+
  private:
+  /// Once the start is loaded, since the source's size may follow the state.
+  Status make_image() {
+    Result<Image> image = make_frame(source_, options_.frame, PixelFormat::rgb);
+    if (!image) return image.error().in_file(play_options_.target);
+    image_ = *std::move(image);
+    return {};
+  }
+
   Status draw() { return source_.draw(game_, image_); }
 
   Status add_output(std::vector<FileContent>& files, Result<Bytes> encoded, const FileKind& kind) {
@@ -90,7 +97,8 @@ class Shoot {
     PlayHooks hooks;
     hooks.on_start = [this, shoot](std::uint64_t planned_ticks) {
       progress_ = {planned_ticks, "ticks"};
-      return shoot();
+      const Status status = make_image();
+      return status ? shoot() : status;
     };
     hooks.on_tick = [this, shoot, period] { return ++ticks_ % period == 0 ? shoot() : Status(); };
     return hooks;
@@ -100,7 +108,7 @@ class Shoot {
   FrameSource& source_;
   const PlayOptions& play_options_;
   const RenderOptions& options_;
-  ImageView image_;
+  Image image_ = {1, 1};
   Progress progress_ = {0, ""};
   std::uint64_t ticks_ = 0;
   Bytes file_;
@@ -116,14 +124,13 @@ Status render(Playable& game, FrameSource& frames, const PlayOptions& play_optio
     if (Status status = check_output(options.output, animated ? gif_file : png_file); !status)
       return status;
   }
-  Result<Image> image = make_frame(frames, options.frame, PixelFormat::rgb);
-  if (!image) return image.error().in_file(play_options.target);
-  Shoot shoot(game, frames, play_options, options, *image);
+  Shoot shoot(game, frames, play_options, options);
   const Result<std::string> written = animated            ? shoot.animation()
                                       : options.every > 0 ? shoot.sequence()
                                                           : shoot.last_frame();
   if (!written) return written.error();
-  std::fprintf(stderr, "Wrote %s (%dx%d)\n", written->c_str(), image->width(), image->height());
+  std::fprintf(stderr, "Wrote %s (%dx%d)\n", written->c_str(), shoot.image().width(),
+               shoot.image().height());
   return {};
 }
 

@@ -159,8 +159,7 @@ class Rollout {
 
   Status prepare(const PlayOptions& play_options) {
     if (options_.frame.size) {
-      if (game_.picture() == nullptr)
-        return Error{"it has no picture", ErrorCode::unsupported}.in_file(play_options.target);
+      if (game_.picture() == nullptr) return detail::no_picture().in_file(play_options.target);
       if (Status status = check_image_size(options_.frame.size->width, options_.frame.size->height);
           !status)
         return status;
@@ -231,15 +230,16 @@ class Rollout {
   [[nodiscard]] Status write_index() const {
     namespace json = detail::json;
     json::FileWriter file(
-        {{"game", game_.manifest().id},
-         {"fingerprint", strings::number_text(game_.rules_fingerprint())},
-         {"policy", options_.policy},
-         {"seed", options_.seed},
-         {"states", json::list_of(game_.states(), json::declaration_of)},
-         {"controls", json::list_of(game_.controls(), json::declaration_of)},
-         {"readouts", json::list_of(game_.readouts(), std::mem_fn(&Readout::name))},
-         {"events", game_.manifest().events}});
-    file.add_list("shards", shards_.size(), [&](std::size_t i) { return shards_[i]; });
+        json::Document{{"game", game_.manifest().id},
+                       {"fingerprint", strings::number_text(game_.rules_fingerprint())},
+                       {"policy", options_.policy},
+                       {"seed", options_.seed},
+                       {"states", json::list_of(game_.states(), json::declaration_of)},
+                       {"controls", json::list_of(game_.controls(), json::declaration_of)},
+                       {"readouts", json::list_of(game_.readouts(), std::mem_fn(&Readout::name))},
+                       {"events", game_.manifest().events}});
+    file.add_list("shards", shards_.size(),
+                  [&](std::size_t i) { return json::one_line(shards_[i]); });
     const std::string index = file.finish();
     Status status = folder_->write({{"rollout.json", as_bytes(index)}});
     if (status)

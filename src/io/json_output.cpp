@@ -1,7 +1,5 @@
 #include "io/json_output.hpp"
 
-#include "neuralengine/json.hpp"
-
 namespace neuralengine {
 
 std::string spaced_json(std::string_view compact) {
@@ -55,10 +53,6 @@ Document presentation_of(const ControlInfo& control) {
           {"keys", control.keys},
           {"role", control_role_names[static_cast<std::size_t>(control.role)]},
           {"player", control.player}};
-}
-
-std::string one_line(const Document& document) {
-  return spaced_json(document.dump(-1, ' ', false, Document::error_handler_t::replace));
 }
 
 }  // namespace detail::json

@@ -5,12 +5,14 @@
 #include <span>
 #include <string>
 
-#include "neuralengine/model/input.hpp"
-#include "neuralengine/model/manifest.hpp"
+#include "neuralengine/json.hpp"
 
 namespace neuralengine::detail::json {
 
 using Document = nlohmann::ordered_json;
+/// For trained numbers, which it writes with float32's few digits, and with no conversion.
+using TrainedDocument = nlohmann::basic_json<nlohmann::ordered_map, std::vector, std::string, bool,
+                                             std::int64_t, std::uint64_t, float>;
 
 /// The shortest number that reads back as the same float32; null if it is not finite.
 Document number(float value);
@@ -30,21 +32,27 @@ Document list_of(const Items& items, const DocumentOf& document_of) {
 }
 
 /// With no line end.
-std::string one_line(const Document& document);
+template <class AnyDocument>
+std::string one_line(const AnyDocument& document) {
+  return spaced_json(document.dump(-1, ' ', false, AnyDocument::error_handler_t::replace));
+}
 
 /// An object as a file: a member to a line, and of each long list an item to a line. A long list
 /// is never a document in memory.
 class FileWriter {
  public:
-  explicit FileWriter(const Document& first_members) {
+  FileWriter() = default;
+  template <class AnyDocument>
+  explicit FileWriter(const AnyDocument& first_members) {
     for (const auto& [key, value] : first_members.items()) add(key, one_line(value));
   }
 
-  template <class ItemAt>
-  void add_list(const std::string& key, std::size_t count, const ItemAt& item_at) {
+  /// `line_at(i)` gives each item as one_line() does.
+  template <class LineAt>
+  void add_list(const std::string& key, std::size_t count, const LineAt& line_at) {
     add(key, "[");
     for (std::size_t i = 0; i < count; ++i)
-      text_.append(i == 0 ? "\n    " : ",\n    ").append(one_line(item_at(i)));
+      text_.append(i == 0 ? "\n    " : ",\n    ").append(line_at(i));
     text_ += "\n  ]";
   }
 
@@ -52,7 +60,7 @@ class FileWriter {
 
  private:
   void add(const std::string& key, const std::string& value) {
-    text_ += concat(text_.size() == 1 ? "\n  " : ",\n  ", one_line(key), ": ", value);
+    text_ += concat(text_.size() == 1 ? "\n  " : ",\n  ", one_line(Document(key)), ": ", value);
   }
 
   std::string text_ = "{";

@@ -47,21 +47,21 @@ std::string info_to_json(const Cartridge& cartridge) {
   json::Document controls = json::list_of(cartridge.controls(), json::declaration_of);
   for (std::size_t i = 0; i < controls.size(); ++i)
     controls[i].update(json::presentation_of(manifest.controls[i]));
-  return json::one_line(
-      {{"id", manifest.id},
-       {"title", manifest.title},
-       {"revision", manifest.revision},
-       {"proved", manifest.proved},
-       {"fingerprint", strings::number_text(cartridge.rules_fingerprint())},
-       {"bytes", encode_cartridge(cartridge).size()},
-       {"players", cartridge.player_count()},
-       {"state", json::list_of(cartridge.states(), json::declaration_of)},
-       {"controls", std::move(controls)},
-       {"readouts", json::list_of(cartridge.readouts(), std::mem_fn(&Readout::name))},
-       {"events", manifest.events},
-       {"rules", summary_of(cartridge.rules())},
-       {"picture", cartridge.picture() != nullptr ? summary_of(picture_as_played(cartridge))
-                                                  : json::Document()}});
+  return json::one_line(json::Document{
+      {"id", manifest.id},
+      {"title", manifest.title},
+      {"revision", manifest.revision},
+      {"proved", manifest.proved},
+      {"fingerprint", strings::number_text(cartridge.rules_fingerprint())},
+      {"bytes", encode_cartridge(cartridge).size()},
+      {"players", cartridge.player_count()},
+      {"state", json::list_of(cartridge.states(), json::declaration_of)},
+      {"controls", std::move(controls)},
+      {"readouts", json::list_of(cartridge.readouts(), std::mem_fn(&Readout::name))},
+      {"events", manifest.events},
+      {"rules", summary_of(cartridge.rules())},
+      {"picture", cartridge.picture() != nullptr ? summary_of(picture_as_played(cartridge))
+                                                 : json::Document()}});
 }
 
 }  // namespace neuralengine

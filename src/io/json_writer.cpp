@@ -9,14 +9,39 @@ namespace {
 
 using detail::json::Document;
 
-Document json_sum(std::string_view name, Sum sum) {
-  Document json = Document::object();
-  if (!name.empty()) json["name"] = name;
-  json["bias"] = detail::json::number(sum.bias);
-  json["weights"] = detail::json::list_of(sum.weights, [](Weight weight) {
-    return Document::array_t{weight.source, detail::json::number(weight.coefficient)};
+/// Writes each sum as a line. It fills in the same document, since most of the time would otherwise
+/// go to allocating the pairs.
+template <class Json>
+class SumLines {
+ public:
+  template <class NumberOf>
+  std::string of(std::string_view name, Sum sum, const NumberOf& number_of) {
+    Json& json = name.empty() ? nameless_ : named_;
+    if (!name.empty()) json["name"] = name;
+    json["bias"] = number_of(sum.bias);
+    auto& pairs = json["weights"].template get_ref<typename Json::array_t&>();
+    for (; pairs.size() > sum.weights.size(); pairs.pop_back())
+      spare_.push_back(std::move(pairs.back()));
+    for (; pairs.size() < sum.weights.size() && !spare_.empty(); spare_.pop_back())
+      pairs.push_back(std::move(spare_.back()));
+    while (pairs.size() < sum.weights.size()) pairs.push_back(Json::array({0, 0}));
+    for (std::size_t i = 0; i < pairs.size(); ++i) {
+      pairs[i][0] = sum.weights[i].source;
+      pairs[i][1] = number_of(sum.weights[i].coefficient);
+    }
+    return detail::json::one_line(json);
+  }
+
+ private:
+  Json nameless_ = {{"bias", 0}, {"weights", Json::array()}};
+  Json named_ = {{"name", ""}, {"bias", 0}, {"weights", Json::array()}};
+  std::vector<Json> spare_;
+};
+
+bool is_trained(Sum sum) {
+  return std::ranges::any_of(sum.weights, [](Weight weight) {
+    return detail::step_of(weight.coefficient) < detail::finest_step;
   });
-  return json;
 }
 
 std::string manifest_to_json(const Cartridge& cartridge) {
@@ -71,12 +96,19 @@ std::string network_to_json(const Network& network) {
                      {"fingerprint", strings::number_text(detail::fingerprint_of(network, claim))}};
   }
   detail::json::FileWriter file(head);
-  file.add_list("inputs", spec.inputs.size(),
-                [&](std::size_t i) { return detail::json::declaration_of(spec.inputs[i]); });
+  SumLines<Document> exact;
+  SumLines<detail::json::TrainedDocument> trained;
+  const auto line_of = [&](std::string_view name, Sum sum) {
+    return is_trained(sum) ? trained.of(name, sum, std::identity())
+                           : exact.of(name, sum, detail::json::number);
+  };
+  file.add_list("inputs", spec.inputs.size(), [&](std::size_t i) {
+    return detail::json::one_line(detail::json::declaration_of(spec.inputs[i]));
+  });
   file.add_list("nodes", spec.neurons.size(),
-                [&](std::size_t i) { return json_sum(network.neuron_name(i), spec.neurons[i]); });
+                [&](std::size_t i) { return line_of(network.neuron_name(i), spec.neurons[i]); });
   file.add_list("outputs", spec.outputs.size(),
-                [&](std::size_t i) { return json_sum(spec.output_names[i], spec.outputs[i]); });
+                [&](std::size_t i) { return line_of(spec.output_names[i], spec.outputs[i]); });
   return file.finish();
 }
 

@@ -2,11 +2,9 @@
 
 #include <cstdint>
 #include <cstdlib>
-#include <memory>
 #include <new>
 
 #include "io/packed_rgb.hpp"
-#include "io/zlib.hpp"
 
 // stb asserts that a growing buffer is allocated, which would abort when memory runs out.
 #define STBIW_MALLOC(size) std::malloc(size)
@@ -40,16 +38,6 @@ Result<Bytes> encode_png(const ImageView& image) {
     return Error{"not enough memory to encode the PNG", ErrorCode::out_of_memory};
   }
   return png;
-}
-
-Result<Bytes> detail::deflated(ByteView bytes) {
-  constexpr int effort = 5;
-  int size = 0;
-  const std::unique_ptr<unsigned char, decltype([](void* block) { std::free(block); })> packed(
-      stbi_zlib_compress(const_cast<std::uint8_t*>(bytes.data()), static_cast<int>(bytes.size()),
-                         &size, effort));
-  if (!packed) return Error{"not enough memory to compress", ErrorCode::out_of_memory};
-  return Bytes(packed.get(), packed.get() + size);
 }
 
 Status save_png(const ImageView& image, const std::filesystem::path& path) {

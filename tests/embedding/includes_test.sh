@@ -28,6 +28,10 @@ may_include 'model/|eval/|render/|engine/' $ours/engine $ours/neuralengine.hpp
 may_include "$core|authoring|program.hpp" authoring
 may_include "$core|learning|memlp|progress.hpp|stopwatch.hpp" learning
 may_include "$core|neuralengine.h\b|kernels.hpp" src/c_api
+for part in gif gl_renderer onnx player prove; do
+  complain "A part below $part.hpp, or beside it, includes it" "$(lines_with "#include .neuralengine/$part.hpp" include src |
+    grep -vE "^($ours/host|src/host|src/${part%_renderer})/" || true)"
+done
 complain "The runtime includes authoring or learning" \
   "$(lines_with '#include .neuralengine/(authoring|learning|memlp)' include src web)"
 complain "Something below the host includes it" \

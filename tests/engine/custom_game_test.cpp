@@ -18,6 +18,7 @@ TEST_CASE("a game in ordinary code saves and replays its memory with its state")
 
   CustomGame other = dot_game();
   CHECK_OK(other.restore(save));
+  CHECK(other.restore_by_name(save)->skipped.empty());
   CHECK(other.state().size() == 1);
   CHECK(other.memory()[0] == 2);
   other.step();
@@ -44,6 +45,7 @@ TEST_CASE("a cartridge's save and picture serve a game of the same states and ot
   frozen.step();
   CHECK_OK(frozen.restore(exact.save()));
   CHECK(frozen.memory()[0] == 0.5F);
+  CHECK_OK(exact.restore(frozen.save()));
 
   PictureSource picture(pong);
   Image image(60, 80);
@@ -52,7 +54,9 @@ TEST_CASE("a cartridge's save and picture serve a game of the same states and ot
   CHECK_FALSE(picture.changed(exact));
   exact.step(5);
   CHECK(picture.changed(exact));
-  CHECK(picture.draw(dot_game(), image).error().code == ErrorCode::mismatch);
+  const Engine lift(built_game("lift"));
+  REQUIRE(lift.state().size() == exact.state().size());
+  CHECK(picture.draw(lift, image).error().code == ErrorCode::mismatch);
 }
 
 TEST_CASE("a tick of ordinary code that leaves the declaration is undone") {

@@ -42,6 +42,7 @@ for game in parkour cup-pong; do
   # The compiled game's saves open too, and those are what these programs first wrote.
   ne run "$1/cartridges/$game.cart" --ticks 9 --set score=3 --save compiled.save >/dev/null
   says '"score": 3' "${play[@]}" --load compiled.save -o frame.png
+  [[ $(ne run "$1/cartridges/$game.cart" --load $game.save | jq -c .state) == $(jq -c .state played.json) ]]
   if ne render "$1/cartridges/$game.cart" -o probe.gif; then
     "${play[@]}" --replay $game.replay --every 20 -o film.gif >/dev/null
     (($(wc -c <film.gif) > 1000))
@@ -49,6 +50,13 @@ for game in parkour cup-pong; do
     echo "skipped: GIFs are not built"
   fi
 done
+
+echo "A save keeps its mode, unless another is asked for"
+"$bin/cup-pong-learned" play --mode engine --save engine.save -o engine.png >/dev/null
+"$bin/cup-pong-learned" play --load engine.save -o frame.png >/dev/null
+cmp frame.png engine.png
+"$bin/cup-pong-learned" play --load engine.save --mode arc -o frame.png >/dev/null
+[[ $(od -An -tu1 -j19 -N1 frame.png) -eq 128 ]] # the decoder's width
 
 echo "MeMLP"
 "$bin/memlp" train --check "$trained"

@@ -5,6 +5,7 @@ import json
 import re
 import subprocess
 import sys
+import zlib
 
 import numpy as np
 from command import BUILD, ROOT, InDirectory, cart, games, info, neuralengine, run
@@ -153,6 +154,16 @@ class CInterface(InDirectory):
         )
         self.assertGreater(ne.get("ne_engine_info", "engine_describe", self.engine).lost_events, 0)
 
+    def test_a_replay_that_ends_wrongly_still_gives_its_last_events(self):
+        self.load(cart("flappy"))
+        neuralengine("run", cart("flappy"), "--hold", "flap", "--ticks", 1, "--record", self.work / "a.replay")
+        body = (self.work / "a.replay").read_bytes()[:-12] + bytes(8)  # with another final hash
+        replay = body + zlib.crc32(body).to_bytes(4, "little")
+        for call in (("engine_step", self.engine, 1), ("engine_advance", self.engine, 0.1)):
+            ne("engine_play", self.engine, replay, len(replay), None)
+            self.refused("NE_MISMATCH", "the rules have changed", *call)
+            self.assertEqual(ne.get(c.c_size_t, "engine_take_events", self.engine, (struct("ne_event") * 9)(), 9), 1)
+
     def test_saves_and_replays_go_both_ways(self):
         self.load(cart("flappy"))
         released = ROOT / "tests/data/version_1"
@@ -201,7 +212,7 @@ class CInterface(InDirectory):
 
         column(CONTROLS, "autopilot")[1::2] = 1
         ne("worlds_step", worlds, 400)
-        frames = np.zeros((2, 64, 96, 3), np.uint8)
+        frames = np.zeros((3, 64, 96, 3), np.uint8)  # one more than there are worlds left
         image = struct("ne_image")(frames.ctypes.data, frames.size, 96, 64, 0, CONSTANTS["NE_RGB"])
         ne("worlds_draw", worlds, 98, c.byref(image))
         for i, play in enumerate((["--ticks", 400], ["--ticks", 400, "--hold", "autopilot"])):

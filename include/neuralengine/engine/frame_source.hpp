@@ -1,6 +1,7 @@
 // Something that draws a frame of a running game. The window, PNGs and GIFs take any.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <span>
 #include <vector>
@@ -39,8 +40,9 @@ class PictureSource : public FrameSource {
   /// It allocates nothing.
   Status draw(const Playable& game, const ImageView& image) override {
     if (!look_at(game)) {
-      return make_error(ErrorCode::mismatch, "the picture is for a game of ",
-                        cartridge_.states().size(), " states, not ", game.state().size());
+      return make_error(ErrorCode::mismatch, strings::quote(game.declaration().manifest().id),
+                        " has other states than ", strings::quote(cartridge_.manifest().id),
+                        ", whose picture this is");
     }
     return render(view_, image);
   }
@@ -56,14 +58,20 @@ class PictureSource : public FrameSource {
 
  private:
   bool look_at(const Playable& game) {
+    if (game.declaration().states().data() != fitting_.states().data()) {
+      if (!std::ranges::equal(game.declaration().states(), cartridge_.states(), {}, &Input::name,
+                              &Input::name))
+        return false;
+      fitting_ = game.declaration();
+    }
     const std::span<const float> state = game.state();
-    if (state.size() != cartridge_.states().size()) return false;
     cartridge_.fill_view(
         view_, [state](std::size_t i) { return state[i]; }, game.debug(), game.paused());
     return true;
   }
 
   Cartridge cartridge_;
+  GameDeclaration fitting_ = cartridge_;  // the latest that was found to have its states
   Renderer renderer_;
   std::vector<float> view_;
 };

@@ -163,9 +163,9 @@ class Playable {
     return std::span(now_.state).subspan(state_count_);
   }
 
-  /// Changes one value alone, and ends any recording or replay.
+  /// Changes one value alone, and ends any recording or replay. A handle may be of the memory too.
   Status set_state(StateHandle handle, float value) {
-    Status status = detail::check_value(game_.states(), handle.index, value);
+    Status status = detail::check_value(game_.stored(), handle.index, value);
     if (status) {
       cut_tape();
       now_.state[handle.index] = value;
@@ -181,7 +181,7 @@ class Playable {
   /// them as NewGame says; otherwise it takes its initial values. The count of ticks stays.
   Status start_new_game(std::span<const GivenState> given) {
     for (const auto [state, value] : given) {
-      if (Status status = detail::check_value(game_.states(), state.index, value); !status)
+      if (Status status = detail::check_value(game_.stored(), state.index, value); !status)
         return status;
     }
     cut_tape();

@@ -59,23 +59,27 @@ inline void write_snapshot(ByteWriter& out, const GameDeclaration& game, const S
   out.text(game.manifest().id);
   out.u32(game.manifest().revision);
   out.u64(snapshot.tick);
-  out.varint(snapshot.state.size());
-  for (std::size_t i = 0; i < snapshot.state.size(); ++i) {
-    const Input& declared = game.stored()[i];
+  const std::size_t states = game.states().size();
+  out.varint(states);
+  for (std::size_t i = 0; i < states; ++i) {
+    const Input& declared = game.states()[i];
     out.text(declared.name);
     out.f32(declared.min);
     out.f32(declared.max);
     out.f64(declared.step);
     out.f32(snapshot.state[i]);
   }
-  out.varint(snapshot.controls.size());
-  for (std::size_t i = 0; i < snapshot.controls.size(); ++i) {
-    const ControlState& control = snapshot.controls[i];
-    out.text(game.controls()[i].name);
-    out.f32(control.held);
-    out.u8(control.pulsed ? 1 : 0);
-    out.f32(control.pulsed ? control.pulse : 0);
-  }
+  const auto write_loose = [&out](const Input& declared, const ControlState& value) {
+    out.text(declared.name);
+    out.f32(value.held);
+    out.u8(value.pulsed ? 1 : 0);
+    out.f32(value.pulsed ? value.pulse : 0);
+  };
+  out.varint(snapshot.controls.size() + snapshot.state.size() - states);
+  for (std::size_t i = 0; i < snapshot.controls.size(); ++i)
+    write_loose(game.controls()[i], snapshot.controls[i]);
+  for (std::size_t i = states; i < snapshot.state.size(); ++i)
+    write_loose(game.stored()[i], {.held = snapshot.state[i]});
 }
 
 inline std::size_t save_size_of(const GameDeclaration& game) {
@@ -96,7 +100,7 @@ struct SavedState {
 };
 
 inline Status read_same_states(ByteReader& in, const GameDeclaration& game, Snapshot& snapshot) {
-  const std::span<const Input> states = game.stored();
+  const std::span<const Input> states = game.states();
   const std::size_t count = in.count();
   for (std::size_t i = 0; i < smaller(count, states.size()); ++i) {
     const SavedState saved(in);
@@ -111,9 +115,9 @@ inline Status read_same_states(ByteReader& in, const GameDeclaration& game, Snap
     if (Status status = now.check(saved.value); !status) return status;
     snapshot.state[i] = saved.value;
   }
-  if (!in.failed() && count != states.size() && count != game.states().size()) {
+  if (!in.failed() && count != states.size()) {
     return make_error(ErrorCode::mismatch, "the game's state has changed: the save has ", count,
-                      " values, and the game ", game.states().size());
+                      " values, and the game ", states.size());
   }
   return in.status();
 }
@@ -141,13 +145,17 @@ inline void read_states_by_name(ByteReader& in, const GameDeclaration& game, Sna
   }
 }
 
-// Controls go by name, and one that no longer fits is let go: changing them keeps every save.
-inline void read_held_controls(ByteReader& in, const GameDeclaration& game, Snapshot& snapshot) {
+// Controls and memory go by name, and one that no longer fits is let go: changing them keeps every
+// save.
+inline void read_loose_values(ByteReader& in, const GameDeclaration& game, Snapshot& snapshot) {
   for (std::size_t left = in.count(); left > 0 && !in.failed(); --left) {
     const std::string_view name = in.text();
     const float held = in.f32();
     const bool pulsed = in.u8() != 0;
     const float pulse = in.f32();
+    if (const auto place = game.find_memory(name);
+        place && game.stored()[place->index].allows(held))
+      snapshot.state[place->index] = held;
     if (!game.has_control(name)) continue;
     const std::uint32_t index = game.find_control(name)->index;
     const Input& declared = game.controls()[index];
@@ -180,7 +188,7 @@ inline Status read_snapshot(ByteView save, const GameDeclaration& game, Snapshot
   } else if (Status status = read_same_states(*in, game, snapshot); !status) {
     return status;
   }
-  read_held_controls(*in, game, snapshot);
+  read_loose_values(*in, game, snapshot);
   return in->finish();
 }
 

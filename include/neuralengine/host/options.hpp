@@ -1,5 +1,6 @@
 // The command's groups of options, for a program that has a command line of its own in CLI11.
-// Include <CLI/CLI.hpp> yourself, in the version that the library was built with.
+// Include <CLI/CLI.hpp> yourself, in the version that the library was built with: the system's, or
+// else the one that cmake/dependencies.cmake pins.
 #pragma once
 
 #include <cstdint>

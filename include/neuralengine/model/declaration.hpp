@@ -39,7 +39,7 @@ struct GamePorts {
   std::vector<Input> controls = {};        ///< What a tick is given.
   std::vector<std::string> readouts = {};  ///< The names of what a tick reports.
   /// What rules in ordinary code remember and do not show, such as a recurrent network's hidden
-  /// units. Saves hold it; one that lacks it gives it its initial values.
+  /// units. Saves hold it by name: what one lacks starts afresh, and what a game lacks is skipped.
   std::vector<Input> memory = {};
 };
 
@@ -86,6 +86,12 @@ class GameDeclaration {
   Result<ReadoutHandle> find_readout(std::string_view name) const {
     return find<ReadoutHandle>("readout", name, data_->readout_index, readouts());
   }
+  /// The place in stored() of a value of the memory, if there is one of that name.
+  [[nodiscard]] std::optional<StateHandle> find_memory(std::string_view name) const {
+    const auto found = data_->memory_index.find(name);
+    return found == data_->memory_index.end() ? std::nullopt
+                                              : std::optional(StateHandle{found->second});
+  }
   /// The first control that has the role, if there is one.
   [[nodiscard]] std::optional<ControlHandle> find_role(ControlRole role) const {
     const auto found = std::ranges::find(manifest().controls, role, &ControlInfo::role);
@@ -127,7 +133,8 @@ class GameDeclaration {
           controls(std::move(ports.controls)) {
       stored.insert(stored.end(), ports.memory.begin(), ports.memory.end());
       for (std::string& name : ports.readouts) readouts.push_back({std::move(name)});
-      for (std::uint32_t i = 0; i < states; ++i) state_index[stored[i].name] = i;
+      for (std::uint32_t i = 0; i < stored.size(); ++i)
+        (i < states ? state_index : memory_index)[stored[i].name] = i;
       for (std::uint32_t i = 0; i < controls.size(); ++i) control_index[controls[i].name] = i;
       for (std::uint32_t i = 0; i < readouts.size(); ++i) readout_index[readouts[i].name] = i;
     }
@@ -214,6 +221,7 @@ class GameDeclaration {
     std::vector<Readout> readouts;
     int players = 1;
     Index state_index;
+    Index memory_index;
     Index control_index;
     Index readout_index;
   };

@@ -92,6 +92,8 @@ struct NetworkSpec {
 
 namespace detail {
 
+inline Error no_picture() { return {"it has no picture", ErrorCode::unsupported}; }
+
 inline Status check_counts(std::size_t neurons, std::size_t weights) {
   if (neurons > limits::neurons)
     return make_error(ErrorCode::over_limit, "over the limit of ", limits::neurons, " neurons");

@@ -11,8 +11,6 @@
 namespace neuralengine {
 namespace detail {
 
-inline Error no_picture() { return {"there is no picture to render", ErrorCode::unsupported}; }
-
 inline Status check_frame(const Network* picture, std::span<const float> inputs,
                           const ImageView& image) {
   if (picture == nullptr || picture->kind() != NetworkKind::picture) {

@@ -238,34 +238,33 @@ std::vector<Climate> climate_of(const Json& json) {
   return readings;
 }
 
-Document json_of(const Head& head) {
-  const auto array = [](const Document& shape, const Matrix& values) {
-    return Document{{"v", 1}, {"dim", shape}, {"data", numbers(values.values())}};
+TrainedDocument json_of(const Head& head) {
+  const auto array = [](const TrainedDocument& shape, const Matrix& values) {
+    return TrainedDocument{{"v", 1},
+                           {"dim", shape},
+                           {"data", std::vector(values.values().begin(), values.values().end())}};
   };
-  const auto weights = [&](const Head::Layer& layer) {
-    return array(Document::array({layer.weights.rows(), layer.weights.columns()}), layer.weights);
-  };
-  const auto biases = [&](const Head::Layer& layer) {
-    return array(Document::array({layer.biases.size()}), layer.biases);
-  };
-  return {{"version", 1},
-          {"arch", head.widths()},
-          {"weights", list_of(head.layers(), weights)},
-          {"biases", list_of(head.layers(), biases)}};
+  TrainedDocument json = {{"version", 1}, {"arch", head.widths()}};
+  for (const auto& [weights, biases] : head.layers()) {
+    json["weights"].push_back(
+        array(TrainedDocument::array({weights.rows(), weights.columns()}), weights));
+    json["biases"].push_back(array(TrainedDocument::array({biases.size()}), biases));
+  }
+  return json;
 }
 
-Document json_of(const Model& model) {
-  Document heads = {{"version", 1}};
+TrainedDocument json_of(const Model& model) {
+  TrainedDocument heads = {{"version", 1}};
   for (const auto& [name, head] : model.heads) heads[name] = json_of(head);
   return {{"model", std::move(heads)},
           {"rng_state", model.rng_state},
-          {"learning_rate", number(model.learning_rate)},
+          {"learning_rate", model.learning_rate},
           {"training_samples", model.training_samples},
           {"player_preferences", model.preferences}};
 }
 
 /// Only what can be read back is written.
-Status save(const Model& model, const Document& json, const std::filesystem::path& path,
+Status save(const Model& model, const TrainedDocument& json, const std::filesystem::path& path,
             const FileKind& kind) {
   if (const Status fits = model.check(); !fits) return fits.error().in_file(path.string());
   return write_file(path, as_bytes(FileWriter(json).finish()), kind);
@@ -310,11 +309,12 @@ Status save_bundle(const Bundle& bundle, const std::filesystem::path& path) {
 
 Status save_samples(std::span<const Sample> samples, const std::filesystem::path& path) {
   if (samples.empty()) return Error{"there are no samples to write"}.in_file(path.string());
-  FileWriter file(Document::object());
-  file.add_list("samples", samples.size(),
-                [&](std::size_t i) { return numbers(samples[i].features.values()); });
+  FileWriter file;
+  file.add_list("samples", samples.size(), [&](std::size_t i) {
+    return one_line(TrainedDocument(samples[i].features.values()));
+  });
   file.add_list("targets", samples.size(),
-                [&](std::size_t i) { return numbers(samples[i].target); });
+                [&](std::size_t i) { return one_line(TrainedDocument(samples[i].target)); });
   const std::string text = file.finish();
   if (text.size() > limits::file_bytes)
     return detail::too_large(text.size()).in_file(path.string());
