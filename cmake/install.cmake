@@ -59,4 +59,7 @@ install(FILES "${PROJECT_BINARY_DIR}/installed/neuralengine-config.cmake"
               "${PROJECT_BINARY_DIR}/neuralengine-config-version.cmake"
         DESTINATION "${package_dir}")
 install(DIRECTORY examples/ DESTINATION "${examples_dir}")
+# Beside the examples, whose pages link to them.
+install(DIRECTORY docs DESTINATION "${CMAKE_INSTALL_DATADIR}/neuralengine"
+        FILES_MATCHING PATTERN *.md PATTERN *.png)
 install(FILES LICENSE TYPE DOC)

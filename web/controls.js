@@ -21,9 +21,9 @@ class Controls {
   constructor(engine) {
     this.engine = engine;
     const { runtime } = engine;
-    this.layout = engine.controls.map(({ label }, index) => {
+    this.layout = engine.controls.map((_, index) => {
       const use = runtime.get("control", "page_control", runtime.cartridge, index);
-      return { ...use, label, keys: Array.from({ length: use.keyCount }, (_, i) => runtime.get("key", "page_key", index, i)) };
+      return { ...use, keys: Array.from({ length: use.keyCount }, (_, i) => runtime.get("key", "page_key", index, i)) };
     });
     /** @type {{ source: string, index: number, value: number }[]} What is down, oldest first. */
     this.presses = [];

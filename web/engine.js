@@ -146,12 +146,14 @@ class Engine {
     });
   }
 
-  /** @param {Uint8Array} save */
-  restore(save) {
+  /** @param {Uint8Array | ArrayBuffer} bytes */
+  restore(bytes) {
+    const save = new Uint8Array(bytes);
     this.runtime.lend(save, (address) => this.call("restore", address, save.length));
   }
 
   startRecording() {
+    this.stopRecording();
     // A file holds 256 MiB, so a game with very many controls has room for less than an hour.
     this.call("start_recording", BigInt(Math.min(RECORDED_TICKS, Math.floor(2 ** 25 / (this.controls.length + 1)))));
     this.isRecording = true;

@@ -168,6 +168,7 @@ class Page {
     try {
       if (file.size > 256 * 2 ** 20) throw new Error("it is over the limit of 256 MiB");
       this.engine.play(new Uint8Array(await file.arrayBuffer()));
+      this.say("");
     } catch (error) {
       this.say(`${file.name}: ${/** @type {Error} */ (error).message}`);
     }
@@ -180,6 +181,8 @@ class Page {
     for (const [id, on] of Object.entries(pressed)) element(id, HTMLElement).setAttribute("aria-pressed", String(on));
     if (this.panel.hidden) return;
     for (const id of ["replay", "download"]) element(id, HTMLButtonElement).disabled = !engine.recording && !engine.isRecording;
+    const speeds = element("speed", HTMLSelectElement);
+    if (speeds !== document.activeElement) speeds.value = String(engine.speed); // A script may have set it.
     element("record", HTMLButtonElement).disabled = engine.replaying;
     element("status", HTMLElement).textContent =
       `Tick ${engine.tick}${engine.replaying ? " of a replay" : ""}. ${screen ? screen.describe() : "This game has no picture."}`;
@@ -191,7 +194,7 @@ class Page {
     requestAnimationFrame((next) => this.frame(next));
     const { engine, screen, before } = this;
     this.before = document.hidden ? null : now;
-    if (before !== null) this.guarded(() => engine.advance((now - before) / 1000));
+    if (before !== null) this.guarded(() => engine.advance(Math.max(now - before, 0) / 1000));
     if (engine.isRecording && !engine.info.recording) {
       engine.stopRecording();
       this.say("The recording has ended: it is full, or a save was restored.");

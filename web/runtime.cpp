@@ -23,6 +23,7 @@ std::vector<float> samples;
 extern "C" {
 
 struct PageControl {
+  const char* label;
   const char* hint;
   int32_t toggles;
   int32_t pointer_axis;  // -1 unless it follows the pointer
@@ -53,8 +54,8 @@ NE_API ne_status page_control(const ne_cartridge* cartridge, uint32_t index, Pag
     if (layout.empty()) layout = control_layout(self.game);
     if (Status status = check_index("control", index, layout.size()); !status) return status;
     const ControlUse& use = layout[index];
-    *control = {use.hint.c_str(), use.toggles ? 1 : 0, use.pointer_axis.value_or(-1),
-                static_cast<uint32_t>(use.keys.size())};
+    *control = {use.label.c_str(), use.hint.c_str(), use.toggles ? 1 : 0,
+                use.pointer_axis.value_or(-1), static_cast<uint32_t>(use.keys.size())};
     return Status();
   });
 }

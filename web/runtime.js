@@ -21,7 +21,7 @@ const STRUCTS = /** @type {const} */ ({
     recording: "u32", replaying: "u32",
   },
   event: { tick: "u64", readout: "u32" },
-  control: { hint: "text", toggles: "i32", pointerAxis: "i32", keyCount: "u32" },
+  control: { label: "text", hint: "text", toggles: "i32", pointerAxis: "i32", keyCount: "u32" },
   key: { name: "text", value: "f32" },
   shader: { vertex: "text", fragment: "text", textureWidth: "i32" },
   array: { address: "u32", count: "u32" },

@@ -20,6 +20,7 @@ struct ControlKey {
 
 /// How a player works one control.
 struct ControlUse {
+  std::string label;  ///< The control's; in a game of several players, after "P1 " or the like.
   std::vector<ControlKey> keys;     ///< Any one of them works it.
   std::string hint;                 ///< The keys to show, such as "Space, Up".
   bool toggles = false;             ///< A press switches it on or off, as for a pilot.

@@ -213,7 +213,8 @@ NE_API ne_status ne_engine_release(ne_engine* engine, uint32_t control);
 NE_API ne_status ne_engine_pulse(ne_engine* engine, uint32_t control, float value);
 /** Runs ticks now, paused or not. It stops early at an error or at the end of a replay. */
 NE_API ne_status ne_engine_step(ne_engine* engine, uint64_t ticks);
-/** Runs one tick with exactly these controls, ignoring held and pending input: for rollback. */
+/** Runs one tick with exactly these controls, ignoring held and pending input: for rollback. It
+ * ends any replay. */
 NE_API ne_status ne_engine_step_with(ne_engine* engine, const float* controls, size_t count);
 /** Runs the ticks, at 60 a second and at most 8 a call, that so much real time makes due. */
 NE_API ne_status ne_engine_advance(ne_engine* engine, double seconds);
@@ -241,7 +242,8 @@ NE_API ne_status ne_engine_activations(const ne_engine* engine, double* values, 
 NE_API ne_status ne_engine_save(const ne_engine* engine, void* bytes, size_t size);
 /** From a save of this revision of the game. It ends any recording or replay. */
 NE_API ne_status ne_engine_restore(ne_engine* engine, const void* bytes, size_t size);
-/** Records until so many ticks have run, or the state is set or restored. */
+/** Records until so many ticks have run, or the state is set or restored. It is refused while
+ * another recording is under way. */
 NE_API ne_status ne_engine_start_recording(ne_engine* engine, uint64_t most_ticks);
 /** Points to the bytes of a .replay file, which last until the next such call or until the engine
  * is freed. */

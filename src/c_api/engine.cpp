@@ -101,7 +101,9 @@ ne_status ne_engine_step_with(ne_engine* engine, const float* controls, size_t c
 }
 
 ne_status ne_engine_advance(ne_engine* engine, double seconds) {
-  return call(engine, {}, [&](EngineObject& self) {
+  return call(engine, {}, [&](EngineObject& self) -> Status {
+    if (!detail::is_finite(seconds) || seconds < 0)
+      return make_error(ErrorCode::bad_value, "the time that has passed cannot be ", seconds);
     return noting_events(self,
                          [&](const auto& note) { return self.engine.advance(seconds, note); });
   });
@@ -171,8 +173,10 @@ ne_status ne_engine_restore(ne_engine* engine, const void* bytes, size_t size) {
 }
 
 ne_status ne_engine_start_recording(ne_engine* engine, uint64_t most_ticks) {
-  return call(engine, {},
-              [&](EngineObject& self) { return self.engine.start_recording(most_ticks); });
+  return call(engine, {}, [&](EngineObject& self) -> Status {
+    if (self.engine.info().recording) return bad_call("a recording is under way; stop it first");
+    return self.engine.start_recording(most_ticks);
+  });
 }
 
 ne_status ne_engine_stop_recording(ne_engine* engine, const void** bytes, size_t* size) {

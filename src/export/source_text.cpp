@@ -48,7 +48,7 @@ Network in_order_of_use(const Network& network) {
       if (moved_to[weight.source] == unseen)
         by_depth.push_back(std::uint64_t{depths[weight.source]} << 32U | weight.source);
     }
-    std::sort(by_depth.begin(), by_depth.end());
+    std::ranges::sort(by_depth);
     for (const std::uint64_t source : by_depth) stack.push_back(static_cast<std::uint32_t>(source));
   };
   const auto add = [&](Sums& sums, Sum sum) {

@@ -150,8 +150,14 @@ Result<Settings> settings_of(const GameDeclaration& game, const PlayOptions& opt
   return settings;
 }
 
+Status check_apart(const std::string& output, const std::string& other) {
+  if (output.empty() || other.empty() || !is_same_file(output, other)) return {};
+  return Error{"two outputs cannot be one file", ErrorCode::bad_call}.in_file(output);
+}
+
 Status check_outputs(const PlayOptions& options) {
-  const Status status = check_output(options.save, save_file);
+  Status status = check_apart(options.save, options.record);
+  if (status) status = check_output(options.save, save_file);
   return status ? check_output(options.record, replay_file) : status;
 }
 

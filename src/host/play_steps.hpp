@@ -14,8 +14,9 @@ struct Settings {
 /// What PlayOptions::set gives, in order.
 Result<Settings> settings_of(const GameDeclaration& game, const PlayOptions& options);
 
-/// Of the save and the recording.
+/// That the save and the recording can be written, and that no two outputs are one file.
 Status check_outputs(const PlayOptions& options);
+Status check_apart(const std::string& output, const std::string& other);
 
 /// Holds what PlayOptions::hold names, and nothing else.
 Status hold_controls(Playable& game, const PlayOptions& options);

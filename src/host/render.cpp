@@ -1,5 +1,6 @@
 // Plays, and writes the last frame, a numbered sequence or a GIF.
 #include "host/frame_sequence.hpp"
+#include "host/play_steps.hpp"
 #include "neuralengine/host/frames.hpp"
 #include "neuralengine/host/output.hpp"
 #include "neuralengine/png.hpp"
@@ -119,6 +120,9 @@ class Shoot {
 Status render(Playable& game, FrameSource& frames, const PlayOptions& play_options,
               const RenderOptions& options) {
   if (options.output.empty()) return Error{"there is no name for the output", ErrorCode::bad_call};
+  for (const std::string& other : {play_options.save, play_options.record}) {
+    if (Status status = check_apart(options.output, other); !status) return status;
+  }
   const bool animated = has_extension(options.output, ".gif");
   if (animated || options.every == 0) {
     if (Status status = check_output(options.output, animated ? gif_file : png_file); !status)

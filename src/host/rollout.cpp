@@ -235,7 +235,7 @@ class Rollout {
                        {"policy", options_.policy},
                        {"seed", options_.seed},
                        {"states", json::list_of(game_.states(), json::declaration_of)},
-                       {"controls", json::list_of(game_.controls(), json::declaration_of)},
+                       {"controls", json::controls_of(game_)},
                        {"readouts", json::list_of(game_.readouts(), std::mem_fn(&Readout::name))},
                        {"events", game_.manifest().events}});
     file.add_list("shards", shards_.size(),

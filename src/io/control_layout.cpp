@@ -18,7 +18,14 @@ class Layout {
       : controls_(game.controls()), about_(game.manifest().controls), uses_(controls_.size()) {
     for (std::size_t i = 0; i < uses_.size(); ++i) declare(i, about_[i].keys);
     for (std::size_t i = 0; i < uses_.size(); ++i) give_spare_keys(i);
-    for (ControlUse& use : uses_) use.hint = hint_of(use);
+    for (std::size_t i = 0; i < uses_.size(); ++i) {
+      const bool is_personal =
+          about_[i].role == ControlRole::action || about_[i].role == ControlRole::pilot;
+      if (is_personal && game.player_count() > 1)
+        uses_[i].label = strings::concat("P", about_[i].player, " ");
+      uses_[i].label += about_[i].label;
+      uses_[i].hint = hint_of(uses_[i]);
+    }
     give_directions();
     give_actions();
   }
@@ -54,6 +61,8 @@ class Layout {
     const Input& control = controls_[index];
     if (!uses_[index].keys.empty() || uses_[index].pointer_axis) return;
     if (!control.is_button()) {
+      if (about_[index].role == ControlRole::setting)
+        return;  // A key would set it only while held.
       for (const auto& [less, more] : {std::pair{"left", "right"}, {"down", "up"}}) {
         if (taken_.contains(less) || taken_.contains(more)) continue;
         return declare(index, std::array<std::string, 2>{less, more});

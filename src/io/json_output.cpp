@@ -55,5 +55,12 @@ Document presentation_of(const ControlInfo& control) {
           {"player", control.player}};
 }
 
+Document controls_of(const GameDeclaration& game) {
+  Document controls = list_of(game.controls(), declaration_of);
+  for (std::size_t i = 0; i < controls.size(); ++i)
+    controls[i].update(presentation_of(game.manifest().controls[i]));
+  return controls;
+}
+
 }  // namespace detail::json
 }  // namespace neuralengine

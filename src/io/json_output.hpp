@@ -23,6 +23,8 @@ Document declaration_of(const Input& input);
 
 /// As cartridge.json lists a control.
 Document presentation_of(const ControlInfo& control);
+/// Each with its declaration and its presentation.
+Document controls_of(const GameDeclaration& game);
 
 template <class Items, class DocumentOf>
 Document list_of(const Items& items, const DocumentOf& document_of) {

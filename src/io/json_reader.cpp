@@ -209,10 +209,10 @@ Cartridge cartridge_of(std::string_view text, const std::filesystem::path& direc
                                               1,
                                               {{"name"},
                                                {"label"},
-                                               {"role"},
-                                               {"player"},
+                                               defaulted("role"),
+                                               defaulted("player"),
                                                {.key = "keys", .lists = 1, .has_default = true}}},
-                                             {"events", 1}}});
+                                             {.key = "events", .lists = 1, .has_default = true}}});
   Manifest manifest;
   manifest.id = field(json, "id", text_of);
   manifest.title = field_or(json, "title", manifest.id, text_of);

@@ -44,9 +44,6 @@ std::string state_to_json(const Playable& game) {
 
 std::string info_to_json(const Cartridge& cartridge) {
   const Manifest& manifest = cartridge.manifest();
-  json::Document controls = json::list_of(cartridge.controls(), json::declaration_of);
-  for (std::size_t i = 0; i < controls.size(); ++i)
-    controls[i].update(json::presentation_of(manifest.controls[i]));
   return json::one_line(json::Document{
       {"id", manifest.id},
       {"title", manifest.title},
@@ -56,7 +53,7 @@ std::string info_to_json(const Cartridge& cartridge) {
       {"bytes", encode_cartridge(cartridge).size()},
       {"players", cartridge.player_count()},
       {"state", json::list_of(cartridge.states(), json::declaration_of)},
-      {"controls", std::move(controls)},
+      {"controls", json::controls_of(cartridge)},
       {"readouts", json::list_of(cartridge.readouts(), std::mem_fn(&Readout::name))},
       {"events", manifest.events},
       {"rules", summary_of(cartridge.rules())},

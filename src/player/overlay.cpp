@@ -50,7 +50,7 @@ void draw_help(const GameDeclaration& game, const Keys& keys, std::span<const Sh
   if (ImGui::BeginTable("keys", 2)) {
     for (std::size_t i = 0; i < keys.uses().size(); ++i) {
       cell(keys.uses()[i].hint);
-      cell(game.manifest().controls[i].label, keys.uses()[i].toggles ? " on or off" : "");
+      cell(keys.uses()[i].label, keys.uses()[i].toggles ? " on or off" : "");
     }
     ImGui::TableNextRow(0, margin);
     ImGui::TableNextRow();

@@ -74,10 +74,7 @@ class Player {
         {{"f5"}, "F5", "Save the state", [this] { session_.save_state(); }},
         {{"f9"}, "F9", "Load the latest save", [this] { session_.load_state(); }},
         {{"f11"}, "F11", "Full screen", [this] { window_.toggle_fullscreen(); }},
-        {{"f12"},
-         "F12",
-         "Screenshot",
-         [this] { session_.screenshot(frames_, views_->screen.full_size()); }},
+        {{"f12"}, "F12", "Screenshot", [this] { session_.screenshot(views_->screen.png(game_)); }},
         {{"escape"}, "Escape", "Close this, or quit", [this] {
            if (!std::exchange(helping_, false)) session_.quit();
          }}};

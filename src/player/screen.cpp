@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "neuralengine/png.hpp"
 #include "neuralengine/stopwatch.hpp"
 
 namespace neuralengine::player {
@@ -34,10 +35,17 @@ void Screen::show(const Playable& game, ImVec2 size) {
     image_ = Image(width, height);
     glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, width, height, 0, GL_RGBA, GL_UNSIGNED_BYTE, nullptr);
   }
-  if (resized || changed) draw(game);
-  if (!drawn_ || !*drawn_) return;
+  if (resized || changed || !drawn_) draw(game);
+  if (!*drawn_) return;
   // NOLINTNEXTLINE(performance-no-int-to-ptr): it is how ImGui takes a texture
   ImGui::GetBackgroundDrawList()->AddImage((ImTextureID)std::uintptr_t{texture_}, {0, 0}, size_);
+}
+
+Result<Bytes> Screen::png(const Playable& game) {
+  Image image(full_size_[0], full_size_[1], PixelFormat::rgb);
+  const Status status = frames_.draw(game, image);
+  drawn_.reset();  // The source now takes that frame for the one on show.
+  return status ? encode_png(image) : status.error();
 }
 
 void Screen::draw(const Playable& game) {

@@ -20,8 +20,9 @@ class Screen {
   /// Fills this much of the window, from its top left.
   void show(const Playable& game, ImVec2 size);
 
-  /// The area's size in the display's pixels.
-  [[nodiscard]] std::array<int, 2> full_size() const { return full_size_; }
+  /// The game as it is now, in every pixel that the display has for it.
+  Result<Bytes> png(const Playable& game);
+
   [[nodiscard]] int divisor() const { return resolution_.divisor(); }
   [[nodiscard]] std::string describe() const;
 

@@ -4,7 +4,6 @@
 #include <charconv>
 
 #include "neuralengine/output_folder.hpp"
-#include "neuralengine/png.hpp"
 #include "neuralengine/templates.hpp"
 
 namespace neuralengine::player {
@@ -162,11 +161,7 @@ void Session::open(const std::filesystem::path& file) {
   say("Opened " + file.string());
 }
 
-void Session::screenshot(FrameSource& frames, std::array<int, 2> size) {
-  Image image(size[0], size[1], PixelFormat::rgb);
-  frames.changed(game_);  // It is asked before each frame.
-  const Status drawn = frames.draw(game_, image);
-  const Result<Bytes> png = drawn ? encode_png(image) : drawn.error();
+void Session::screenshot(const Result<Bytes>& png) {
   png ? static_cast<void>(write_next(".png", *png)) : say(png.message());
 }
 

@@ -42,7 +42,7 @@ class Session {
   void load_state();
   void toggle_recording();
   void replay();
-  void screenshot(FrameSource& frames, std::array<int, 2> size);
+  void screenshot(const Result<Bytes>& png);
   /// A save or a replay.
   void open(const std::filesystem::path& file);
 

@@ -44,6 +44,17 @@ TEST_CASE("frames are written of anything that draws") {
   }
 }
 
+TEST_CASE("one output never takes another's place") {
+  const TempDirectory directory;
+  const std::string file = (directory.path / "same.png").string();
+  CustomGame game = dot_game();
+  DotFrames frames;
+  CHECK_FAILS(host::play(game, {.ticks = 1, .record = file, .save = file}), "cannot be one file");
+  CHECK_FAILS(host::render(game, frames, {.ticks = 1, .record = file}, {.output = file}),
+              "cannot be one file");
+  CHECK((game.tick() == 0 && std::filesystem::is_empty(directory.path)));
+}
+
 TEST_CASE("random play works the actions, and no control of another role") {
   const Cartridge game = built_game("flappy-levels");
   Worlds worlds = *Worlds::make(game, 200);

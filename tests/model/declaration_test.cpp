@@ -41,6 +41,21 @@ TEST_CASE("roles, players and events survive both formats") {
   }
 }
 
+TEST_CASE("a role, a player or the events, as people mistype them") {
+  const TempDirectory directory;
+  CHECK_OK(save_cartridge_json(duel(), directory.path));
+  const std::string manifest(as_text(*read_file(directory.path / "cartridge.json")));
+  const auto opened = [&](const std::string& from, const std::string& to) {
+    CHECK_OK(write_file(directory.path / "cartridge.json", as_bytes(replaced(manifest, from, to))));
+    return open_cartridge(directory.path);
+  };
+  CHECK(roles_of(*opened("\"setting\"", "\"Setting\"")) == roles_of(duel()));
+  CHECK_FAILS(opened("\"setting\"", "\"option\""), "is not action, reset, pilot or setting");
+  CHECK_FAILS(opened("\"role\"", "\"roles\""), "is it \"role\"?");
+  CHECK_FAILS(opened("\"player\"", "\"palyer\""), "is it \"player\"?");
+  CHECK_FAILS(opened("\"events\"", "\"event\""), "is it \"events\"?");
+}
+
 TEST_CASE("a file with no roles gets those that its names had") {
   for (const char* name : {"/version_1/flappy.cart", "/version_1/json"})
     CHECK(roles_of(*open_cartridge(std::string(NEURALENGINE_DATA) + name)) ==
@@ -59,6 +74,7 @@ TEST_CASE("hosts go by a control's role, and not by its name") {
 
   const std::vector<ControlUse> uses = control_layout(duel());
   CHECK((uses[2].toggles && !uses[3].toggles));
+  CHECK((uses[1].label == "P2 two" && uses[4].label == "level" && uses[4].keys.empty()));
   for (const std::size_t control : {0, 1})  // Each player has a gamepad.
     CHECK(std::ranges::count(uses[control].keys, "pad up", &ControlKey::name) == 1);
 }

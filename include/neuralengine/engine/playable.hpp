@@ -111,7 +111,8 @@ class Playable {
     return {};
   }
 
-  /// Runs one tick with exactly these controls, ignoring held and pending input: for rollback.
+  /// Runs one tick with exactly these controls, ignoring held and pending input: for rollback. It
+  /// ends any replay.
   Status step(std::span<const float> controls) {
     if (controls.size() != controls_.size()) {
       return make_error(ErrorCode::bad_call, "the game has ", controls_.size(), " controls, not ",
@@ -258,7 +259,7 @@ class Playable {
     return report;
   }
 
-  /// Records until it is full, or the state is set or restored.
+  /// Records until it is full, or the state is set or restored. It drops an earlier recording.
   Status start_recording(std::uint64_t most_ticks = default_recording_ticks) {
     return recorder_.start(game_, save(), state_hash(), most_ticks);
   }

@@ -91,7 +91,7 @@ class PictureSplitter {
     key.reserve(terms.size());
     for (const auto [source, coefficient] : terms)
       key.push_back(std::uint64_t{source} << 32U | canonical_bits(coefficient));
-    std::sort(key.begin(), key.end());
+    std::ranges::sort(key);
     const auto [entry, fresh] = crossings_.try_emplace(std::move(key), pixel.inputs.size());
     if (fresh) {
       frame.output_names.push_back(concat("u", frame.outputs.size()));
