@@ -64,6 +64,9 @@ Signal combine(std::span<const Scaled> parts) {
   Affine sum;
   Range range;
   double step = huge;
+  std::size_t edges = 0;
+  for (const Scaled& part : parts) edges += part.signal.form()->sum.edges.size();
+  sum.edges.reserve(edges);
   for (const auto& [signal, factor] : parts) {
     const Form& form = *signal.form();
     graph = common_graph(graph, form.graph);

@@ -71,21 +71,24 @@ std::uint32_t Graph::add_input(const std::string& name, Range range, double step
 }
 
 std::uint32_t Graph::add_neuron(const Affine& sum, Range range, double step) {
-  const std::size_t hash = AffineHash()(sum);
-  for (auto [known, end] = by_hash_.equal_range(hash); known != end; ++known) {
-    Node& node = nodes_[known->second];
-    if (node.sum != sum || node.range != range || node.step != step) continue;
-    node.name = shared_name(node.name, scope);
-    return known->second;
-  }
   // About half of the neurons made are never read, and dropped.
   if (nodes_.size() > 3 * limits::neurons) {
     refuse(concat("the game is over the limit of ", limits::neurons, " neurons."),
            "Make it smaller.");
   }
-  nodes_.push_back(
-      {sum, range, step, false, measure(sum, nodes_).reads_pixel, scope, Site::current()});
-  return by_hash_.emplace(hash, static_cast<std::uint32_t>(nodes_.size()) - 1)->second;
+  const auto fresh = static_cast<std::uint32_t>(nodes_.size());
+  const std::uint32_t index =
+      neurons_.find_or_add(AffineHash()(sum), fresh, [&](std::uint32_t known) {
+        return nodes_[known].sum == sum && nodes_[known].range == range &&
+               nodes_[known].step == step;
+      });
+  if (index == fresh) {
+    nodes_.push_back(
+        {sum, range, step, false, measure(sum, nodes_).reads_pixel, scope, Site::current()});
+  } else {
+    nodes_[index].name = shared_name(nodes_[index].name, scope);
+  }
+  return index;
 }
 
 void Graph::propagate(std::vector<Range>& ranges) const {

@@ -9,11 +9,11 @@
 #include <span>
 #include <string>
 #include <tuple>
-#include <unordered_map>
 #include <vector>
 
 #include "neuralengine/authoring/error.hpp"
 #include "neuralengine/authoring/range.hpp"
+#include "node_table.hpp"
 
 namespace neuralengine::detail {
 
@@ -32,10 +32,6 @@ struct Affine {
   /// Adds factor * other, and leaves normalising to the caller.
   void append(const Affine& other, double factor);
   bool operator==(const Affine&) const = default;
-  // Before libc++ 17, a vector has no <=>.
-  bool operator<(const Affine& other) const {
-    return std::tie(edges, bias) < std::tie(other.edges, other.bias);
-  }
 };
 
 struct AffineHash {
@@ -89,7 +85,7 @@ class Graph {
 
  private:
   std::vector<Node> nodes_;
-  std::unordered_multimap<std::size_t, std::uint32_t> by_hash_;  // of the sum
+  NodeTable neurons_;
 };
 
 /// The name of a neuron that two scopes share, whichever came first.

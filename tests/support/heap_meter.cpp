@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <cstddef>
 #include <cstdlib>
 #include <cstring>
 #include <new>
@@ -12,20 +13,22 @@ std::atomic<std::size_t> allocation_count;
 std::atomic<std::size_t> held;
 std::atomic<std::size_t> peak;
 
-// Each block starts with its size, padded to the largest alignment that the library asks for.
-constexpr std::size_t header = 64;
+// Each block starts with its size, padded to the block's alignment.
+constexpr std::size_t usual = alignof(std::max_align_t);
 
-void* allocate(std::size_t size) {
-  auto* block =
-      static_cast<char*>(std::aligned_alloc(header, (size + 2 * header - 1) / header * header));
+void* allocate(std::size_t size, std::size_t header = usual) {
+  // An aligned block for every request would slow the allocator, and the more so in a large heap.
+  void* const block = header <= usual
+                          ? std::malloc(size + header)
+                          : std::aligned_alloc(header, (size + 2 * header - 1) / header * header);
   if (block == nullptr) std::abort();
   std::memcpy(block, &size, sizeof size);
   ++allocation_count;
-  peak = std::max(peak.load(), held += size);
-  return block + header;
+  if (const std::size_t now = held += size; now > peak) peak = now;
+  return static_cast<char*>(block) + header;
 }
 
-void release(void* pointer) {
+void release(void* pointer, std::size_t header = usual) {
   if (pointer == nullptr) return;
   char* block = static_cast<char*>(pointer) - header;
   std::size_t size = 0;
@@ -34,18 +37,26 @@ void release(void* pointer) {
   std::free(block);
 }
 
+std::size_t header_for(std::align_val_t alignment) {
+  return std::max(usual, static_cast<std::size_t>(alignment));
+}
+
 }  // namespace
 
 void* operator new(std::size_t size) { return allocate(size); }
-void* operator new(std::size_t size, std::align_val_t /*alignment*/) { return allocate(size); }
+void* operator new(std::size_t size, std::align_val_t alignment) {
+  return allocate(size, header_for(alignment));
+}
 void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept {
   return allocate(size);
 }
 void operator delete(void* pointer) noexcept { release(pointer); }
 void operator delete(void* pointer, std::size_t /*size*/) noexcept { release(pointer); }
-void operator delete(void* pointer, std::align_val_t /*alignment*/) noexcept { release(pointer); }
-void operator delete(void* pointer, std::size_t /*size*/, std::align_val_t /*alignment*/) noexcept {
-  release(pointer);
+void operator delete(void* pointer, std::align_val_t alignment) noexcept {
+  release(pointer, header_for(alignment));
+}
+void operator delete(void* pointer, std::size_t /*size*/, std::align_val_t alignment) noexcept {
+  release(pointer, header_for(alignment));
 }
 
 namespace neuralengine::testing {

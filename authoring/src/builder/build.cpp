@@ -14,12 +14,13 @@ Node output_of(const std::string& name, const Signal& value, const Where& where)
 
 Network compile_graph(const Graph& graph, const std::vector<Port>& inputs,
                       std::vector<Node> outputs, NetworkSpec spec) {
-  Netlist netlist = {{graph.nodes().begin(), graph.nodes().end()}, {}, std::move(outputs)};
+  std::vector<std::uint32_t> input_nodes;
   for (const Port& input : inputs) {
-    netlist.inputs.push_back(input.node);
+    input_nodes.push_back(input.node);
     spec.inputs.push_back(input.declared);
   }
-  return compile(std::move(netlist), std::move(spec));
+  return compile(netlist_of(graph.nodes(), std::move(input_nodes), std::move(outputs)),
+                 std::move(spec));
 }
 
 void prove_closed(const std::string& which, const Input& declared, const Value& value,

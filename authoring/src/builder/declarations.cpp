@@ -165,12 +165,13 @@ Bit Game::pressed(const Bit& button) {
 void Game::add_report(const std::string& name, const Signal& value, bool is_event) {
   require_rules(quote(name));
   common_graph(rules_, value.form()->graph);
-  const auto earlier = std::ranges::find(reports_, name, &Report::name);
-  if (is_event && earlier != reports_.end() && earlier->is_event) {
-    earlier->value = value_of(plain_bit(earlier->value.signal()) || plain_bit(value));
+  if (const auto earlier = events_.find(name); is_event && earlier != events_.end()) {
+    Value& happened = reports_[earlier->second].value;
+    happened = value_of(plain_bit(happened.signal()) || plain_bit(value));
     return;
   }
   claim_name(name);
+  if (is_event) events_.emplace(name, reports_.size());
   reports_.push_back({name, value_of(value), is_event});
 }
 

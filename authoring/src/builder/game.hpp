@@ -136,7 +136,8 @@ class Game {
   std::vector<Bit> restarts_;
   std::vector<std::pair<Bit, FreezeOptions>> freezes_;
   std::vector<Report> reports_;
-  std::map<std::uint32_t, Bit> presses_;  // by the button's node
+  std::map<std::string, std::size_t> events_;  // their places among those
+  std::map<std::uint32_t, Bit> presses_;       // by the button's node
   std::set<std::string> names_;
   std::vector<OpenBlock> blocks_;
   std::uint64_t edits_ = 0;

@@ -5,18 +5,20 @@
 namespace neuralengine::detail {
 
 void fold_constants(Netlist& netlist) {
-  std::vector<Affine> replacements;
-  for (std::uint32_t i = 0; i < netlist.nodes.size(); ++i) {
-    Node& node = netlist.nodes[i];
-    if (!node.is_input) {
-      Netlist::substitute(node.sum, replacements);
-      const Range sum = measure(node.sum, netlist.nodes).range;
-      node.range = overlap(node.range, {larger(sum.min, 0.0), larger(sum.max, 0.0)});
-    }
-    replacements.push_back(node.range.width() == 0 ? Affine{{}, node.range.min}
-                                                   : Affine{{{i, 1}}, 0});
+  const auto fold = [&](Affine& sum) {
+    std::erase_if(sum.edges, [&](const Edge& edge) {
+      const Range& source = netlist.nodes[edge.source].range;
+      if (source.width() == 0) sum.bias += edge.weight * source.min;
+      return source.width() == 0;
+    });
+  };
+  for (Node& node : netlist.nodes) {
+    if (node.is_input) continue;
+    fold(node.sum);
+    const Range sum = measure(node.sum, netlist.nodes).range;
+    node.range = overlap(node.range, {larger(sum.min, 0.0), larger(sum.max, 0.0)});
   }
-  for (Node& output : netlist.outputs) Netlist::substitute(output.sum, replacements);
+  for (Node& output : netlist.outputs) fold(output.sum);
 }
 
 }  // namespace neuralengine::detail

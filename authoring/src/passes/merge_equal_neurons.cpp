@@ -1,25 +1,24 @@
 // Neurons with the same sum become one, which keeps the best that was known of either.
-#include <unordered_map>
-
 #include "passes/netlist.hpp"
 
 namespace neuralengine::detail {
 
 void merge_equal_neurons(Netlist& netlist) {
-  std::vector<Affine> replacements;
-  std::unordered_map<Affine, std::uint32_t, AffineHash> first_with_sum(netlist.nodes.size());
+  std::vector<std::uint32_t> survivors;
+  NodeTable neurons(netlist.nodes.size());
   for (std::uint32_t i = 0; i < netlist.nodes.size(); ++i) {
     Node& node = netlist.nodes[i];
-    Netlist::substitute(node.sum, replacements);
+    Netlist::renumber(node.sum, survivors);
+    const auto is_equal = [&](std::uint32_t other) { return netlist.nodes[other].sum == node.sum; };
     const std::uint32_t first =
-        node.is_input ? i : first_with_sum.try_emplace(node.sum, i).first->second;
+        node.is_input ? i : neurons.find_or_add(AffineHash()(node.sum), i, is_equal);
     Node& survivor = netlist.nodes[first];
     survivor.range = overlap(survivor.range, node.range);
     survivor.step = larger(survivor.step, node.step);
     survivor.name = shared_name(survivor.name, node.name);
-    replacements.push_back({{{first, 1}}, 0});
+    survivors.push_back(first);
   }
-  for (Node& output : netlist.outputs) Netlist::substitute(output.sum, replacements);
+  for (Node& output : netlist.outputs) Netlist::renumber(output.sum, survivors);
   drop_dead_neurons(netlist);
 }
 

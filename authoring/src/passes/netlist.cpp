@@ -1,5 +1,6 @@
 #include "passes/netlist.hpp"
 
+#include <algorithm>
 #include <map>
 #include <utility>
 
@@ -35,35 +36,41 @@ Network emit(const Netlist& netlist, NetworkSpec spec) {
   return *network;
 }
 
+/// Fills a netlist whose inputs and outputs still go by the numbers of `old_count` other nodes.
+template <class NodeAt>
+void take_nodes(Netlist& netlist, const std::vector<std::uint32_t>& order, std::size_t old_count,
+                const NodeAt& node_at) {
+  std::vector<std::uint32_t> new_index(old_count);
+  for (std::uint32_t i = 0; i < order.size(); ++i) new_index[order[i]] = i;
+  netlist.nodes.reserve(order.size());
+  for (const std::uint32_t old : order)
+    Netlist::renumber(netlist.nodes.emplace_back(node_at(old)).sum, new_index);
+  for (Node& output : netlist.outputs) Netlist::renumber(output.sum, new_index);
+  for (std::uint32_t& input : netlist.inputs) input = new_index[input];
+}
+
 }  // namespace
 
-void Netlist::substitute(Affine& sum, const std::vector<Affine>& replacements) {
-  for (const Edge& edge : std::exchange(sum.edges, {})) {
-    sum.append(replacements[edge.source], edge.weight);
-  }
+void Netlist::renumber(Affine& sum, const std::vector<std::uint32_t>& new_index) {
+  for (Edge& edge : sum.edges) edge.source = new_index[edge.source];
   sum.normalise();
 }
 
 void Netlist::reorder(const std::vector<std::uint32_t>& order) {
-  std::vector<std::uint32_t> new_index(nodes.size());
-  std::vector<Node> kept;
-  kept.reserve(order.size());
-  for (const std::uint32_t old : order) {
-    new_index[old] = static_cast<std::uint32_t>(kept.size());
-    kept.push_back(std::move(nodes[old]));
-  }
-  nodes = std::move(kept);
-  for (std::vector<Node>* list : {&nodes, &outputs}) {
-    for (Node& node : *list) {
-      for (Edge& edge : node.sum.edges) edge.source = new_index[edge.source];
-      node.sum.normalise();
-    }
-  }
-  for (std::uint32_t& input : inputs) input = new_index[input];
+  if (order.size() == nodes.size() && std::ranges::is_sorted(order)) return;
+  std::vector<Node> old = std::exchange(nodes, {});
+  take_nodes(*this, order, old.size(), [&](std::uint32_t node) { return std::move(old[node]); });
+}
+
+Netlist netlist_of(std::span<const Node> nodes, std::vector<std::uint32_t> inputs,
+                   std::vector<Node> outputs) {
+  Netlist netlist = {{}, std::move(inputs), std::move(outputs)};
+  take_nodes(netlist, live_nodes(nodes, netlist.outputs), nodes.size(),
+             [&](std::uint32_t node) { return nodes[node]; });
+  return netlist;
 }
 
 Network compile(Netlist netlist, NetworkSpec spec) {
-  drop_dead_neurons(netlist);
   merge_equal_neurons(netlist);
   fold_constants(netlist);
   merge_equal_neurons(netlist);

@@ -15,11 +15,18 @@ struct Netlist {
   std::vector<std::uint32_t> inputs;  // their nodes, in the network's order
   std::vector<Node> outputs;          // each is its sum, with no ReLU
 
-  /// Rewrites a sum in terms of what each of its sources has become.
-  static void substitute(Affine& sum, const std::vector<Affine>& replacements);
+  /// Rewrites a sum in terms of the new index of each of its sources.
+  static void renumber(Affine& sum, const std::vector<std::uint32_t>& new_index);
   /// Keeps these nodes alone, in this order.
   void reorder(const std::vector<std::uint32_t>& order);
 };
+
+/// The inputs, and the neurons that some output depends on, in order.
+std::vector<std::uint32_t> live_nodes(std::span<const Node> nodes, std::span<const Node> outputs);
+
+/// A netlist of a graph's live nodes.
+Netlist netlist_of(std::span<const Node> nodes, std::vector<std::uint32_t> inputs,
+                   std::vector<Node> outputs);
 
 void merge_equal_neurons(Netlist& netlist);
 void fold_constants(Netlist& netlist);

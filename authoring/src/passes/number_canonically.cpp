@@ -7,6 +7,13 @@
 namespace neuralengine::detail {
 namespace {
 
+struct Key {
+  std::ptrdiff_t first;  // of its edges
+  std::ptrdiff_t end;
+  double bias;
+  std::uint32_t node;
+};
+
 // Depth by depth, and within a depth by the sums, whose sources already have their places.
 std::vector<std::uint32_t> order_by_content(const Netlist& netlist) {
   std::vector<std::size_t> depths(netlist.nodes.size());
@@ -27,14 +34,23 @@ std::vector<std::uint32_t> order_by_content(const Netlist& netlist) {
   };
   for (const std::uint32_t input : netlist.inputs) place(input);
   for (const std::vector<std::uint32_t>& level : levels) {
-    std::vector<std::pair<Affine, std::uint32_t>> keyed;
+    // The edges of a level lie end to end, which spares a large one many misses of the cache.
+    std::vector<Edge> edges;
+    std::vector<Key> keys;
     for (const std::uint32_t node : level) {
-      Affine& sum = keyed.emplace_back(netlist.nodes[node].sum, node).first;
-      for (Edge& edge : sum.edges) edge.source = places[edge.source];
-      sum.normalise();
+      const Affine& sum = netlist.nodes[node].sum;
+      const auto first = std::ssize(edges);
+      for (const auto [source, weight] : sum.edges) edges.push_back({places[source], weight});
+      std::ranges::sort(edges.begin() + first, edges.end(), {}, &Edge::source);
+      keys.push_back({first, std::ssize(edges), sum.bias, node});
     }
-    std::ranges::sort(keyed, std::less());
-    for (const auto& [sum, node] : keyed) place(node);
+    std::ranges::sort(keys, [&](const Key& a, const Key& b) {
+      const auto [in_a, in_b] = std::mismatch(edges.begin() + a.first, edges.begin() + a.end,
+                                              edges.begin() + b.first, edges.begin() + b.end);
+      if (in_b == edges.begin() + b.end) return in_a == edges.begin() + a.end && a.bias < b.bias;
+      return in_a == edges.begin() + a.end || *in_a < *in_b;
+    });
+    for (const Key& key : keys) place(key.node);
   }
   return order;
 }
