@@ -27,7 +27,7 @@ cmake_dependent_option(NEURALENGINE_TESTS "Build the tests" OFF NEURALENGINE_TOO
 cmake_dependent_option(NEURALENGINE_BENCH "Build the benchmarks" OFF NEURALENGINE_TOOLS OFF)
 cmake_dependent_option(NEURALENGINE_FUZZ "Build the libFuzzer targets (Clang)" OFF
                        NEURALENGINE_TESTS OFF)
-option(NEURALENGINE_FETCH_OPTIONAL "Fetch Eigen, xtensor, SDL2 and Dear ImGui for parts set to AUTO"
+option(NEURALENGINE_FETCH_OPTIONAL "Fetch the optional libraries that are not installed"
        ${PROJECT_IS_TOP_LEVEL})
 option(NEURALENGINE_INSTALL "Install the package" ${PROJECT_IS_TOP_LEVEL})
 option(NEURALENGINE_WERROR "Treat warnings as errors" OFF)

@@ -7,6 +7,7 @@
 #include "neuralengine/kernels.hpp"
 #include "suites.hpp"
 #include "support/fields.hpp"
+#include "support/masher.hpp"
 
 namespace neuralengine::bench {
 namespace {
@@ -49,6 +50,22 @@ void time_fill(benchmark::State& state, Size size) {
   }
 }
 
+/// The pilot's first 300 ticks, each redrawn over the last. In a game with no pilot, random play.
+void time_play(benchmark::State& state, const Cartridge& game) {
+  constexpr int ticks = 300;
+  Image image(1920, 1080);
+  Renderer renderer(game, {.kernel = best_kernel()});
+  while (state.KeepRunningBatch(ticks)) {
+    Engine engine(game);
+    testing::Masher masher(game, 1);
+    const bool has_pilot = static_cast<bool>(engine.hold("autopilot"));
+    for (int tick = 0; tick < ticks; ++tick) {
+      has_pilot ? engine.step() : engine.step(masher.next());
+      renderer.redraw(engine.view(), image);
+    }
+  }
+}
+
 void add_field(const char* kind, const Field& field, std::initializer_list<Size> sizes) {
   for (const Size size : sizes) {
     const std::string group =
@@ -73,31 +90,33 @@ void add_field(const char* kind, const Field& field, std::initializer_list<Size>
 void add_frame_benchmarks() {
   for (const char* name : {"town", "blocks"}) {
     const Field field = testing::sample_field(name);
-    const Field shuffled = {field.name + " reordered", testing::reordered(field.picture, 1),
-                            field.inputs};
-    for (const Field& one : {field, shuffled}) add_field("sample", one, {{480, 640}, {1440, 1920}});
+    add_field("other",
+              {field.name + ", reordered", testing::reordered(field.picture, 1), field.inputs},
+              {{480, 640}, {1440, 1920}});
   }
-  for (const auto& [name, ticks] : {std::pair{"flappy", 1080}, {"isles", 108}, {"pong", 1500}}) {
+  for (const auto& [name, ticks] : {std::pair{"flappy", 1080},
+                                    {"isles", 108},
+                                    {"pong", 1500},
+                                    {"cup-pong", 252},
+                                    {"sokoban", 252},
+                                    {"breakout", 252},
+                                    {"snake", 252},
+                                    {"parkour", 252}}) {
     add_field("game", testing::game_field(name, ticks), {{1920, 1080}});
+    add(strings::concat("game ", name, " 1920x1080"), "in play",
+        [game = built(name)](benchmark::State& state) { time_play(state, game); });
   }
-  for (const char* name :
-       {"flappy-levels", "console", "snake", "parkour", "cup-pong", "sokoban", "counter", "bounce",
-        "catch", "breakout", "lift", "keeper", "arch", "stairs", "tree", "zorblatt"}) {
-    add_field("game", testing::game_field(name, 252), {{1920, 1080}});
-  }
-  for (const char* name : {"isles-sunset", "isles-glacier"})
-    add_field("head", testing::game_field(name, 108), {{1920, 1080}});
+  add_field("other", testing::game_field("isles-sunset", 108), {{1920, 1080}});
 #ifdef NEURALENGINE_HAS_LEARNING
-  Engine stormy(*load_cartridge(NEURALENGINE_CARTRIDGES "/isles-text.cart"));
+  Engine stormy(built("isles-text"));
   for (const char* control : {"autopilot", "snow_on", "rain_on", "fog_light", "neon"})
     stormy.hold(control);
   stormy.step(108);
   const std::span<const float> view = stormy.view();
-  add_field("head", {"isles-text", *stormy.cartridge().picture(), {view.begin(), view.end()}},
+  add_field("other", {"isles-text", *stormy.cartridge().picture(), {view.begin(), view.end()}},
             {{1920, 1080}});
 #endif
-  add_field("trained", testing::trained_field(),
-            {{1, 1}, {6, 8}, {24, 32}, {120, 160}, {480, 640}, {1440, 1920}});
+  add_field("other", testing::trained_field(), {{24, 32}, {480, 640}, {1440, 1920}});
 }
 
 }  // namespace neuralengine::bench

@@ -1,4 +1,5 @@
-// Growth: the time and memory to build, load and draw 200 rectangles, and ten times as many.
+// Growth: the time and memory of some work, and of ten times as much.
+#include "neuralengine/authoring.hpp"
 #include "neuralengine/kernels.hpp"
 #include "suites.hpp"
 #include "support/fields.hpp"
@@ -31,9 +32,37 @@ void draw(benchmark::State& state, int count) {
   measure(state, [&] { renderer.render(engine.view(), image); });
 }
 
+void build_readouts(benchmark::State& state, int count) {
+  measure(state, [&] {
+    ReLUBuilder game;
+    const State n = game.state("n", {.min = 0, .max = 99});
+    for (int i = 0; i < count; ++i) game.readout(strings::concat("r", i), n + i);
+    benchmark::DoNotOptimize(game.build());
+  });
+}
+
+/// It is read and written at an index that is a control.
+void build_array(benchmark::State& state, int count) {
+  measure(state, [&] {
+    ReLUBuilder game;
+    const StateArray cells = game.array("cell", count, {.min = 0, .max = 9});
+    const Signal at = game.number("at", {.min = 0, .max = count - 1});
+    game.readout("read", cells[at]);
+    cells[at] = game.number("value", {.min = 0, .max = 9});
+    benchmark::DoNotOptimize(game.build());
+  });
+}
+
 }  // namespace
 
 void add_growth_benchmarks() {
+  for (const auto& [name, stage] :
+       {std::pair{"readouts", &build_readouts}, {"an indexed array", &build_array}}) {
+    for (const int count : {10'000, 100'000}) {
+      add(strings::concat("growth build ", name), strings::concat(count),
+          [run = stage, count](benchmark::State& state) { run(state, count); });
+    }
+  }
   for (const auto& [name, stage] : {std::pair{"build", &build}, {"load", &load}, {"draw", &draw}}) {
     for (const int count : {200, 2000}) {
       add(strings::concat("growth ", name, " rectangles"), strings::concat(count),

@@ -5,6 +5,8 @@
 
 #include <string>
 
+#include "neuralengine/neuralengine.hpp"
+
 namespace neuralengine::bench {
 
 template <class Run>
@@ -14,7 +16,12 @@ void add(const std::string& group, const std::string& member, const Run& run) {
       ->UseRealTime();
 }
 
+inline Cartridge built(const std::string& name) {
+  return *load_cartridge(NEURALENGINE_CARTRIDGES "/" + name + ".cart");
+}
+
 void add_frame_benchmarks();
+void add_small_frame_benchmarks();
 void add_tick_benchmarks();
 void add_growth_benchmarks();
 void add_box_benchmarks();

@@ -1,4 +1,4 @@
-// Ticks: the engine and Worlds, against a plain loop, straight-line C and each game's oracle.
+// Ticks: the engine and Worlds, against straight-line C and each game's oracle.
 // All of the single-world ones play the same seeded random controls.
 #include "games/console_emulator.hpp"
 #include "games/cup_pong_oracle.hpp"
@@ -9,9 +9,9 @@
 #include "games/snake_oracle.hpp"
 #include "games/sokoban_oracle.hpp"
 #include "neuralengine/json.hpp"
-#include "neuralengine/kernels.hpp"
 #include "straight_line.hpp"
 #include "suites.hpp"
+#include "support/back_ends.hpp"
 #include "support/masher.hpp"
 
 namespace neuralengine::bench {
@@ -54,21 +54,13 @@ struct Play {
   std::vector<float> end;
 };
 
-void time_engine(benchmark::State& state, const Play& play) {
-  Engine engine(play.game);
+void time_engine(benchmark::State& state, const Play& play, const RulesCompiler& compiler) {
+  Engine engine(play.game, {.compiler = compiler});
   const Bytes start = engine.save();
   play.time(
       state, [&] { static_cast<void>(engine.restore(start)); },
       [&](Controls held) { engine.step(held); });
-}
-
-void time_plain_loop(benchmark::State& state, const Play& play) {
-  Cell cell(play.game.rules());
-  std::vector<float> now;
-  play.time(
-      state, [&] { now = play.start; },
-      [&](Controls held) { std::copy_n(cell.run(now, held).begin(), now.size(), now.begin()); });
-  play.check(now);
+  play.check(engine.state());
 }
 
 void time_straight_line(benchmark::State& state, const Play& play) {
@@ -80,13 +72,41 @@ void time_straight_line(benchmark::State& state, const Play& play) {
   play.check(now);
 }
 
-/// One call a tick, so that every column goes through memory each time.
-void time_worlds(benchmark::State& state, const Cartridge& game, std::size_t count,
-                 const WorldsOptions& options) {
+Worlds piloted_worlds(const Cartridge& game, std::size_t count, const WorldsOptions& options) {
   Worlds worlds = *Worlds::make(game, count, options);
   if (game.has_control("autopilot"))
     std::ranges::fill(worlds.control(*game.find_control("autopilot")), 1.0F);
+  return worlds;
+}
+
+/// One call a tick, so that every column goes through memory each time.
+void time_worlds(benchmark::State& state, const Cartridge& game, std::size_t count,
+                 const WorldsOptions& options) {
+  Worlds worlds = piloted_worlds(game, count, options);
   while (state.KeepRunningBatch(static_cast<std::int64_t>(count))) worlds.step();
+}
+
+void time_straight_line_simd(benchmark::State& state, const Cartridge& game, std::size_t count) {
+  const StraightLineSimd step = compile_straight_line_simd(game);
+  Worlds worlds = piloted_worlds(game, count, {});
+  Worlds expected = piloted_worlds(game, 1, {});
+  std::uint64_t ticks = 0;
+  for (; state.KeepRunningBatch(static_cast<std::int64_t>(count)); ++ticks)
+    step(worlds.state({0}).data(), worlds.stride(), count);
+  expected.step(ticks);
+  for (std::uint32_t i = 0; i < game.states().size(); ++i) {
+    if (worlds.state({i})[count - 1] != expected.state({i})[0]) std::abort();
+  }
+}
+
+/// From the bytes of the file, to an engine and worlds that are ready to run.
+void time_loading(benchmark::State& state, const Cartridge& game, const WorldsOptions& options) {
+  const Bytes file = encode_cartridge(game);
+  while (state.KeepRunning()) {
+    const Cartridge fresh = *load_cartridge(file);
+    benchmark::DoNotOptimize(Engine(fresh, {.compiler = options.compiler}));
+    benchmark::DoNotOptimize(Worlds::make(fresh, 1, options));
+  }
 }
 
 template <class Oracle>
@@ -130,15 +150,16 @@ Play add_ticks(const std::string& name, const Cartridge& game) {
   Play play(game);
   const std::string group = "tick " + name;
   add(group, "straight-line C", [=](benchmark::State& state) { time_straight_line(state, play); });
-  add(group, "plain loop", [=](benchmark::State& state) { time_plain_loop(state, play); });
-  add(group, "Engine", [=](benchmark::State& state) { time_engine(state, play); });
-  add(group, "Worlds",
-      [=](benchmark::State& state) { time_worlds(state, game, 1'024, {.kernel = best_kernel()}); });
+  add(group, "straight-line SIMD",
+      [=](benchmark::State& state) { time_straight_line_simd(state, game, 1'024); });
+  const WorldsOptions best = testing::back_ends().front();
+  add(group, "Engine", [=](benchmark::State& state) { time_engine(state, play, best.compiler); });
+  add(group, "Engine loop", [=](benchmark::State& state) { time_engine(state, play, {}); });
+  add(group, "Worlds", [=](benchmark::State& state) { time_worlds(state, game, 1'024, best); });
+  add(group, "Worlds loop",
+      [=](benchmark::State& state) { time_worlds(state, game, 1'024, {.kernel = best.kernel}); });
+  add(group, "load", [=](benchmark::State& state) { time_loading(state, game, best); });
   return play;
-}
-
-Cartridge built(const std::string& name) {
-  return *load_cartridge(NEURALENGINE_CARTRIDGES "/" + name + ".cart");
 }
 
 template <class Oracle>
@@ -167,14 +188,11 @@ void add_tick_benchmarks() {
                           }});
 
   const Cartridge flappy = built("flappy");
-  for (const std::size_t count : {1'000, 10'000, 100'000, 1'000'000}) {
-    for (const auto& [member, options] : {std::pair{"best", WorldsOptions{.kernel = best_kernel()}},
-                                          {"header-only", {}},
-                                          {"2 threads", {.kernel = best_kernel(), .threads = 2}}}) {
-      add(strings::concat("worlds ", count), member,
-          [=, chosen = options](benchmark::State& state) {
-            time_worlds(state, flappy, count, chosen);
-          });
+  WorldsOptions options = back_ends().front();
+  for (const std::size_t count : {10'000, 1'000'000}) {
+    for (options.threads = 1; options.threads <= 2; ++options.threads) {
+      add(strings::concat("worlds ", count), strings::concat(options.threads),
+          [=](benchmark::State& state) { time_worlds(state, flappy, count, options); });
     }
   }
 }

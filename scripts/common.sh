@@ -5,7 +5,7 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
 jobs=${CMAKE_BUILD_PARALLEL_LEVEL:-$(getconf _NPROCESSORS_ONLN)}
 build_packages=(g++ cmake ninja-build pkgconf libhwy-dev nlohmann-json3-dev libstb-dev libcli11-dev libgif-dev
-  libeigen3-dev libxtensor-dev)
+  libdeflate-dev libeigen3-dev libxbyak-dev libxtensor-dev)
 window_packages=(libsdl2-dev libimgui-dev libgl-dev libgl1-mesa-dri)
 test_packages=("${build_packages[@]}" "${window_packages[@]}" libegl-dev libgles-dev
   libonnx-dev libprotobuf-dev libz3-dev git doctest-dev libbenchmark-dev xvfb xauth xdotool jq)

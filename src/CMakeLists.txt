@@ -42,7 +42,33 @@ set(web controls.js engine.js gallery.html inspector.js main.js page.css page.ht
 list(TRANSFORM web PREPEND ../web/)
 neuralengine_embed_files(neuralengine_full ${web})
 
-neuralengine_add_part(gif gif.cpp)
+neuralengine_provide(AUTO deflate libdeflate)
+if(deflate)
+  target_link_libraries(neuralengine_full PRIVATE ${deflate})
+  set_source_files_properties(io/png.cpp PROPERTIES COMPILE_DEFINITIONS NEURALENGINE_HAS_LIBDEFLATE)
+else()
+  message(STATUS "libdeflate is not installed, so PNGs will be slower and larger")
+endif()
+
+# It writes x86-64, and needs only the core and Xbyak's headers.
+include(CheckCXXSourceCompiles)
+check_cxx_source_compiles("#if !defined(__x86_64__) && !defined(_M_X64)\n#error\n#endif\nint main() {}"
+  NEURALENGINE_IS_X86_64)
+if(NEURALENGINE_IS_X86_64)
+  neuralengine_choose_part(jit xbyak xbyak)
+endif()
+if(xbyak)
+  add_library(neuralengine_jit STATIC jit/assembler.cpp jit/jit.cpp jit/listing.cpp)
+  neuralengine_publish(neuralengine_jit jit)
+  target_include_directories(neuralengine_jit PRIVATE .)
+  neuralengine_use_headers(neuralengine_jit ${xbyak})
+  target_link_libraries(neuralengine_jit PUBLIC neuralengine::core)
+  if(NOT MSVC)
+    target_compile_options(neuralengine_jit PRIVATE -fexceptions)
+  endif()
+endif()
+
+neuralengine_add_part(gif gif.cpp indexed_colours.cpp)
 neuralengine_add_part(gl context.cpp gl_renderer.cpp)
 neuralengine_add_part(onnx
   algebra.cpp export.cpp graph.cpp import.cpp obstacle.cpp safeguards.cpp shape.cpp stages.cpp

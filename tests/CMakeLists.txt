@@ -50,6 +50,7 @@ add_executable(neuralengine_tests
   model/text_test.cpp
   player/resolution_test.cpp
   render/conformance_test.cpp
+  render/redraw_test.cpp
   render/sampling_test.cpp)
 target_link_libraries(neuralengine_tests PRIVATE
   console_machine neuralengine::c neuralengine::host neuralengine_support doctest_main
@@ -101,11 +102,23 @@ foreach(tests embedding_tests thread_tests)
   add_dependencies(${tests} flappy_cartridge)
 endforeach()
 
+# A program apart, since it replaces mprotect.
+if(TARGET neuralengine::jit AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
+  add_executable(jit_tests jit/jit_test.cpp)
+  target_link_libraries(jit_tests PRIVATE neuralengine_support doctest_main)
+  target_compile_options(jit_tests PRIVATE -O1)
+  add_dependencies(jit_tests neuralengine_games)
+  add_test(NAME jit COMMAND jit_tests)
+else()
+  add_skipped_test(jit)
+endif()
+
 # For scripts/platforms: the few tests that turn on a library's version, without all the games.
-add_executable(platform_tests EXCLUDE_FROM_ALL model/text_test.cpp)
+add_executable(platform_tests EXCLUDE_FROM_ALL engine/worlds_test.cpp model/text_test.cpp)
 set_target_properties(platform_tests PROPERTIES EXPORT_COMPILE_COMMANDS OFF)  # They are linted above.
 target_link_libraries(platform_tests PRIVATE neuralengine_support doctest_main)
 target_compile_definitions(platform_tests PRIVATE DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
+add_dependencies(platform_tests flappy_cartridge isles_cartridge parkour_cartridge cup-pong_cartridge)
 if(TARGET neuralengine::gif)
   target_sources(platform_tests PRIVATE gif/gif_test.cpp)
   target_include_directories(platform_tests SYSTEM PRIVATE "${NEURALENGINE_STB_DIR}")

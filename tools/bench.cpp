@@ -15,7 +15,9 @@ constexpr double seconds_a_figure = 0.5;
 /// Each tick is a call of its own, so that the columns go through memory as they do for a host.
 Result<double> world_tick_seconds(const Engine& start, std::size_t count, int threads) {
   const Cartridge& game = start.cartridge();
-  Result<Worlds> worlds = Worlds::make(game, count, {.kernel = best_kernel(), .threads = threads});
+  Result<Worlds> worlds = Worlds::make(
+      game, count,
+      {.kernel = best_kernel(), .threads = threads, .compiler = host::best_compiler()});
   if (!worlds) return worlds.error();
   for (std::uint32_t i = 0; i < game.controls().size(); ++i)
     std::ranges::fill(worlds->control({i}), start.held({i}));
@@ -33,6 +35,31 @@ Result<double> world_tick_seconds(const Engine& start, std::size_t count, int th
         return status;
       });
   return batch ? Result(*batch / static_cast<double>(ticks * count)) : batch;
+}
+
+/// The mean over the next 300 ticks, where a frame may reuse the last. A slow picture plays them
+/// once, and a quick one takes the median of several plays.
+Result<double> play_frame_seconds(const Engine& start, FrameSource& frames,
+                                  const ImageView& image) {
+  constexpr int ticks = 300;
+  constexpr std::size_t most_plays = 15;
+  std::vector<double> plays;
+  for (const Stopwatch all;
+       plays.empty() || (all.seconds() < seconds_a_figure && plays.size() < most_plays);) {
+    Engine engine = start;
+    Status status = frames.redraw(engine, image);
+    double seconds = 0;
+    for (int tick = 0; status && tick < ticks; ++tick) {
+      status = engine.step();
+      const Stopwatch watch;
+      if (status) status = frames.redraw(engine, image);
+      seconds += watch.seconds();
+    }
+    if (!status) return status.error();
+    plays.push_back(seconds / ticks);
+  }
+  std::ranges::sort(plays);
+  return plays[plays.size() / 2];
 }
 
 double four_figures(double value) {
@@ -63,7 +90,10 @@ struct BenchCommand {
                {"height", image->height()},
                {"threads", frame.threads},
                {"kernel", backend->name}};
-    return {};
+    if (frame.backend != "cpu") return {};  // Only the CPU reuses a frame.
+    const Result<double> in_play = play_frame_seconds(engine, *backend->frames, *image);
+    if (in_play) figures["play_frame_ms"] = four_figures(*in_play * 1e3);
+    return in_play.status();
   }
 
   static Status time_tick(const Engine& start, Figures& figures) {
@@ -76,7 +106,11 @@ struct BenchCommand {
     const Bytes save = start.save();
     const Result<double> seconds = median_seconds(
         seconds_a_figure, [&] { return engine.restore(save); }, [&] { return engine.step(ticks); });
-    if (seconds) figures["tick_ns"] = four_figures(*seconds * 1e9 / ticks);
+    if (seconds) {
+      figures.update({{"tick_ns", four_figures(*seconds * 1e9 / ticks)},
+                      {"compiler", engine.is_compiled() ? engine.options().compiler.name
+                                                        : RulesCompiler().name}});
+    }
     return seconds.status();
   }
 
@@ -89,7 +123,7 @@ struct BenchCommand {
   }
 
   Status operator()(const Cartridge& cartridge) const {
-    Engine engine(cartridge);
+    Engine engine(cartridge, {.compiler = host::best_compiler()});
     if (Status status = host::play(engine, play); !status) return status;
     Figures figures = Figures::object();
     Status status = time_frame(engine, figures);

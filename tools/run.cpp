@@ -9,7 +9,7 @@ struct RunCommand {
   bool trace = false;
 
   Status operator()(const Cartridge& cartridge) const {
-    Engine engine(cartridge);
+    Engine engine(cartridge, {.compiler = host::best_compiler()});
     bool printed = false;
     host::PlayHooks hooks;
     if (trace) {

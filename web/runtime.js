@@ -155,6 +155,8 @@ class FrameRenderer {
     this.runtime = runtime;
     this.engine = runtime.get("word", "ne_engine_create", runtime.cartridge).value;
     this.renderer = runtime.get("word", "ne_renderer_create", runtime.cartridge, 1).value;
+    /** The latest frame stays here, so that the next need write only what changes. */
+    this.pixels = { address: 0, size: 0 };
   }
 
   /**
@@ -163,16 +165,21 @@ class FrameRenderer {
    * @param {Frame} frame
    * @param {(pixels: Uint8ClampedArray) => T} use
    */
-  render({ save, paused, debug, width, height }, use) {
+  render({ save, paused, debug, width, height, inPlay }, use) {
     const { runtime, engine } = this;
     runtime.lend(save, (address) => runtime.call("ne_engine_restore", engine, address, save.length));
     runtime.call("ne_engine_set_paused", engine, Number(paused));
     runtime.call("ne_engine_set_debug", engine, Number(debug));
     const size = 4 * width * height;
-    return runtime.lend(size, (pixels) => {
-      new Uint32Array(runtime.memory, runtime.out).set([pixels, size, width, height, 0, 0]); // an ne_image
-      runtime.call("ne_renderer_draw", this.renderer, engine, runtime.out);
-      return use(new Uint8ClampedArray(runtime.memory, pixels, size));
-    });
+    const isSameBuffer = size === this.pixels.size;
+    if (!isSameBuffer) {
+      runtime.exports.page_free(this.pixels.address);
+      this.pixels = { address: 0, size: 0 }; // in case there is no room for the next
+      this.pixels = { address: runtime.allocate(size), size };
+    }
+    const { address } = this.pixels;
+    new Uint32Array(runtime.memory, runtime.out).set([address, size, width, height, 0, 0]); // an ne_image
+    runtime.call(inPlay && isSameBuffer ? "ne_renderer_redraw" : "ne_renderer_draw", this.renderer, engine, runtime.out);
+    return use(new Uint8ClampedArray(runtime.memory, address, size));
   }
 }

@@ -222,7 +222,7 @@ class GameScreen {
     if (wanted === this.shown) return;
 
     const start = performance.now();
-    await painter.draw(frame);
+    await painter.draw({ ...frame, inPlay: true });
     this.milliseconds = performance.now() - start;
     if (this.quality !== "sharp" && !document.hidden) this.budget(painter).note(frame.width * frame.height, this.milliseconds);
     this.show(painter);

@@ -261,6 +261,12 @@ NE_API ne_status ne_renderer_free(ne_renderer* renderer);
 /** Fills the whole image with the engine's game, which must have this cartridge's states. */
 NE_API ne_status ne_renderer_draw(ne_renderer* renderer, const ne_engine* engine,
                                   const ne_image* image);
+/**
+ * Gives the same pixels. If this renderer's latest frame was a redraw too, into the same memory
+ * with the same shape, it takes the image to be untouched since, and writes only what changes.
+ */
+NE_API ne_status ne_renderer_redraw(ne_renderer* renderer, const ne_engine* engine,
+                                    const ne_image* image);
 /** Sets `*changed` to 0 if a frame now would be the same as the latest, and otherwise to 1. */
 NE_API ne_status ne_renderer_changed(ne_renderer* renderer, const ne_engine* engine,
                                      int32_t* changed);

@@ -11,7 +11,7 @@ namespace neuralengine {
 inline constexpr FileKind png_file = {
     "a PNG", [](std::string_view head) { return head.starts_with("\x89PNG"); }};
 
-/// Always 8-bit RGB, whatever the image's format.
+/// Always 8-bit RGB, whatever the image's format. Several threads may call it at once.
 Result<Bytes> encode_png(const ImageView& image);
 
 /// It replaces only a PNG, and a failure leaves that whole.

@@ -10,35 +10,11 @@ namespace {
 
 constexpr int padded_to = 8;
 
-template <class Pack>
-NEURALENGINE_INLINE void run_all(std::span<const Matrix> layers, const float* x,
-                                 std::span<float> outputs) {
-  constexpr auto lanes = static_cast<int>(Pack::lanes);
-  alignas(32) std::array<std::array<float, Predictor::widest>, 2> values;
-  for (std::size_t i = 0; i < layers.size(); ++i) {
-    const float* const biases = layers[i].values().data();
-    const int width = layers[i].columns();
-    const float* const weights = biases + width;
-    const int inputs = layers[i].rows() - 1;
-    const bool is_hidden = i + 1 < layers.size();
-    float* const y = values[i % 2].data();
-    int first = 0;
-    for (; first + 3 * lanes <= width; first += 3 * lanes) {
-      detail::sum_columns<Pack, 3, 3>(biases + first, weights + first, width, x, inputs, is_hidden,
-                                      y + first);
-    }
-    for (; first < width; first += lanes) {
-      detail::sum_columns<Pack, 1, 4>(biases + first, weights + first, width, x, inputs, is_hidden,
-                                      y + first);
-    }
-    x = y;
-  }
-  std::copy_n(x, outputs.size(), outputs.begin());
-}
-
-NEURALENGINE_AVX2 void run_wide(std::span<const Matrix> layers, const float* x,
-                                std::span<float> outputs) {
-  run_all<detail::Pack<float, 32>>(layers, x, outputs);
+auto layer_loop([[maybe_unused]] bool has_avx2) {
+#ifdef NEURALENGINE_BEGIN_AVX2
+  if (has_avx2) return detail::wide::sum_padded_layer;
+#endif
+  return detail::narrow::sum_padded_layer;
 }
 
 }  // namespace
@@ -65,8 +41,17 @@ void Predictor::run(std::span<const float> inputs, std::span<float> outputs) con
     throw Refusal("the model maps ", layers_.front().rows() - 1, " values to ", outputs_, ", not ",
                   inputs.size(), " to ", outputs.size());
   }
-  if (has_avx2_) return run_wide(layers_, inputs.data(), outputs);
-  run_all<detail::Pack<float, 16>>(layers_, inputs.data(), outputs);
+  const auto sum_layer = layer_loop(has_avx2_);
+  alignas(32) std::array<std::array<float, widest>, 2> values;
+  const float* x = inputs.data();
+  for (std::size_t i = 0; i < layers_.size(); ++i) {
+    const Matrix& layer = layers_[i];
+    float* const y = values[i % 2].data();
+    sum_layer(layer.values().data(), layer.columns(), x, layer.rows() - 1, i + 1 < layers_.size(),
+              y);
+    x = y;
+  }
+  std::copy_n(x, outputs.size(), outputs.begin());
 }
 
 }  // namespace neuralengine::learning

@@ -18,14 +18,29 @@ ne_status ne_renderer_create(const ne_cartridge* cartridge, uint32_t threads,
 
 ne_status ne_renderer_free(ne_renderer* renderer) { return free_handle(renderer); }
 
+namespace {
+
 // A renderer is always locked before an engine, so no two calls wait for each other.
-ne_status ne_renderer_draw(ne_renderer* renderer, const ne_engine* engine, const ne_image* image) {
+ne_status draw_frame(ne_renderer* renderer, const ne_engine* engine, const ne_image* image,
+                     decltype(&FrameSource::draw) draw) {
   return call(renderer, {image}, [&](RendererObject& self) -> Status {
     const Result<ImageView> view = view_of(*image);
     if (!view) return view.error();
-    return with(engine,
-                [&](const EngineObject& shown) { return self.frames.draw(shown.engine, *view); });
+    return with(engine, [&](const EngineObject& shown) {
+      return (self.frames.*draw)(shown.engine, *view);
+    });
   });
+}
+
+}  // namespace
+
+ne_status ne_renderer_draw(ne_renderer* renderer, const ne_engine* engine, const ne_image* image) {
+  return draw_frame(renderer, engine, image, &FrameSource::draw);
+}
+
+ne_status ne_renderer_redraw(ne_renderer* renderer, const ne_engine* engine,
+                             const ne_image* image) {
+  return draw_frame(renderer, engine, image, &FrameSource::redraw);
 }
 
 ne_status ne_renderer_changed(ne_renderer* renderer, const ne_engine* engine, int32_t* changed) {

@@ -5,124 +5,65 @@
 
 #include <algorithm>
 #include <array>
-#include <unordered_map>
+#include <cstring>
 
+#include "gif/indexed_colours.hpp"
 #include "io/packed_rgb.hpp"
 
 namespace neuralengine {
 namespace {
 
-using Pixels = std::vector<std::uint32_t>;  // 0xRRGGBB
-
-constexpr int most_colors = 255;             // Index 0 is for pixels that keep their colour.
 constexpr std::uint64_t shortest_delay = 2;  // in hundredths of a second
 constexpr std::uint64_t longest_delay = 65'535;
 
-Pixels pixels_of(const ImageView& image) {
-  const Bytes rgb = detail::packed_rgb(image);
-  Pixels pixels(rgb.size() / 3);
-  for (std::size_t i = 0; i < pixels.size(); ++i)
-    pixels[i] =
-        std::uint32_t{rgb[3 * i]} << 16U | std::uint32_t{rgb[3 * i + 1]} << 8U | rgb[3 * i + 2];
-  return pixels;
-}
+/// The pixels that differ from the frame before.
+struct Changes {
+  std::vector<gif::Run> runs;
+  std::vector<std::array<int, 2>> starts;  // of each run: its column and its row
+  int left = 0;                            // of the box around them all
+  int right = 1;
 
-GifColorType color_of(std::uint32_t pixel) {
-  return {static_cast<GifByteType>(pixel >> 16U), static_cast<GifByteType>(pixel >> 8U),
-          static_cast<GifByteType>(pixel)};
-}
-
-struct Indexed {
-  std::array<GifColorType, most_colors + 1> palette{};
-  int colors = 0;
-  Bytes indices;  // from 0; they are stored from 1
-};
-
-bool index_exactly(const Pixels& pixels, Indexed& indexed) {
-  std::unordered_map<std::uint32_t, std::uint8_t> known;
-  for (std::size_t i = 0; i < pixels.size(); ++i) {
-    const auto [entry, fresh] = known.try_emplace(pixels[i], indexed.colors);
-    if (fresh && indexed.colors == most_colors) return false;
-    if (fresh) indexed.palette[static_cast<std::size_t>(++indexed.colors)] = color_of(pixels[i]);
-    indexed.indices[i] = entry->second;
-  }
-  return true;
-}
-
-std::uint8_t nearest_index(const Indexed& indexed, GifColorType color) {
-  const auto distance = [color](GifColorType other) {
-    const std::array<int, 3> off = {other.Red - color.Red, other.Green - color.Green,
-                                    other.Blue - color.Blue};
-    return off[0] * off[0] + off[1] * off[1] + off[2] * off[2];
-  };
-  const auto colors =
-      std::span(indexed.palette).subspan(1, static_cast<std::size_t>(indexed.colors));
-  return static_cast<std::uint8_t>(std::ranges::min_element(colors, {}, distance) - colors.begin());
-}
-
-int channel_of(std::uint32_t pixel, std::size_t channel) {
-  return static_cast<int>(pixel >> (16 - 8 * channel) & 0xFFU);
-}
-
-/// Pixels that will share one entry of the palette. There is at least one.
-class Cluster {
- public:
-  explicit Cluster(std::span<std::uint32_t> pixels) : pixels_(pixels) {
-    for (std::size_t channel = 0; channel < 3; ++channel) {
-      std::int64_t sum = 0;
-      for (const std::uint32_t pixel : pixels) sum += channel_of(pixel, channel);
-      const int mean = static_cast<int>((sum + std::ssize(pixels) / 2) / std::ssize(pixels));
-      mean_ = mean_ << 8U | static_cast<std::uint32_t>(mean);
-      std::int64_t error = 0;
-      for (const std::uint32_t pixel : pixels) {
-        const int off = channel_of(pixel, channel) - mean;
-        error += off * off;
-      }
-      if (error <= error_) continue;
-      error_ = error;
-      widest_ = channel;
-      cut_ = static_cast<int>(sum / std::ssize(pixels));
-    }
-  }
-
-  [[nodiscard]] GifColorType mean() const { return color_of(mean_); }
-
-  /// The squared error in the widest channel: 0 only if the pixels are all alike.
-  [[nodiscard]] std::int64_t error() const { return error_; }
-
-  /// Splits at the mean of the widest channel, and returns the upper part. It needs some error.
-  Cluster split() {
-    const auto is_low = [this](std::uint32_t pixel) { return channel_of(pixel, widest_) <= cut_; };
-    const auto middle = std::ranges::partition(pixels_, is_low).begin();
-    const Cluster upper({middle, pixels_.end()});
-    *this = Cluster({pixels_.begin(), middle});
-    return upper;
+  /// Both are packed RGB. `before` is empty for the first frame.
+  Changes(const Bytes& before, const Bytes& now, int width) {
+    const std::size_t row_bytes = std::size_t{3} * static_cast<std::size_t>(width);
+    for (std::size_t at = 0; at < now.size(); at += row_bytes)
+      add_row(before.empty() ? nullptr : &before[at], &now[at], width,
+              static_cast<int>(at / row_bytes));
   }
 
  private:
-  std::span<std::uint32_t> pixels_;
-  std::uint32_t mean_ = 0;
-  std::int64_t error_ = 0;
-  std::size_t widest_ = 0;
-  int cut_ = 0;
-};
-
-/// For more colours than the palette holds. Since 5.2, giflib has no public quantiser.
-void quantise(const Pixels& pixels, Indexed& indexed) {
-  Pixels reordered = pixels;
-  std::vector clusters = {Cluster(reordered)};
-  while (clusters.size() < most_colors)
-    clusters.push_back(std::ranges::max_element(clusters, {}, &Cluster::error)->split());
-  std::ranges::transform(clusters, indexed.palette.begin() + 1, &Cluster::mean);
-  indexed.colors = most_colors;
-
-  std::unordered_map<std::uint32_t, std::uint8_t> known;
-  for (std::size_t i = 0; i < pixels.size(); ++i) {
-    const auto [entry, fresh] = known.try_emplace(pixels[i], 0);
-    if (fresh) entry->second = nearest_index(indexed, color_of(pixels[i]));
-    indexed.indices[i] = entry->second;
+  static std::uint32_t colour_at(const std::uint8_t* row, std::ptrdiff_t column) {
+    return std::uint32_t{row[3 * column]} << 16U | std::uint32_t{row[3 * column + 1]} << 8U |
+           row[3 * column + 2];
   }
-}
+
+  void add_row(const std::uint8_t* before, const std::uint8_t* now, int width, int row) {
+    constexpr std::ptrdiff_t stretch = 16;  // pixels, which are mostly all as they were
+    for (std::ptrdiff_t first = 0; first < width; first += stretch) {
+      if (before != nullptr && first + stretch <= width &&
+          std::memcmp(before + 3 * first, now + 3 * first, 3 * stretch) == 0)
+        continue;
+      for (auto column = static_cast<int>(first);
+           column < std::min<std::ptrdiff_t>(first + stretch, width); ++column) {
+        const std::uint32_t colour = colour_at(now, column);
+        if (before == nullptr || colour != colour_at(before, column))
+          add_pixel(colour, column, row);
+      }
+    }
+  }
+
+  void add_pixel(std::uint32_t colour, int column, int row) {
+    left = runs.empty() ? column : std::min(left, column);
+    right = std::max(right, column + 1);
+    if (!runs.empty() && runs.back().colour == colour &&
+        starts.back() == std::array{column - static_cast<int>(runs.back().length), row}) {
+      ++runs.back().length;
+    } else {
+      runs.push_back({colour, 1});
+      starts.push_back({column, row});
+    }
+  }
+};
 
 }  // namespace
 
@@ -152,11 +93,14 @@ class GifEncoder::Stream {
     if (tick < latest_tick_)
       return Error{"a GIF's frames must be in order of time", ErrorCode::bad_call};
     latest_tick_ = tick;
-    Pixels pixels = pixels_of(image);
-    if (pixels == waiting_) return {};
+    incoming_.resize(std::size_t{3} * static_cast<std::size_t>(width_ * height_));
+    for (int row = 0; row < height_; ++row)
+      detail::pack_row(image, row,
+                       &incoming_[std::size_t{3} * static_cast<std::size_t>(row * width_)]);
+    if (incoming_ == waiting_) return {};
     Status status;
     if (time_at(tick) >= written_time_ + shortest_delay) status = write_until(time_at(tick));
-    waiting_ = std::move(pixels);
+    std::swap(waiting_, incoming_);
     return status;
   }
 
@@ -169,10 +113,6 @@ class GifEncoder::Stream {
   }
 
  private:
-  struct Box {
-    int left, top, right, bottom;  // inclusive
-  };
-
   // From the start and not from the frame before, so that rounding does not add up.
   [[nodiscard]] std::uint64_t time_at(std::uint64_t tick) const {
     return ((tick - first_tick_) * 100 + Clock::ticks_per_second / 2) / Clock::ticks_per_second;
@@ -191,39 +131,29 @@ class GifEncoder::Stream {
     return {};
   }
 
-  [[nodiscard]] bool differs(std::size_t at) const {
-    return shown_.empty() || shown_[at] != waiting_[at];
-  }
-
   bool write_frame(int delay) {
-    Box box = {width_, height_, 0, 0};
-    Pixels changed;
-    for (std::size_t at = 0; at < waiting_.size(); ++at) {
-      if (!differs(at)) continue;
-      const int column = static_cast<int>(at) % width_;
-      const int row = static_cast<int>(at) / width_;
-      box = {std::min(box.left, column), std::min(box.top, row), std::max(box.right, column), row};
-      changed.push_back(waiting_[at]);
-    }
-    if (changed.empty()) box = {0, 0, 0, 0};
-    Indexed indexed = {.indices = Bytes(changed.size())};
-    if (!index_exactly(changed, indexed)) quantise(changed, indexed);
-
+    const Changes changes(shown_, waiting_, width_);
+    gif::Indexed indexed = gif::index_colours(changes.runs);
     const GraphicsControlBlock control = {DISPOSE_DO_NOT, false, delay, 0};
     std::array<GifByteType, 4> extension{};
     EGifGCBToExtension(&control, extension.data());
     EGifPutExtension(gif_.get(), GRAPHICS_EXT_FUNC_CODE, extension.size(), extension.data());
-    const int bits = GifBitSize(indexed.colors + 1);
+    const int bits = GifBitSize(indexed.colours + 1);
     const ColorMapObject palette = {1 << bits, bits, false, indexed.palette.data()};
-    const int width = box.right - box.left + 1;
-    if (EGifPutImageDesc(gif_.get(), box.left, box.top, width, box.bottom - box.top + 1, false,
-                         &palette) != GIF_OK)
+    const int width = changes.right - changes.left;
+    const int top = changes.runs.empty() ? 0 : changes.starts.front()[1];
+    const int bottom = changes.runs.empty() ? 0 : changes.starts.back()[1];
+    if (EGifPutImageDesc(gif_.get(), changes.left, top, width, bottom - top + 1, false, &palette) !=
+        GIF_OK)
       return false;
     Bytes line(static_cast<std::size_t>(width));
-    auto index = indexed.indices.begin();
-    for (int row = box.top; row <= box.bottom; ++row) {
-      auto at = static_cast<std::size_t>(row * width_) + static_cast<std::size_t>(box.left);
-      for (std::uint8_t& stored : line) stored = differs(at++) ? *index++ + 1 : 0;
+    std::size_t run = 0;
+    for (int row = top; row <= bottom; ++row) {
+      std::ranges::fill(line, 0);
+      for (; run < changes.runs.size() && changes.starts[run][1] == row; ++run) {
+        std::fill_n(line.begin() + (changes.starts[run][0] - changes.left),
+                    changes.runs[run].length, indexed.indices[run]);
+      }
       if (EGifPutLine(gif_.get(), line.data(), width) != GIF_OK) return false;
     }
     return true;
@@ -237,8 +167,9 @@ class GifEncoder::Stream {
   int height_;
   Bytes bytes_;
   std::unique_ptr<GifFileType, Close> gif_;
-  Pixels shown_;
-  Pixels waiting_;  // It is written when the next frame says how long it lasts.
+  Bytes shown_;  // packed RGB, as the next two are
+  Bytes incoming_;
+  Bytes waiting_;  // It is written when the next frame says how long it lasts.
   std::uint64_t first_tick_ = 0;
   std::uint64_t latest_tick_ = 0;
   std::uint64_t written_time_ = 0;

@@ -60,11 +60,14 @@ Result<FrameSequence> FrameSequence::open(const std::filesystem::path& name, std
   return sequence;
 }
 
-Status FrameSequence::add(const ImageView& image) {
-  const std::filesystem::path path = folder_ / frame_name(name_, frames_++);
-  const Result<Bytes> png = encode_png(image).in_file(path.string());
-  const Status status = png ? waiting_.add({path, *png, png_file}) : png.error();
-  return status && !replaces_ ? waiting_.commit() : status;
+Status FrameSequence::add(std::span<const Result<Bytes>> pngs) {
+  for (const Result<Bytes>& png : pngs) {
+    const std::filesystem::path path = folder_ / frame_name(name_, frames_++);
+    Status status = png ? waiting_.add({path, *png, png_file}) : png.error().in_file(path.string());
+    if (status && !replaces_) status = waiting_.commit();
+    if (!status) return status;
+  }
+  return {};
 }
 
 Status FrameSequence::finish() {

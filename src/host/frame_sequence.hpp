@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <span>
 #include <string>
 
 #include "neuralengine/output_folder.hpp"
@@ -16,7 +17,8 @@ class FrameSequence {
   /// Fails unless all the frames can be written, and keeps other writers out.
   static Result<FrameSequence> open(const std::filesystem::path& name, std::uint64_t frames);
 
-  Status add(const ImageView& image);
+  /// The next frames, as they were encoded.
+  Status add(std::span<const Result<Bytes>> pngs);
   Status finish();
 
   /// Such as "3 frames, f-0000.png to f-0002.png".

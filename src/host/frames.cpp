@@ -22,7 +22,8 @@ class GpuSource : public PictureSource {
       : PictureSource(cartridge), gpu_(std::move(gpu)) {}
 
  private:
-  Status render(std::span<const float> inputs, const ImageView& image) override {
+  Status render(std::span<const float> inputs, const ImageView& image,
+                bool /*is_redraw*/) override {
     return gpu_.render(inputs, image);
   }
 

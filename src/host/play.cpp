@@ -6,6 +6,10 @@
 #include "neuralengine/host/output.hpp"
 #include "neuralengine/inputs_file.hpp"
 
+#ifdef NEURALENGINE_HAS_JIT
+#include "neuralengine/jit.hpp"
+#endif
+
 namespace neuralengine::host {
 namespace {
 
@@ -177,6 +181,14 @@ Result<std::uint64_t> start_replay(Playable& game, const std::string& file) {
 
 Status play(Playable& game, const PlayOptions& options, const PlayHooks& hooks) {
   return ScriptedPlay(game, options, hooks).run();
+}
+
+RulesCompiler best_compiler() {
+#ifdef NEURALENGINE_HAS_JIT
+  return jit_compiler();
+#else
+  return {};
+#endif
 }
 
 }  // namespace neuralengine::host

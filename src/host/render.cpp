@@ -1,6 +1,7 @@
 // Plays, and writes the last frame, a numbered sequence or a GIF.
 #include "host/frame_sequence.hpp"
 #include "host/play_steps.hpp"
+#include "host/png_batch.hpp"
 #include "neuralengine/host/frames.hpp"
 #include "neuralengine/host/output.hpp"
 #include "neuralengine/png.hpp"
@@ -37,15 +38,19 @@ class Shoot {
   Result<std::string> sequence() {
     const HeldSignals held;
     std::optional<FrameSequence> frames;
-    PlayHooks hooks = every(options_.every, [&] { return frames->add(image_); });
-    hooks.on_start = [&, start = hooks.on_start](std::uint64_t planned_ticks) -> Status {
-      Result<FrameSequence> opened =
-          FrameSequence::open(options_.output, planned_ticks / options_.every + 1);
-      if (!opened) return opened.error();
-      frames.emplace(*std::move(opened));
-      return start(planned_ticks);
-    };
+    PngBatch pngs(options_.frame.threads);
+    PlayHooks hooks = every(
+        options_.every, [&] { return frames->add(pngs.add(image_)); },
+        [&](std::uint64_t planned_ticks) -> Status {
+          Result<FrameSequence> opened =
+              FrameSequence::open(options_.output, planned_ticks / options_.every + 1);
+          if (opened) frames.emplace(*std::move(opened));
+          return opened.status();
+        });
+    hooks.on_end = [&](std::vector<FileContent>& /*files*/) { return frames->add(pngs.finish()); };
     Status status = play(game_, play_options_, hooks);
+    // The frames before a tick that fails are worth having.
+    if (!status && frames) frames->add(pngs.finish());
     if (status) status = frames->finish();
     return status ? Result(frames->summary()) : status.error();
   }
@@ -79,7 +84,11 @@ class Shoot {
     return {};
   }
 
-  Status draw() { return source_.draw(game_, image_); }
+  // The source may have drawn another image at this address before.
+  Status draw() {
+    return std::exchange(is_drawn_, true) ? source_.redraw(game_, image_)
+                                          : source_.draw(game_, image_);
+  }
 
   Status add_output(std::vector<FileContent>& files, Result<Bytes> encoded, const FileKind& kind) {
     if (!encoded) return encoded.error().in_file(options_.output);
@@ -89,16 +98,18 @@ class Shoot {
   }
 
   /// Draws at the start and every so many ticks, and then calls `use_frame`.
-  PlayHooks every(std::uint64_t period, const Observer& use_frame) {
+  PlayHooks every(std::uint64_t period, const Observer& use_frame,
+                  const std::function<Status(std::uint64_t planned_ticks)>& open = {}) {
     const auto shoot = [this, use_frame] {
       progress_.reach(ticks_);
       const Status status = draw();
       return status ? use_frame() : status;
     };
     PlayHooks hooks;
-    hooks.on_start = [this, shoot](std::uint64_t planned_ticks) {
+    hooks.on_start = [this, shoot, open](std::uint64_t planned_ticks) {
       progress_ = {planned_ticks, "ticks"};
-      const Status status = make_image();
+      Status status = make_image();
+      if (status && open) status = open(planned_ticks);
       return status ? shoot() : status;
     };
     hooks.on_tick = [this, shoot, period] { return ++ticks_ % period == 0 ? shoot() : Status(); };
@@ -110,6 +121,7 @@ class Shoot {
   const PlayOptions& play_options_;
   const RenderOptions& options_;
   Image image_ = {1, 1};
+  bool is_drawn_ = false;
   Progress progress_ = {0, ""};
   std::uint64_t ticks_ = 0;
   Bytes file_;
@@ -142,7 +154,7 @@ Status render(const Cartridge& cartridge, const PlayOptions& play_options,
               const RenderOptions& options) {
   const Result<Backend> backend = make_backend(cartridge, options.frame);
   if (!backend) return backend.error().in_file(play_options.target);
-  Engine engine(cartridge);
+  Engine engine(cartridge, {.compiler = best_compiler()});
   return render(engine, *backend->frames, play_options, options);
 }
 

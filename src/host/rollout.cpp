@@ -198,8 +198,9 @@ class Rollout {
   }
 
   Status play_group(std::uint64_t first_world, std::size_t count, std::uint64_t stretch) {
-    Result<Worlds> worlds =
-        Worlds::make(game_, count, {.kernel = best_kernel(), .threads = options_.frame.threads});
+    Result<Worlds> worlds = Worlds::make(
+        game_, count,
+        {.kernel = best_kernel(), .threads = options_.frame.threads, .compiler = best_compiler()});
     if (!worlds) return worlds.error();
     for (std::uint32_t i = 0; i < game_.states().size(); ++i)
       std::ranges::fill(worlds->state({i}), start_.state()[i]);

@@ -89,7 +89,7 @@ Status play_window(Playable& game, FrameSource& frames, const PlayOptions& play_
 Status play_window(const Cartridge& cartridge, const PlayOptions& play_options,
                    const WindowSettings& settings, const PlayerHooks& hooks,
                    const std::vector<Cartridge>& looks) {
-  Engine engine(cartridge);
+  Engine engine(cartridge, {.compiler = best_compiler()});
   Sitting sitting(engine, play_options, settings);
   auto options = sitting.options<PlayerOptions>();
   options.threads = settings.frame.threads;

@@ -1,23 +1,31 @@
 // Any image as red, green and blue bytes, row after row.
 #pragma once
 
+#include <cstring>
+
 #include "neuralengine/render/image.hpp"
 
 namespace neuralengine::detail {
 
-inline Bytes packed_rgb(const ImageView& image) {
-  Bytes rgb(std::size_t{3} * static_cast<std::size_t>(image.width * image.height));
-  const int step = bytes_per_pixel(image.format);
-  const int red = image.format == PixelFormat::bgra ? 2 : 0;
-  std::uint8_t* out = rgb.data();
-  for (int row = 0; row < image.height; ++row) {
-    const std::uint8_t* pixel = image.at(0, row);
-    for (int column = 0; column < image.width; ++column, pixel += step) {
-      *out++ = pixel[red];
-      *out++ = pixel[1];
-      *out++ = pixel[2 - red];
-    }
+inline void pack_row(const ImageView& image, int row, std::uint8_t* rgb) {
+  const std::uint8_t* pixel = image.at(0, row);
+  if (image.format == PixelFormat::rgb) {
+    std::memcpy(rgb, pixel, static_cast<std::size_t>(image.row_bytes()));
+    return;
   }
+  const int red = image.format == PixelFormat::bgra ? 2 : 0;
+  for (const std::uint8_t* const end = pixel + image.row_bytes(); pixel != end; pixel += 4) {
+    *rgb++ = pixel[red];
+    *rgb++ = pixel[1];
+    *rgb++ = pixel[2 - red];
+  }
+}
+
+inline Bytes packed_rgb(const ImageView& image) {
+  const std::size_t row_bytes = std::size_t{3} * static_cast<std::size_t>(image.width);
+  Bytes rgb(row_bytes * static_cast<std::size_t>(image.height));
+  for (int row = 0; row < image.height; ++row)
+    pack_row(image, row, &rgb[static_cast<std::size_t>(row) * row_bytes]);
   return rgb;
 }
 

@@ -1,17 +1,21 @@
-// Compiles the SIMD loops once for each instruction set, and lists those that the CPU has.
+// Compiles the inner loops once for each instruction set, and lists those that the CPU has.
 #include "neuralengine/kernels.hpp"
-
-#include <array>
-#include <cstring>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "kernels/kernels.cpp"
 #include <hwy/foreach_target.h>  // must come before highway.h
 #include <hwy/highway.h>
 
-#include "kernels/bound-inl.hpp"
-#include "kernels/shade-inl.hpp"
-#include "kernels/sweep-inl.hpp"
+#if HWY_TARGET & (HWY_AVX3 | HWY_AVX2 | HWY_SSE4) || (HWY_TARGET == HWY_NEON && HWY_ARCH_ARM_A64)
+
+HWY_BEFORE_NAMESPACE();
+namespace neuralengine::detail::HWY_NAMESPACE {
+#include "kernels/pack-inl.hpp"
+#include "neuralengine/render/loops/all-inl.hpp"
+}  // namespace neuralengine::detail::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif
 
 #if HWY_ONCE
 
@@ -23,22 +27,19 @@ std::vector<Kernel> available_kernels() {
   [[maybe_unused]] const auto add = [&](std::int64_t target, const Kernel& kernel) {
     if ((supported & target) != 0) kernels.push_back(kernel);
   };
-#define NEURALENGINE_ADD(NAME)                                                    \
-  add(HWY_##NAME, {#NAME, detail::N_##NAME::leaf_pixels, detail::N_##NAME::bound, \
-                   detail::N_##NAME::shade, detail::N_##NAME::fill, detail::N_##NAME::sweep})
 #if HWY_TARGETS & HWY_AVX3
-  NEURALENGINE_ADD(AVX3);
+  add(HWY_AVX3, {"AVX3", &detail::N_AVX3::loops});
 #endif
 #if HWY_TARGETS & HWY_AVX2
-  NEURALENGINE_ADD(AVX2);
+  add(HWY_AVX2, {"AVX2", &detail::N_AVX2::loops});
 #endif
 #if HWY_TARGETS & HWY_SSE4
-  NEURALENGINE_ADD(SSE4);
+  add(HWY_SSE4, {"SSE4", &detail::N_SSE4::loops});
 #endif
 #if (HWY_TARGETS & HWY_NEON) && HWY_ARCH_ARM_A64
-  NEURALENGINE_ADD(NEON);
+  add(HWY_NEON, {"NEON", &detail::N_NEON::loops});
 #endif
-  if (header_kernel().shade != portable_kernel.shade) kernels.push_back(header_kernel());
+  if (header_kernel().loops != portable_kernel.loops) kernels.push_back(header_kernel());
   kernels.push_back(portable_kernel);
   return kernels;
 }

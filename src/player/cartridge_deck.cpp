@@ -30,7 +30,7 @@ std::optional<Result<Cartridge>> CartridgeDeck::poll(double seconds_passed) {
 }
 
 Result<RestoreReport> CartridgeDeck::insert(const Cartridge& cartridge) {
-  Engine fresh(cartridge);
+  Engine fresh(cartridge, engine_.options());
   Result<RestoreReport> kept = fresh.restore_by_name(engine_.save());
   fresh.set_paused(engine_.paused());
   fresh.set_speed(engine_.info().speed);
@@ -57,7 +57,12 @@ bool CartridgeDeck::changed(const Playable& game) {
 }
 
 Status CartridgeDeck::draw(const Playable& game, const ImageView& image) {
+  drew_hosts_picture_ = hosts_picture_.has_value();
   return hosts_picture_ ? draw_fitted(*hosts_picture_, image) : picture_->draw(game, image);
+}
+
+Status CartridgeDeck::redraw(const Playable& game, const ImageView& image) {
+  return hosts_picture_ || drew_hosts_picture_ ? draw(game, image) : picture_->redraw(game, image);
 }
 
 }  // namespace neuralengine::player

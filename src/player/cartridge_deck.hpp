@@ -34,6 +34,7 @@ class CartridgeDeck : public FrameSource {
     return picture_->logical_size();
   }
   Status draw(const Playable& game, const ImageView& image) override;
+  Status redraw(const Playable& game, const ImageView& image) override;
   bool changed(const Playable& game) override;
 
  private:
@@ -45,6 +46,7 @@ class CartridgeDeck : public FrameSource {
   std::deque<Cartridge> looks_;  // those not in use, the next first
   std::optional<PictureSource> picture_;
   std::optional<ImageView> hosts_picture_;
+  bool drew_hosts_picture_ = false;
   int generation_ = 0;
 };
 

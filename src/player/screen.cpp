@@ -35,7 +35,8 @@ void Screen::show(const Playable& game, ImVec2 size) {
     image_ = Image(width, height);
     glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, width, height, 0, GL_RGBA, GL_UNSIGNED_BYTE, nullptr);
   }
-  if (resized || changed || !drawn_) draw(game);
+  if (resized) drawn_.reset();
+  if (changed || !drawn_) draw(game);
   if (!*drawn_) return;
   // NOLINTNEXTLINE(performance-no-int-to-ptr): it is how ImGui takes a texture
   ImGui::GetBackgroundDrawList()->AddImage((ImTextureID)std::uintptr_t{texture_}, {0, 0}, size_);
@@ -50,7 +51,7 @@ Result<Bytes> Screen::png(const Playable& game) {
 
 void Screen::draw(const Playable& game) {
   const Stopwatch watch;
-  drawn_ = frames_.draw(game, image_);
+  drawn_ = drawn_ && *drawn_ ? frames_.redraw(game, image_) : frames_.draw(game, image_);
   seconds_ = watch.seconds();
   resolution_.note_frame(seconds_);
   glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, image_.width(), image_.height(), GL_RGBA,

@@ -42,7 +42,7 @@ class Screen {
   std::array<int, 2> full_size_ = {1, 1};
   double seconds_ = 0;
   unsigned texture_ = 0;
-  std::optional<Status> drawn_;  // the outcome of the latest frame
+  std::optional<Status> drawn_;  // the outcome of the latest frame, if the image holds that
 };
 
 }  // namespace neuralengine::player

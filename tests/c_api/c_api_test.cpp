@@ -120,6 +120,7 @@ class Misuser {
     note(keep<ne_renderer>(
         [&](auto* made) { return ne_renderer_create(cartridge(), index(), made); }));
     note(ne_renderer_draw(handle<ne_renderer>(2), engine(), or_null(&image)));
+    note(ne_renderer_redraw(handle<ne_renderer>(2), engine(), or_null(&image)));
     note(ne_renderer_changed(handle<ne_renderer>(2), engine(), or_null(&changed)));
     note(keep<ne_worlds>([&](auto* made) {
       return ne_worlds_create(cartridge(), one_of<std::size_t>({0, 2, SIZE_MAX}), index(), made);
@@ -195,7 +196,7 @@ class Misuser {
 
 TEST_CASE("no call of the C interface aborts, whatever it is given") {
   Misuser misuser(1);
-  std::vector<std::array<int, 2>> outcomes(39);
+  std::vector<std::array<int, 2>> outcomes(40);
   for (int round = 0; round < sample_size(3'000, 30'000); ++round) {
     if (round % 4 == 0) misuser.make_objects();
     std::size_t call = 0;

@@ -28,7 +28,7 @@ may_include 'model/|eval/|render/|engine/' $ours/engine $ours/neuralengine.hpp
 may_include "$core|authoring|program.hpp" authoring
 may_include "$core|learning|memlp|progress.hpp|stopwatch.hpp" learning
 may_include "$core|neuralengine.h\b|kernels.hpp" src/c_api
-for part in gif gl_renderer onnx player prove; do
+for part in gif gl_renderer jit onnx player prove; do
   complain "A part below $part.hpp, or beside it, includes it" "$(lines_with "#include .neuralengine/$part.hpp" include src |
     grep -vE "^($ours/host|src/host|src/${part%_renderer})/" || true)"
 done
@@ -41,7 +41,7 @@ complain "A public header includes a third party's, or a private one" \
 
 complain "A program uses the library's internals" "$(lines_with '\bdetail\b' tools examples lab | grep -vP '//.*detail' || true)"
 complain "A program includes a private header" \
-  "$(lines_with '#include "(\.\./|(c_api|export|host|io|kernels|onnx|player|prove)/)' tools examples lab)"
+  "$(lines_with '#include "(\.\./|(c_api|export|host|io|jit|kernels|onnx|player|prove)/)' tools examples lab)"
 complain "An example includes something from outside its own directory" "$(lines_with '#include "(?!neuralengine/).*/' examples)"
 
 bare=$("$compiler" -std=c++20 -I include -DNEURALENGINE_NO_{FILES,THREADS} -M -x c++ $ours/neuralengine.hpp)

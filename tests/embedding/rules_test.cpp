@@ -1,7 +1,7 @@
 // The promises that the runtime makes to a host.
 #include <thread>
 
-#include "neuralengine/kernels.hpp"
+#include "support/back_ends.hpp"
 #include "support/checks.hpp"
 #include "support/counter.hpp"
 #include "support/fields.hpp"
@@ -11,9 +11,9 @@ namespace neuralengine::testing {
 namespace {
 
 TEST_CASE("step, save, restore and render never allocate") {
-  Engine engine(built_game("flappy"));
-  for (const Kernel& kernel : available_kernels()) {
-    Renderer renderer(engine.cartridge(), {.kernel = kernel, .threads = 2});
+  for (const WorldsOptions& options : back_ends()) {
+    Engine engine(built_game("flappy"), {.compiler = options.compiler});
+    Renderer renderer(engine.cartridge(), {.kernel = options.kernel, .threads = 2});
     Image small(5, 7, PixelFormat::rgb);
     Image large(801, 603);
     Bytes save(engine.save_size());
@@ -22,7 +22,9 @@ TEST_CASE("step, save, restore and render never allocate") {
     bool ok = engine.hold("autopilot") && engine.pulse("flap") && engine.step(50) &&
               engine.advance(0.1) && engine.step(std::array{0.0F, 0.0F, 1.0F}) &&
               engine.save(save) && engine.restore(save) && engine.state("pipe_0_gap") &&
-              renderer.render(engine.view(), small) && renderer.render(engine.view(), large);
+              renderer.render(engine.view(), small) && renderer.render(engine.view(), large) &&
+              renderer.redraw(engine.view(), large) && engine.step() &&
+              renderer.redraw(engine.view(), large);
     const std::size_t allocations = meter.allocations();
     const Replay replay = *engine.stop_recording();
     ok = ok && engine.play(replay);
@@ -152,7 +154,8 @@ TEST_CASE("generated text ignores the locale") {
 
 TEST_CASE("worlds step on threads, and allocate nothing") {
   const Cartridge flappy = built_game("flappy");
-  Worlds worlds = *Worlds::make(flappy, 1'000, {.threads = 3});
+  Worlds worlds =
+      *Worlds::make(flappy, 1'000, {.threads = 3, .compiler = back_ends().front().compiler});
   std::ranges::fill(worlds.control(*flappy.find_control("autopilot")), 1.0F);
   const Bytes mask(1'000, 1);
   const HeapMeter meter;

@@ -1,6 +1,6 @@
 // The quick tick and Worlds, against the reference evaluator and the engine.
 #include "neuralengine/json.hpp"
-#include "neuralengine/kernels.hpp"
+#include "support/back_ends.hpp"
 #include "support/checks.hpp"
 
 namespace neuralengine::testing {
@@ -23,7 +23,7 @@ Cartridge random_function(Dice& dice, bool on_lattice) {
       weight = {static_cast<std::uint32_t>(dice.below(last() + 1)), number()};
     return weights;
   };
-  for (int i = 0; i < 14; ++i) {
+  for (int circuits = dice.one_in(4) ? 60 : 14; circuits > 0; --circuits) {
     const std::vector<Weight> weights = any_weights();
     spec.neurons.add(number(), weights);
     if (dice.one_in(2)) {
@@ -40,11 +40,16 @@ Cartridge random_function(Dice& dice, bool on_lattice) {
   return *cartridge_around(*Network::make(spec), "random");
 }
 
+bool have_same_bits(std::span<const float> a, std::span<const float> b) {
+  const auto bits = [](float value) { return std::bit_cast<std::uint32_t>(value); };
+  return std::ranges::equal(a, b, {}, bits, bits);
+}
+
 /// Each world has its own random play, beside an engine and the reference.
 void check_worlds(const Cartridge& game, const WorldsOptions& options, std::size_t count,
                   int ticks) {
   Worlds worlds = *Worlds::make(game, count, options);
-  Engine engine(game);
+  Engine engine(game, {.compiler = options.compiler});
   Cell reference(game.rules());
   Dice dice(count);
   std::vector<float> state(game.states().size());
@@ -67,8 +72,8 @@ void check_worlds(const Cartridge& game, const WorldsOptions& options, std::size
       expected.emplace_back(outputs.begin(), outputs.end());
       for (std::uint32_t i = 0; i < state.size(); ++i) engine.set_state(StateHandle{i}, state[i]);
       engine.step(controls);
-      REQUIRE(std::ranges::equal(engine.state(), outputs.first(state.size())));
-      REQUIRE(std::ranges::equal(engine.readouts(), outputs.subspan(state.size())));
+      REQUIRE(have_same_bits(engine.state(), outputs.first(state.size())));
+      REQUIRE(have_same_bits(engine.readouts(), outputs.subspan(state.size())));
     }
     REQUIRE(std::ranges::equal(engine.activations(), reference.activations()));
     REQUIRE(worlds.step().message() == "");
@@ -77,17 +82,18 @@ void check_worlds(const Cartridge& game, const WorldsOptions& options, std::size
       worlds.get(world, got);
       for (std::uint32_t i = 0; i < game.readouts().size(); ++i)
         got.push_back(worlds.readout({i})[world]);
-      REQUIRE(got == expected[world]);
+      REQUIRE(have_same_bits(got, expected[world]));
     }
   }
 }
 
-TEST_CASE("worlds and the engine equal the reference on the games, with every kernel") {
+TEST_CASE("worlds and the engine equal the reference on the games, with every back end") {
   for (const std::string& name : sample_of_games({"flappy", "isles", "parkour", "cup-pong"})) {
-    for (const Kernel& kernel : available_kernels()) {
+    for (const WorldsOptions& options : back_ends()) {
       CAPTURE(name);
-      CAPTURE(kernel.name);
-      check_worlds(built_game(name), {.kernel = kernel}, 70, sample_size(4, 40));
+      CAPTURE(options.kernel.name);
+      CAPTURE(options.compiler.name);
+      check_worlds(built_game(name), options, 70, sample_size(4, 40));
     }
   }
   check_worlds(*open_cartridge(NEURALENGINE_DATA "/samples/bounce.json"), {.threads = 3}, 700, 3);
@@ -97,8 +103,8 @@ TEST_CASE("worlds and the engine equal the reference on random networks") {
   Dice dice(1);
   for (int trial = 0; trial < sample_size(300, 5'000); ++trial) {
     CAPTURE(trial);
-    check_worlds(random_function(dice, trial % 4 != 0),
-                 {.kernel = dice.one_of(available_kernels())}, 20, 1);
+    const Cartridge game = random_function(dice, trial % 4 != 0);
+    for (const WorldsOptions& options : back_ends()) check_worlds(game, options, 20, 1);
   }
 }
 
@@ -108,7 +114,7 @@ TEST_CASE("sums that round, round as the reference does") {
       "nodes": [{"weights": [[0, 16777213]]}, {"weights": [[1, 16777211]]}],
       "outputs": [{"name": "y", "weights": [[2, 1], [1, -16777211]]}]})"),
                                            "large");
-  for (const Kernel& kernel : available_kernels()) check_worlds(game, {.kernel = kernel}, 64, 1);
+  for (const WorldsOptions& options : back_ends()) check_worlds(game, options, 64, 1);
 }
 
 TEST_CASE("a world can be got, set, cloned, reset and drawn") {
@@ -154,20 +160,40 @@ TEST_CASE("a world that is not as declared stops, and the others go on") {
       "inputs": [{"name": "n", "min": 0, "max": 9, "step": 1}, {"name": "add", "min": 0, "max": 2, "step": 0.5, "initial": 1}],
       "outputs": [{"name": "n", "weights": [[0, 1], [1, 1]]}]})"),
                         "leaky");
-  for (const Kernel& kernel : available_kernels()) {
+  for (const WorldsOptions& options : back_ends()) {
     for (const auto& [n, add, words] :
          {std::tuple{9.0F, 1.0F, "world 70: its next state: \"n\" cannot be 10"},
           {3.0F, 0.5F, "its next state: \"n\" cannot be 3.5"},
           {3.0F, 3.0F, "world 70: \"add\" cannot be 3"},
           {3.0F, NAN, "\"add\" cannot be nan"},
           {0.5F, 0.5F, "world 70: \"n\" cannot be 0.5"}}) {
-      Worlds worlds = *Worlds::make(leaky, 100, {.kernel = kernel});
+      Worlds worlds = *Worlds::make(leaky, 100, options);
       worlds.state({0})[70] = n;
       worlds.control({0})[70] = add;
       CHECK_FAILS(worlds.step(2), words);
       CHECK(worlds.state({0})[70] == n);
       CHECK(std::ranges::count(worlds.state({0}), 2.0F) == 99);
     }
+    Worlds worlds = *Worlds::make(leaky, 100, options);
+    worlds.state({0})[90] = 9;  // partway through a block
+    CHECK_FAILS(worlds.step(), "world 90");
+    CHECK(std::ranges::count(worlds.state({0}), 1.0F) == 99);
+    Engine engine(leaky, {.compiler = options.compiler});
+    CHECK_FAILS(engine.step(20), "at tick 10 the rules make \"n\" 10");
+    CHECK_FAILS(engine.step(std::array{0.5F}), "\"n\" 9.5");
+    CHECK((engine.tick() == 9 && engine.state()[0] == 9));
+  }
+}
+
+TEST_CASE("a range whose end is between two steps admits no value beyond it") {
+  const Cartridge game =
+      *cartridge_around(*network_from_json(R"({"format": "sparse-relu-rnn-v1", "nodes": [],
+      "inputs": [{"name": "n", "min": 0.5, "max": 9, "step": 1}],
+      "outputs": [{"name": "n", "bias": -1, "weights": [[0, 1]]}]})"),
+                        "countdown");
+  for (const WorldsOptions& options : back_ends()) {
+    CHECK_FAILS(Worlds::make(game, 64, options)->step(), "\"n\" cannot be 0");
+    CHECK_FAILS(Engine(game, {.compiler = options.compiler}).step(), "\"n\" 0");
   }
 }
 

@@ -44,6 +44,25 @@ TEST_CASE("frames are written of anything that draws") {
   }
 }
 
+TEST_CASE("a sequence is the same on any number of threads, and its frames are whole ones") {
+  const Cartridge pong = built_game("pong");
+  for (const int threads : {1, 3, 20}) {
+    const TempDirectory directory;
+    CHECK_OK(host::render(pong, {.hold = {"autopilot"}, .ticks = 70},
+                          {.output = (directory.path / "f.png").string(),
+                           .every = 10,
+                           .frame = {.size = {{400, 300}}, .threads = threads}}));
+    CHECK(std::distance(std::filesystem::directory_iterator(directory.path), {}) == 8);
+    Engine engine(pong);
+    engine.hold("autopilot");
+    for (int frame = 0; frame < 8; ++frame, engine.step(10)) {
+      Image expected = frame_of(engine, 400, 300);
+      CHECK(*read_file(directory.path / strings::concat("f-000", frame, ".png")) ==
+            *encode_png(expected));
+    }
+  }
+}
+
 TEST_CASE("one output never takes another's place") {
   const TempDirectory directory;
   const std::string file = (directory.path / "same.png").string();

@@ -35,6 +35,37 @@ TEST_CASE("the samples come out as their PNGs, which another program made") {
   }
 }
 
+TEST_CASE("a PNG is no larger than stb alone makes it, whatever the size and the stride") {
+  for (const char* name : {"flappy", "pong", "sokoban"}) {
+    const Field field = game_field(name, 100);
+    for (const auto& [width, height] : {std::pair{1, 1}, {84, 84}, {257, 256}, {960, 540}}) {
+      Image image(width, height, PixelFormat::rgb);
+      CHECK_OK(Renderer(field.picture).render(field.inputs, image));
+      const auto count = [](void* total, void* /*data*/, int size) {
+        *static_cast<int*>(total) += size;
+      };
+      int stock = 0;
+      stbi_write_png_to_func(count, &stock, width, height, 3, image.bytes().data(), 0);
+      const Bytes png = *encode_png(image);
+      if (width > 1) CHECK(std::ssize(png) <= stock);
+      Image flipped(width, height, PixelFormat::rgb);
+      const ImageView bottom_up = {flipped.view().at(0, height - 1), width, height, -3 * width,
+                                   PixelFormat::rgb};
+      CHECK_OK(Renderer(field.picture).render(field.inputs, bottom_up));
+      CHECK(*encode_png(bottom_up) == png);
+    }
+  }
+}
+
+TEST_CASE("noise, which does not compress, comes back whole") {
+  Dice dice(1);
+  Image image(300, 300);
+  auto* const bytes = static_cast<std::uint8_t*>(image.view().pixels);
+  for (std::size_t i = 0; i < image.bytes().size(); ++i)
+    bytes[i] = i % 4 == 3 ? 255 : static_cast<std::uint8_t>(dice.below(256));
+  CHECK(decoded(*encode_png(image)) == image.bytes());
+}
+
 TEST_CASE("an image past the limit is refused") {
   Image image(limits::image_side + 1, 1);
   CHECK(image.bytes().empty());

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "neuralengine/kernels.hpp"
+#include "random_field.hpp"
 #include "support/checks.hpp"
 #include "support/fields.hpp"
 
@@ -25,68 +26,8 @@ void check_all_paths(const Field& field, int width, int height, int allowed = 0,
   }
 }
 
-/// Slopes, threshold pairs and large gates, wired at random. Every number is on a lattice, but the
-/// sums need not fit float32. They do fit double, or the reference itself would round.
-class RandomField {
- public:
-  explicit RandomField(std::uint64_t seed) : dice_(seed) {
-    spec_.kind = NetworkKind::picture;
-    spec_.logical_size = {96, 64};
-    spec_.coordinate_inputs = {2, 0};
-    spec_.inputs = {{"y", 0, 64, 0.25}, {"s", -8, 8, 1}, {"x", -10, 106, 0.125}};
-    spec_.output_names = {"r", "g", "b"};
-  }
-
-  Field make(const std::string& name) {
-    for (int count = dice_.between(0, 40); count > 0; --count) add_circuit();
-    for (int channel = 0; channel < 3; ++channel)
-      spec_.outputs.add(number(0, 255), terms(dice_.between(0, 20)));
-    return {name, *Network::make(spec_), {0, number(-8, 8), 0}};
-  }
-
- private:
-  float number(int low, int high) { return static_cast<float>(dice_.between(low, high)); }
-
-  std::vector<Weight> terms(int count) {
-    std::vector<Weight> weights;
-    for (; count > 0; --count) {
-      const std::uint32_t source = readable_[dice_.below(dice_.one_in(3) ? 3 : readable_.size())];
-      weights.push_back({source, dice_.one_of<float>({-2, -1, -1, -0.5, 0, 0.5, 1, 1, 3})});
-    }
-    return weights;
-  }
-
-  std::uint32_t add(float bias, const std::vector<Weight>& weights) {
-    spec_.neurons.add(bias, weights);
-    return readable_.emplace_back(static_cast<std::uint32_t>(spec_.neurons.size()) + 2);
-  }
-
-  void add_circuit() {
-    std::vector<Weight> weights = terms(dice_.between(1, 4));
-    const float bias = number(-60, 60);
-    if (dice_.one_in(2)) {
-      add(bias, weights);
-      return;
-    }
-    for (Weight& weight : weights) weight.coefficient *= 8;
-    const std::uint32_t upper = add(8 * bias + number(1, 2), weights);
-    const std::uint32_t lower = add(8 * bias, weights);
-    const auto big_m = dice_.one_of<float>({4, 256, 0x1p23F});
-    weights = terms(2);
-    weights.insert(weights.end(), {{upper, big_m}, {lower, -big_m}});
-    const std::uint32_t gated = add(-big_m, weights);
-    const std::uint32_t excess = add(-big_m - 50, weights);
-    readable_.resize(readable_.size() - 2);  // Gating those in turn would outgrow double.
-    add(0, {{gated, 1}, {excess, -1}});
-  }
-
-  Dice dice_;
-  NetworkSpec spec_;
-  std::vector<std::uint32_t> readable_ = {0, 1, 2};
-};
-
 TEST_CASE("random lattice networks") {
-  for (int seed = 0; seed < sample_size(150, 3000); ++seed) {
+  for (int seed = 0; seed < sample_size(300, 6000); ++seed) {
     Dice dice(static_cast<std::uint64_t>(seed));
     const Field field =
         RandomField(static_cast<std::uint64_t>(seed)).make(strings::concat("seed ", seed));
@@ -123,6 +64,30 @@ TEST_CASE("the other games, in random states") {
   }
 }
 
+TEST_CASE("inputs outside their range get the reference's pixels too") {
+  for (int seed = 0; seed < sample_size(30, 500); ++seed) {
+    Field field =
+        RandomField(static_cast<std::uint64_t>(seed)).make(strings::concat("seed ", seed));
+    field.inputs[1] = seed % 2 == 0 ? 37 : -2.25F;
+    check_all_paths(field, 150, 97);
+  }
+}
+
+TEST_CASE("a frame has jobs enough for many workers, which may take them in any order") {
+  const Field field = game_field("isles", 108);
+  Image expected(960, 540);
+  Image image(960, 540);
+  CHECK_OK(Renderer(field.picture).render(field.inputs, expected));
+  Renderer renderer(field.picture, {.host_workers = 64});
+  std::vector<int> jobs(static_cast<std::size_t>(*renderer.begin_frame(field.inputs, image)));
+  CHECK(jobs.size() > 100);
+  std::iota(jobs.begin(), jobs.end(), 0);
+  Dice dice(1);
+  dice.shuffle(jobs);
+  for (const int job : jobs) CHECK_OK(renderer.run_job(job, dice.between(0, 63)));
+  CHECK(image.bytes() == expected.bytes());
+}
+
 TEST_CASE("the largest sides") {
   const Field field = RandomField(7).make("long");
   check_all_paths(field, limits::image_side, 3, 0, PixelFormat::rgb);
@@ -145,9 +110,8 @@ TEST_CASE("inputs off their lattice, or with none, are within one level") {
   check_all_paths(field, 151, 201, 1);
 }
 
-TEST_CASE("a tile whose program outgrows the scratch uses its parent's") {
-  // 400 rows each read one row, which is the sum of 16 others: substituting it multiplies the
-  // terms.
+TEST_CASE("a program that flattening would lengthen is left as it is") {
+  // 400 rows each read one row, which is the sum of 16 others.
   NetworkSpec spec = RandomField(0).make("").picture.spec();
   spec.neurons = spec.outputs = {};
   std::vector<Weight> hinges;
@@ -175,24 +139,31 @@ TEST_CASE("the tile that docs/architecture.md follows") {
               {"bias": -1, "weights": [[3, 1], [4, -1], [5, 1], [6, -1]]}],
     "outputs": [{"name": "r", "weights": [[7, 200]]}, {"name": "g", "weights": []}, {"name": "b", "weights": []}]})");
   detail::FoldedPicture folded(picture);
-  const detail::Program whole = folded.fold(std::array{0.0F, 0.0F, 5.0F}, true, false);
+  const auto whole =
+      folded.fold<float>(std::array{0.0F, 0.0F, 5.0F}, {0, 0, 255, 255, true, false});
   REQUIRE(whole.rows.size() == 3 + detail::channels);
   CHECK(whole.rows[0].bias == -39);
 
-  std::vector<float> samples(256 + detail::sample_padding);
-  std::iota(samples.begin(), samples.end(), 0.0F);
-  const detail::Frame frame = {
-      .image = {}, .xs = samples.data(), .ys = samples.data(), .kernel = portable_kernel};
-  detail::Split split(whole.rows.size());
-  const detail::Scratch<detail::Planes> planes(whole.rows.size());
-  split.cut(frame, whole, {0, 0, 256, 256}, planes.data());
-  detail::Specialiser specialiser(whole.rows.size(), 100);
-  detail::ProgramStore store(whole.rows.size(), 100);
-  CHECK(split.program_of(0, specialiser, store).rows.size() == whole.rows.size());
-  CHECK(split.flat_colour(5) == detail::pack_pixel(200, 0, 0));
-  const detail::Program edge = split.program_of(4, specialiser, store);
+  detail::SampledAxis side;
+  std::iota(side.samples.data(), side.samples.data() + 256, 0.0F);
+  const detail::Axis axis = side.keep_distinct(256);
+  const detail::Loops& loops = *portable_kernel.loops;
+  detail::Arena arena(100'000);
+  const detail::Scratch<std::byte> scratch(
+      detail::scratch_bytes(whole.rows.size(), whole.terms.size()));
+  const detail::Tile thinned =
+      detail::Thinner<float>::thin({axis, axis}, whole, loops, arena, scratch.data());
+  CHECK((thinned.samples() == 4 && thinned.x.starts[1] == 40 && thinned.y.starts[1] == 10));
+
+  const detail::Split<float> split({{axis, axis}, whole}, loops, arena, scratch.data());
+  const auto program_of = [&](unsigned child) {
+    return loops.in_float.specialise(split.bounds, child, arena, scratch.data());
+  };
+  CHECK(program_of(0).rows.size() == whole.rows.size());
+  CHECK(split.bounds.flat_colour(5) == (detail::opaque | 200));
+  const detail::Program<float> edge = program_of(4);
   REQUIRE(edge.rows.size() == 1 + detail::channels);
-  CHECK((edge.reads_x && !edge.reads_y && edge.terms.size() == 1 && edge.terms[0].weight == 200));
+  CHECK((edge.slopes == detail::on_x && edge.terms.size() == 1 && edge.terms[0].weight == 200));
 }
 
 }  // namespace

@@ -2,6 +2,10 @@
 add_library(neuralengine_support STATIC fields.cpp trained_field.cpp)
 target_include_directories(neuralengine_support PUBLIC .. ../../examples ../../lab ../../src)
 target_link_libraries(neuralengine_support PUBLIC neuralengine::neuralengine neuralengine::authoring)
+if(TARGET neuralengine::jit)
+  target_link_libraries(neuralengine_support PUBLIC neuralengine::jit)
+  target_compile_definitions(neuralengine_support PUBLIC NEURALENGINE_HAS_JIT)
+endif()
 target_compile_definitions(neuralengine_support PUBLIC
   NEURALENGINE_DATA="${PROJECT_SOURCE_DIR}/tests/data"
   NEURALENGINE_TRAINED="${PROJECT_SOURCE_DIR}/lab/trained"

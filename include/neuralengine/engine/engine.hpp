@@ -10,18 +10,28 @@
 #include "neuralengine/engine/new_game.hpp"
 #include "neuralengine/engine/playable.hpp"
 #include "neuralengine/eval/cell.hpp"
+#include "neuralengine/eval/compiler.hpp"
 #include "neuralengine/eval/ticker.hpp"
 #include "neuralengine/model/cartridge.hpp"
 
 namespace neuralengine {
 
+/// How an Engine does its work. No option changes its results.
+struct EngineOptions {
+  RulesCompiler compiler = {};  ///< Such as jit_compiler(), from <neuralengine/jit.hpp>.
+};
+
 /// A running game whose rules are a cartridge's network.
 class Engine : public Playable {
  public:
   /// At tick 0. The first engine of a cartridge lays its rules out, and later ones share that.
-  explicit Engine(const Cartridge& cartridge)
+  explicit Engine(const Cartridge& cartridge, const EngineOptions& options = {})
       : Playable(cartridge),
         cartridge_(cartridge),
+        options_(options),
+        code_(options.compiler.tick != nullptr ? options.compiler.tick(cartridge.rules())
+                                               : nullptr),
+        code_scratch_(code_ ? code_->scratch_bytes / sizeof(float) : 0),
         rules_(cartridge.rules()),
         probe_(cartridge.rules()),
         view_(cartridge.bindings().size()) {
@@ -37,6 +47,11 @@ class Engine : public Playable {
   /// The game that it runs.
   [[nodiscard]] const Cartridge& cartridge() const { return cartridge_; }
 
+  /// Those that it was made with.
+  [[nodiscard]] const EngineOptions& options() const { return options_; }
+  /// Whether its ticks run as machine code.
+  [[nodiscard]] bool is_compiled() const { return code_ != nullptr; }
+
   /// The picture's inputs, for a Renderer. Valid until the next call.
   std::span<const float> view() {
     cartridge_.fill_view(view_, [this](std::size_t i) { return state()[i]; }, debug(), paused());
@@ -44,7 +59,10 @@ class Engine : public Playable {
   }
 
   /// What the rules were given in the latest tick: the state before it, then the controls.
-  [[nodiscard]] std::span<const double> tick_inputs() const { return rules_.inputs(); }
+  [[nodiscard]] std::span<const double> tick_inputs() const {
+    if (code_) std::copy_n(code_scratch_.begin(), rules_.inputs().size(), rules_.inputs().begin());
+    return rules_.inputs();
+  }
 
   /// Every neuron of the rules, in the latest tick. A tick skips many, so they are found on asking.
   [[nodiscard]] std::span<const double> activations() const {
@@ -72,11 +90,18 @@ class Engine : public Playable {
   // The result is checked even for a proved cartridge: a file's claim is not evidence.
   Status run_rules(std::span<float> state, std::span<const float> controls,
                    std::span<float> readouts) final {
+    probe_is_stale_ = true;
+    if (code_ && code_->run(state.data(), controls.data(), readouts.data(), code_scratch_.data()))
+      return {};
+    return run_loop(state, controls, readouts);
+  }
+
+  NEURALENGINE_NOINLINE Status run_loop(std::span<float> state, std::span<const float> controls,
+                                        std::span<float> readouts) {
     double* input = rules_.inputs().data();
     for (const float value : state) *input++ = value;
     for (const float value : controls) *input++ = value;
     rules_.run();
-    probe_is_stale_ = true;
     for (std::size_t i = 0; i < state.size(); ++i) {
       const auto value = static_cast<float>(rules_.output(i));
       const bool within = value >= guards_[i].least && value <= guards_[i].most;
@@ -96,7 +121,10 @@ class Engine : public Playable {
   }
 
   Cartridge cartridge_;
-  detail::Ticker rules_;
+  EngineOptions options_;
+  std::shared_ptr<const detail::TickCode> code_;
+  std::vector<float> code_scratch_;
+  mutable detail::Ticker rules_;  // Its inputs are filled in from the code's on asking.
   std::vector<Guard> guards_;
   mutable Cell probe_;
   mutable bool probe_is_stale_ = false;

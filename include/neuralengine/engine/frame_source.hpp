@@ -20,6 +20,9 @@ class FrameSource {
   [[nodiscard]] virtual std::array<float, 2> logical_size() const = 0;
   /// Fills the whole image, whatever its size and format, with the game as it is now.
   virtual Status draw(const Playable& game, const ImageView& image) = 0;
+  /// The same pixels, for an image that still holds this source's latest frame, untouched. It may
+  /// write only what changes.
+  virtual Status redraw(const Playable& game, const ImageView& image) { return draw(game, image); }
   /// Whether a frame now could differ from the latest. The window asks before each.
   virtual bool changed(const Playable& /*game*/) { return true; }
 };
@@ -39,24 +42,29 @@ class PictureSource : public FrameSource {
 
   /// It allocates nothing.
   Status draw(const Playable& game, const ImageView& image) override {
-    if (!look_at(game)) {
-      return make_error(ErrorCode::mismatch, strings::quote(game.declaration().manifest().id),
-                        " has other states than ", strings::quote(cartridge_.manifest().id),
-                        ", whose picture this is");
-    }
-    return render(view_, image);
+    return look_at(game) ? render(view_, image, false) : other_states(game);
+  }
+  /// With Renderer::redraw.
+  Status redraw(const Playable& game, const ImageView& image) override {
+    return look_at(game) ? render(view_, image, true) : other_states(game);
   }
 
   /// False while all that the picture reads is as it was.
   bool changed(const Playable& game) override { return !look_at(game) || renderer_.changed(view_); }
 
  protected:
-  /// As Renderer::render. Override it to draw the same inputs with another back end.
-  virtual Status render(std::span<const float> inputs, const ImageView& image) {
-    return renderer_.render(inputs, image);
+  /// As Renderer::render or redraw. Override it to draw the same inputs with another back end.
+  virtual Status render(std::span<const float> inputs, const ImageView& image, bool is_redraw) {
+    return is_redraw ? renderer_.redraw(inputs, image) : renderer_.render(inputs, image);
   }
 
  private:
+  [[nodiscard]] Error other_states(const Playable& game) const {
+    return make_error(ErrorCode::mismatch, strings::quote(game.declaration().manifest().id),
+                      " has other states than ", strings::quote(cartridge_.manifest().id),
+                      ", whose picture this is");
+  }
+
   bool look_at(const Playable& game) {
     if (game.declaration().states().data() != fitting_.states().data()) {
       if (!std::ranges::equal(game.declaration().states(), cartridge_.states(), {}, &Input::name,

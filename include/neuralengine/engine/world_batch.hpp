@@ -7,6 +7,7 @@
 #include <span>
 #include <vector>
 
+#include "neuralengine/eval/compiler.hpp"
 #include "neuralengine/eval/crew.hpp"
 #include "neuralengine/model/cartridge.hpp"
 #include "neuralengine/render/renderer.hpp"
@@ -15,7 +16,8 @@ namespace neuralengine::detail {
 
 class WorldBatch {
  public:
-  WorldBatch(Cartridge game, std::size_t worlds, const Kernel& kernel, int threads)
+  WorldBatch(Cartridge game, std::size_t worlds, const Kernel& kernel,
+             const RulesCompiler& compiler, int threads)
       : cartridge(std::move(game)),
         count(worlds),
         states(cartridge.states().size()),
@@ -23,6 +25,7 @@ class WorldBatch {
         columns(inputs + cartridge.readouts().size()),
         // An odd number of blocks, so that the columns fall in different cache sets.
         stride(((count + block_worlds - 1) / block_worlds | 1U) * block_worlds),
+        code(compiler.sweep != nullptr ? compiler.sweep(cartridge.rules()) : nullptr),
         values_(columns * stride + block_worlds),
         kernel_(kernel),
         resetting_(cartridge.controls_holding(ControlRole::reset)) {
@@ -35,8 +38,11 @@ class WorldBatch {
     for (std::size_t i = 0; i < columns; ++i)
       std::fill_n(&at(i, 0), stride, i < inputs ? declared(i).initial : 0);
     threads = clamped(threads, 1, limits::threads);
-    for (int i = 0; i < threads; ++i)
-      workers_.emplace_back(in_float_ ? in_float_->slot_count : in_double_->slot_count, columns);
+    const std::size_t slots = in_float_ ? in_float_->slot_count : in_double_->slot_count;
+    for (int i = 0; i < threads; ++i) {
+      workers_.emplace_back(
+          larger(slots * block_worlds * sizeof(double), code ? code->scratch_bytes : 0), columns);
+    }
     if (threads > 1) crew_.emplace(threads, [this](int job, int worker) { run_job(job, worker); });
   }
 
@@ -67,13 +73,14 @@ class WorldBatch {
   const std::size_t inputs;
   const std::size_t columns;
   const std::size_t stride;
+  const std::shared_ptr<const SweepCode> code;
 
  private:
   struct alignas(64) Worker {
-    Worker(std::size_t slots, std::size_t column_count)
-        : scratch(slots * block_worlds),
+    Worker(std::size_t scratch_bytes, std::size_t column_count)
+        : scratch(scratch_bytes),
           outputs(column_count * block_worlds),
-          resetting(column_count * block_worlds + block_worlds) {}
+          copy(column_count * block_worlds + block_worlds) {}
 
     /// Keeps the error of the first world that has one.
     void note(std::size_t world, const Error& error) {
@@ -84,9 +91,9 @@ class WorldBatch {
       status = std::move(placed);
     }
 
-    Scratch<double> scratch;
+    Scratch<std::byte> scratch;
     Scratch<float> outputs;
-    Scratch<float> resetting;  // a block's columns
+    Scratch<float> copy;  // of a block's columns
     std::optional<Renderer> renderer;
     std::vector<float> view;
     std::size_t failed_world = SIZE_MAX;
@@ -126,8 +133,8 @@ class WorldBatch {
   /// Leaves the outputs with the worker, and returns whether they were all stored too.
   bool sweep(float* first, std::size_t column_stride, Worker& worker) const {
     bool stored = false;
-    kernel_.sweep({in_float_.get(), in_double_.get(), checks_, states, first, column_stride,
-                   worker.scratch.data(), worker.outputs.data(), &stored});
+    kernel_.loops->sweep({in_float_.get(), in_double_.get(), checks_, states, first, column_stride,
+                          worker.scratch.data(), worker.outputs.data(), &stored});
     return stored;
   }
 
@@ -137,8 +144,18 @@ class WorldBatch {
     const std::size_t last = smaller(first + block_worlds, count);
     if (!mask_.empty()) return reset_block(first, last, worker);
     for (std::uint64_t tick = 0; tick < ticks_; ++tick) {
-      if (sweep(&at(0, first), stride, worker)) continue;
-      for (std::size_t world = first; world < last; ++world) store_one(world, inputs, worker);
+      std::size_t done = 0;
+      if (code) {
+        done = code->run(&at(0, first), stride * sizeof(float), worker.scratch.data());
+        if (first + done >= last) continue;
+        for (std::size_t i = 0; i < inputs; ++i)
+          std::copy_n(&at(i, first), block_worlds, &worker.copy[i * block_worlds]);
+        sweep(worker.copy.data(), block_worlds, worker);
+      } else if (sweep(&at(0, first), stride, worker)) {
+        continue;
+      }
+      for (std::size_t world = first + done; world < last; ++world)
+        store_one(world, inputs, worker);
     }
   }
 
@@ -147,14 +164,14 @@ class WorldBatch {
                             [](std::uint8_t marked) { return marked == 0; }))
       return;
     for (std::size_t i = 0; i < inputs; ++i) {
-      float* const column = &worker.resetting[i * block_worlds];
+      float* const column = &worker.copy[i * block_worlds];
       if (i < states) {
         std::copy_n(&at(i, first), block_worlds, column);
       } else {
         std::fill_n(column, block_worlds, resetting_[i - states]);
       }
     }
-    const bool passed = sweep(worker.resetting.data(), block_worlds, worker);
+    const bool passed = sweep(worker.copy.data(), block_worlds, worker);
     for (std::size_t world = first; world < last; ++world) {
       if (mask_[world] != 0)
         passed ? copy_outputs(world, worker) : store_one(world, states, worker);

@@ -11,10 +11,11 @@
 
 namespace neuralengine {
 
-/// How a Worlds does its work. Neither option changes its results.
+/// How a Worlds does its work. No option changes its results.
 struct WorldsOptions {
   Kernel kernel = header_kernel();  ///< Or best_kernel(), from <neuralengine/kernels.hpp>.
   int threads = 1;                  ///< How many work in step() and render(), counting the caller.
+  RulesCompiler compiler = {};      ///< Such as jit_compiler(), from <neuralengine/jit.hpp>.
 };
 
 /// A fixed number of games, with no clock, saves or replays. It is for one thread at a time.
@@ -29,13 +30,16 @@ class Worlds {
     if (count < 1 || count > most)
       return make_error(count < 1 ? ErrorCode::bad_call : ErrorCode::over_limit,
                         "there can be 1 to ", most, " worlds of this game, not ", count);
-    return Worlds(std::make_unique<Batch>(cartridge, count, options.kernel, options.threads));
+    return Worlds(std::make_unique<Batch>(cartridge, count, options.kernel, options.compiler,
+                                          options.threads));
   }
 
   /// The game that every world runs.
   [[nodiscard]] const Cartridge& cartridge() const { return self_->cartridge; }
   /// How many worlds there are, which is the length of each column.
   [[nodiscard]] std::size_t size() const { return self_->count; }
+  /// Whether its ticks run as machine code.
+  [[nodiscard]] bool is_compiled() const { return self_->code != nullptr; }
 
   /// A state's column: the worlds' own memory, which never moves. What is written there is checked
   /// at the next step. Any column may be empty for a handle from another cartridge.

@@ -23,6 +23,17 @@ struct Link {
   bool operator==(const Link&) const = default;
 };
 
+/// Puts links in the order of their sources, with one at most for each.
+inline void merge_equal_sources(std::vector<Link>& links) {
+  std::ranges::sort(links, {}, &Link::source);
+  for (std::size_t i = 1; i < links.size(); ++i) {
+    if (links[i].source == links[i - 1].source) {
+      links[i].weight += std::exchange(links[i - 1].weight, 0);
+    }
+  }
+  std::erase_if(links, [](const Link& link) { return link.weight == 0; });
+}
+
 /// clamp(bias + the links of its family, 0, cap).
 struct Unit {
   double bias;
@@ -135,16 +146,6 @@ class ClampRewriter {
   std::uint32_t add(Unit unit) {
     network_.units.push_back(unit);
     return network_.inputs + static_cast<std::uint32_t>(network_.units.size()) - 1;
-  }
-
-  static void merge_equal_sources(std::vector<Link>& links) {
-    std::ranges::sort(links, {}, &Link::source);
-    for (std::size_t i = 1; i < links.size(); ++i) {
-      if (links[i].source == links[i - 1].source) {
-        links[i].weight += std::exchange(links[i - 1].weight, 0);
-      }
-    }
-    std::erase_if(links, [](const Link& link) { return link.weight == 0; });
   }
 
   std::uint32_t family_of(std::vector<Link> links) {

@@ -26,29 +26,32 @@
 #endif
 ///@}
 
+// On Windows, GCC may spill AVX registers to a stack that is not aligned for them (its bug 54412),
+// so it has no AVX2.
+#if defined(__x86_64__) && defined(__GNUC__) && defined(__clang__)
+/// Internal: the functions after this may be called only if has_avx2(). They get fused
+/// multiply-add and BMI2 too.
+#define NEURALENGINE_BEGIN_AVX2 \
+  _Pragma(                      \
+      "clang attribute push(__attribute__((target(\"avx2,fma,bmi,bmi2\"))), apply_to = function)")
+/// Internal: ends those functions.
+#define NEURALENGINE_END_AVX2 _Pragma("clang attribute pop")
+#elif defined(__x86_64__) && defined(__GNUC__) && !defined(_WIN32)
+#define NEURALENGINE_BEGIN_AVX2 \
+  _Pragma("GCC push_options") _Pragma("GCC target(\"avx2,fma,bmi,bmi2\")")
+#define NEURALENGINE_END_AVX2 _Pragma("GCC pop_options")
+#endif
+
 namespace neuralengine::detail {
 
-#if defined(__GNUC__) && defined(__x86_64__)
-
-/// Internal: marks a function that may be called only if has_avx2(). It gets fused multiply-add
-/// too.
-#define NEURALENGINE_AVX2 [[gnu::target("avx2,fma")]]
-
 inline bool has_avx2() {
-#if defined(_WIN32) && !defined(__clang__)
-  return false;  // GCC may spill AVX registers to a stack not aligned for them: its bug 54412.
-#else
+#ifdef NEURALENGINE_BEGIN_AVX2
   __builtin_cpu_init();  // It may be called before main.
-  return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma");
+  return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma") &&
+         __builtin_cpu_supports("bmi2");
+#else
+  return false;
 #endif
 }
-
-#else
-
-#define NEURALENGINE_AVX2
-
-inline bool has_avx2() { return false; }
-
-#endif
 
 }  // namespace neuralengine::detail

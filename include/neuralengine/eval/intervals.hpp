@@ -17,8 +17,7 @@ struct Interval {
 
 struct Intervals {
   std::vector<Interval> values;  // The outputs are not clamped.
-  /// Of the needed sums, the greatest total of absolute parts, counted in that sum's steps.
-  double largest_steps = 0;
+  bool is_on_lattice = true;     // Every needed sum has a step.
 };
 
 inline Interval interval_of(const Input& input) {
@@ -60,9 +59,7 @@ inline Intervals intervals_of(std::span<const Input> inputs, const ClampNetwork&
     for (const auto [source, weight] : network.links_of(unit))
       step = smaller(step, step_of(weight) * found.values[source].step);
     if (step < finest_step) step = 0;
-    if (needed[found.values.size()])
-      found.largest_steps =
-          larger(found.largest_steps, step > 0 && size < vast ? size / step : huge);
+    if (needed[found.values.size()] && step == 0) found.is_on_lattice = false;
     const bool is_output = found.values.size() + network.outputs >= needed.size();
     const double floor = is_output ? -vast : 0;
     const double cap = smaller(unit.cap, vast);

@@ -1,5 +1,5 @@
-// A network laid out for speed, from its weights alone. Ticker and Worlds both run it. Ask for
-// derived<Schedule>(network), so that it is made once.
+// A network laid out for speed, from its weights alone. Ticker, Worlds and the JIT all run it. Ask
+// for derived<Schedule>(network), so that it is made once.
 //
 // Where intervals show that double holds every sum exactly, any equal formula gives the reference's
 // result, so the network is first rewritten with fewer units. Otherwise every sum stays as written.
@@ -13,7 +13,7 @@
 #include <vector>
 
 #include "neuralengine/eval/clamp_rewrite.hpp"
-#include "neuralengine/eval/intervals.hpp"
+#include "neuralengine/eval/tight_intervals.hpp"
 
 namespace neuralengine::detail {
 
@@ -24,6 +24,7 @@ struct Schedule {
     double floor;
     double cap;
     std::uint32_t link_count;
+    Interval sum;  // before it is clamped, and if nothing has rounded
   };
 
   std::uint32_t inputs = 0;
@@ -36,20 +37,47 @@ struct Schedule {
 
   explicit Schedule(const Network& network) {
     ClampNetwork units = ClampNetwork::of(network);
-    Intervals intervals = intervals_of(network.inputs(), units);
-    if (intervals.largest_steps <= double_exact_steps) {
+    const Intervals plain = intervals_of(network.inputs(), units);
+    std::vector<Interval> sums = plain.values;
+    for (Interval& sum : std::span(sums).subspan(units.inputs)) sum.low = -huge;
+    if (plain.is_on_lattice) {
       ClampNetwork shorter = ClampRewriter::rewrite(network, huge);
-      Intervals tighter = intervals_of(network.inputs(), shorter);
-      is_exact = tighter.largest_steps <= double_exact_steps;
-      if (is_exact) std::tie(units, intervals) = std::tuple(std::move(shorter), std::move(tighter));
+      std::vector<Interval> tight =
+          TightIntervals::of_sums(shorter, std::span(sums).first(units.inputs));
+      // The reference's own sums must not round either.
+      std::vector<Interval> written = sums;
+      for (std::size_t value = units.inputs; value < shorter.places.size(); ++value) {
+        const std::uint32_t place = shorter.places[value];
+        written[value].high = smaller(tight[place].high, shorter.units[place - units.inputs].cap);
+      }
+      const double steps_needed = most_steps(shorter, tight);
+      is_exact = larger(steps_needed, most_steps(units, written)) <= double_exact_steps;
+      fits_float = is_exact && steps_needed <= float_exact_steps;
+      if (is_exact) std::tie(units, sums) = std::tuple(std::move(shorter), std::move(tight));
     }
-    fits_float = is_exact && intervals.largest_steps <= float_exact_steps;
-    output_intervals.assign(intervals.values.end() - units.outputs, intervals.values.end());
-    lay_out(units);
+    const std::vector<Interval>& known = is_exact ? sums : plain.values;
+    output_intervals.assign(known.end() - units.outputs, known.end());
+    lay_out(units, sums);
   }
 
  private:
   static constexpr double double_exact_steps = 0x1p52;
+
+  /// Of the needed sums, the greatest total of absolute parts, counted in that sum's steps.
+  static double most_steps(const ClampNetwork& network, std::vector<Interval> values) {
+    constexpr double vast = 1e30;  // Bounds stop growing past here.
+    const std::vector<bool> needed = network.needed_values();
+    double most = 0;
+    for (std::size_t value = network.inputs; value < values.size(); ++value) {
+      const Unit& unit = network.units[value - network.inputs];
+      const double size = sum_range(network, unit, values).size;
+      Interval& sum = values[value];
+      const double step = smaller(sum.step, unit.cap < huge ? step_of(unit.cap) : huge);
+      if (needed[value]) most = larger(most, step > 0 && size < vast ? size / step : huge);
+      sum = {0, clamped(sum.high, 0.0, unit.cap), step};
+    }
+    return most;
+  }
 
   /// Steps of one shape run in one loop, with no branch on their length.
   static std::size_t shape_of(const ClampNetwork& network, std::size_t unit) {
@@ -100,7 +128,7 @@ struct Schedule {
     return order;
   }
 
-  void lay_out(const ClampNetwork& network) {
+  void lay_out(const ClampNetwork& network, std::span<const Interval> sums) {
     inputs = network.inputs;
     std::vector<std::uint32_t> moved_to(inputs + network.units.size());
     std::iota(moved_to.begin(), moved_to.end(), 0U);
@@ -114,7 +142,8 @@ struct Schedule {
       moved_to[inputs + index] = inputs + static_cast<std::uint32_t>(steps.size());
       const bool is_output = index + network.outputs >= network.units.size();
       steps.push_back({unit.bias, is_output ? -huge : 0, unit.cap,
-                       static_cast<std::uint32_t>(std::ssize(links) - first)});
+                       static_cast<std::uint32_t>(std::ssize(links) - first),
+                       sums[inputs + index]});
     }
     outputs.assign(moved_to.end() - network.outputs, moved_to.end());
   }

@@ -59,7 +59,7 @@ class Ticker {
       sources.reserve(schedule.links.size());
       const Link* link = schedule.links.data();
       std::uint32_t value = schedule.inputs;
-      for (const auto& [bias, floor, cap, link_count] : schedule.steps) {
+      for (const auto& [bias, floor, cap, link_count, sum] : schedule.steps) {
         const std::uint32_t loop = opcode(link_count, cap < huge);
         if (runs.empty() || runs.back().floor != floor || runs.back().link_count != link_count ||
             runs.back().opcode != loop) {

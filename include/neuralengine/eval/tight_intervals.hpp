@@ -28,6 +28,14 @@ class TightIntervals {
     return found;
   }
 
+  /// For the inputs, and then each unit's sum before it is clamped.
+  static std::vector<Interval> of_sums(const ClampNetwork& units,
+                                       std::span<const Interval> inputs) {
+    TightIntervals finder(units, inputs);
+    for (const Unit& unit : units.units) finder.add(unit);
+    return std::move(finder.sums_);
+  }
+
  private:
   static constexpr double vast = 1e40;              // Past float32; bounds stop growing here.
   static constexpr std::size_t longest_inner = 64;  // which keeps the time linear in the weights

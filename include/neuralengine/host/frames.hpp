@@ -19,8 +19,8 @@ struct Size {
 /// How frames are drawn.
 struct FrameOptions {
   std::optional<Size> size = {};  ///< The picture's logical size, if not given.
-  int threads = 1;                ///< How many draw a cartridge's picture, counting the caller.
-  std::string backend = "cpu";    ///< What draws a cartridge's picture: "cpu" or "gl".
+  int threads = 1;  ///< How many draw a picture and encode a sequence, counting the caller.
+  std::string backend = "cpu";  ///< What draws a cartridge's picture: "cpu" or "gl".
 };
 
 /// What is written, and how often.

@@ -44,4 +44,8 @@ struct PlayHooks {
 /// Every file is read, and every output checked, before the first tick.
 Status play(Playable& game, const PlayOptions& options, const PlayHooks& hooks = {});
 
+/// jit_compiler() if neuralengine::jit was built, and otherwise the default, which compiles
+/// nothing.
+RulesCompiler best_compiler();
+
 }  // namespace neuralengine::host

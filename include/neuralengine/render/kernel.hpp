@@ -5,86 +5,106 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 
+#include "neuralengine/eval/cpu.hpp"
 #include "neuralengine/eval/sweep.hpp"
-#include "neuralengine/render/program.hpp"
+#include "neuralengine/render/bounds.hpp"
+#include "neuralengine/render/image.hpp"
+#include "neuralengine/render/tile.hpp"
 
 namespace neuralengine {
 namespace detail {
 
 static_assert(std::endian::native == std::endian::little, "pixels are packed as little-endian");
 
-using Lanes = std::array<double, tile_children>;
+/// The most vectors of points that are evaluated at once. More than half of that are only for a
+/// program whose values then take no more than first_cache_bytes.
+inline constexpr int most_vectors = 16;
+inline constexpr std::size_t first_cache_bytes = std::size_t{40} << 10U;
 
-/// The rectangle of sample points in each child tile.
-struct alignas(64) ChildBoxes {
-  Lanes centre_x, centre_y, half_width, half_height;
-};
-
-/// In each child, a row's value lies in dx x + dy y + [low, high].
-struct alignas(64) Planes {
-  Lanes dx, dy, low, high;
-};
-
-/// What is known of a row, a bit for each child.
-struct Verdict {
-  std::uint16_t constant;  // always off, always at its cap, or otherwise unvarying
-  std::uint16_t linear;    // never clamped
-};
-
-struct BoundJob {
-  const Program& program;
-  const ChildBoxes& boxes;
-  Planes* planes;     // scratch, one a row
-  Lanes* highest;     // out, one a row: its greatest value in each child
-  Verdict* verdicts;  // out, one a row
-};
-
-/// Four-byte pixels.
-struct PixelBlock {
-  std::uint8_t* first;
-  std::ptrdiff_t stride;
-  int width;
-  int height;
-};
-
-/// A kernel may read this many samples past the end of a row of them.
-inline constexpr int sample_padding = 16;
-
-enum class Layout : std::uint8_t {
-  grid,        // `across` has x for each column of the block, and `down` has y for each row
-  transposed,  // `across` has y, and `down` has x
-  points,      // The block is one row; `across` has x and `down` has y for each of its pixels.
-};
-
-struct ShadeJob {
-  const Program& program;
-  const float* across;
-  const float* down;
-  Layout layout;
-  PixelBlock block;
-  void* scratch;  // sizeof(Planes) bytes a row, on a cache line
-};
-
-inline std::uint32_t pack_pixel(std::uint32_t first, std::uint32_t second, std::uint32_t third) {
-  return first | second << 8U | third << 16U | 0xFF00'0000U;
+/// The scratch that the loops need for a program, on a cache line.
+constexpr std::size_t scratch_bytes(std::size_t rows, std::size_t terms) {
+  return larger((rows + 1) * most_vectors / 2 * 64, 4 * (2 * rows + terms)) + first_cache_bytes;
 }
+
+/// The most samples of one call to shade.
+inline constexpr int most_shaded = 2048;
+
+template <class Real>
+struct ShadeJob {
+  Program<Real> program;
+  Tile tile;
+  float left, top;        // where u and v are 0
+  std::int32_t* colours;  // out: one for each sample, line after line, and then padding
+  void* scratch;
+};
+
+/// Beside a row's Dependence: it is a channel, or a row that depends on both axes reads it.
+inline constexpr std::uint8_t is_shown = 4;
+
+template <class Real>
+struct CompareJob {
+  Program<Real> program;
+  const std::uint8_t* dependences;  // one a row
+  Tile tile;                        // An axis that is not to be compared has a count of 0.
+  /// In and out, for x and for y: above 0 where a shown row of that axis alone differs between a
+  /// sample and the next.
+  std::array<Real*, 2> changes;
+  void* scratch;
+};
+
+struct PutJob {
+  const std::int32_t* colours;  // as shade leaves them
+  Tile tile;
+  const ImageView* image;
+  std::int32_t* scratch;  // three lines of the image, each with padding
+};
+
+inline constexpr std::size_t put_line = limits::image_side + 4 * sample_padding;
+
+template <class Real>
+struct ProgramLoops {
+  /// Fills in the bounds of their program over the children of a tile.
+  void (*bound)(Bounds<Real>& bounds, const ChildBoxes<Real>& boxes, void* scratch);
+  /// The program of a child that is not of one colour.
+  Program<Real> (*specialise)(const Bounds<Real>& bounds, unsigned child, Arena& arena,
+                              void* scratch);
+  /// A shorter program in the same place, or the same one. Its time grows with the rows squared.
+  Program<Real> (*flatten)(const Program<Real>& program, const Tile& tile, Arena& arena,
+                           void* scratch);
+  /// Evaluates a program at each sample of a tile.
+  void (*shade)(const ShadeJob<Real>& job);
+  /// Evaluates the rows that depend on one axis alone, along it.
+  void (*compare)(const CompareJob<Real>& job);
+};
+
+struct Loops {
+  int lanes;  // of float32
+  ProgramLoops<float> in_float;
+  ProgramLoops<double> in_double;
+  /// Writes a tile's pixels.
+  void (*put)(const PutJob& job);
+  /// Runs one tick of a block of worlds.
+  void (*sweep)(const SweepJob& job);
+
+  template <class Real>
+  [[nodiscard]] const ProgramLoops<Real>& in() const {
+    if constexpr (sizeof(Real) == sizeof(float)) {
+      return in_float;
+    } else {
+      return in_double;
+    }
+  }
+};
 
 }  // namespace detail
 
 /// The loops for one instruction set. Get one from header_kernel() or best_kernel(), and pass it in
 /// RendererOptions or WorldsOptions.
 struct Kernel {
-  const char* name;  ///< For people, such as "portable".
-  int leaf_pixels;   ///< Up to this many, evaluating a program is cheaper than shortening it.
-  /// Internal: bounds each row of a program over the children of a tile.
-  void (*bound)(const detail::BoundJob& job);
-  /// Internal: evaluates a program at each pixel of a block.
-  void (*shade)(const detail::ShadeJob& job);
-  /// Internal: sets a block of pixels to one colour.
-  void (*fill)(const detail::PixelBlock& block, std::uint32_t pixel);
-  /// Internal: runs one tick of a block of worlds.
-  void (*sweep)(const detail::SweepJob& job);
+  const char* name;            ///< For people, such as "portable".
+  const detail::Loops* loops;  ///< Internal.
 };
 
 }  // namespace neuralengine

@@ -9,7 +9,7 @@
 
 #include "neuralengine/eval/intervals.hpp"
 #include "neuralengine/model/network.hpp"
-#include "neuralengine/render/program.hpp"
+#include "neuralengine/render/kernel.hpp"
 
 namespace neuralengine::detail {
 
@@ -30,10 +30,9 @@ inline std::vector<double> lattice_steps(std::span<const Interval> inputs,
 }
 
 /// One for each unit.
-inline std::vector<double> float_limits(std::span<const Interval> inputs,
-                                        const ClampNetwork& network) {
+inline std::vector<double> float_limits(const ClampNetwork& network,
+                                        std::span<const double> steps) {
   constexpr double levels_of_error = 1.0 / 8;
-  const std::vector<double> steps = lattice_steps(inputs, network);
   // How much a channel moves with each value, squared: rounding errors add like noise.
   std::vector<double> squared_gains(steps.size());
   std::fill(squared_gains.end() - channels, squared_gains.end(), 1.0);
@@ -50,17 +49,29 @@ inline std::vector<double> float_limits(std::span<const Interval> inputs,
   return limits;
 }
 
-/// Whether plain intervals over the declared inputs already keep every unit within its limit.
-inline bool fits_float_everywhere(std::span<const Interval> inputs, const ClampNetwork& network,
-                                  const std::vector<double>& limits) {
-  std::vector<Interval> intervals(inputs.begin(), inputs.end());
-  for (std::size_t i = 0; i < limits.size(); ++i) {
-    const Unit& unit = network.units[i];
-    const auto [low, high, size] = sum_range(network, unit, intervals);
-    if (size > limits[i]) return false;
-    intervals.push_back({clamped(low, 0.0, unit.cap), clamped(high, 0.0, unit.cap), 0});
+/// Whether a tile of this size may be drawn in float32. So may its children then: each number in
+/// their programs, and in their bounds, is a sum of pieces of the parts that are added up here.
+inline bool fits_float(const Program<double>& program, double width, double height,
+                       const double* limits) {
+  const Term<double>* term = program.terms.data();
+  for (const Row<double>& row : program.rows) {
+    double size = std::abs(row.bias) + std::abs(row.dx) * width + std::abs(row.dy) * height;
+    for (const Term<double>* const end = term + row.term_count; term != end; ++term)
+      size += std::abs(term->weight) * program.rows[term->source].cap;
+    if (size > limits[row.origin()]) return false;
   }
-  return true;
+  return program.rows.size() < most_labelled<float>;
+}
+
+template <class Real>
+Row<Real> rounded(const Row<double>& row) {
+  const double cap = sizeof(Real) == sizeof(float) ? smaller(row.cap, 1e38) : row.cap;
+  return {static_cast<Real>(row.bias),
+          static_cast<Real>(row.dx),
+          static_cast<Real>(row.dy),
+          static_cast<Real>(cap),
+          row.term_count,
+          row.tags};
 }
 
 }  // namespace neuralengine::detail

@@ -1,129 +1,196 @@
-// Draws a tile: fills it, evaluates it, or splits it and hands each child a shorter program.
-// A Tiler is one thread's scratch, sized at construction.
+// Draws a tile: leaves it as it is, fills it, evaluates it, or splits it and hands each child a
+// shorter program. A Tiler is one thread's scratch, sized at construction.
 #pragma once
 
 #include <algorithm>
 #include <cstdint>
-#include <numeric>
-#include <optional>
-#include <vector>
+#include <type_traits>
 
-#include "neuralengine/render/specialiser.hpp"
-#include "neuralengine/render/tile_writer.hpp"
+#include "neuralengine/render/precision.hpp"
+#include "neuralengine/render/split.hpp"
+#include "neuralengine/render/thinning.hpp"
+#include "neuralengine/render/tile_record.hpp"
 
 namespace neuralengine::detail {
 
-/// A tile cut into at most 4 x 4 children, with its program bounded in each.
-class Split {
- public:
-  explicit Split(std::size_t rows) : bounds_(rows) {}
+/// What every tile of a frame shares.
+struct Frame {
+  ImageView image;
+  const Loops* loops = nullptr;
+  const double* float_limits = nullptr;  // of the picture's rows; null if nothing vouches for them
+};
 
-  void cut(const Frame& frame, const Program& program, const TileRect& tile, Planes* planes) {
-    program_ = program;
-    tile_ = tile;
-    child_width_ = child_side(tile.width, narrowest);
-    child_height_ = child_side(tile.height, shortest);
-    for (unsigned child = 0; child < tile_children; ++child) {
-      const TileRect rect = exists(child) ? rect_of(child) : rect_of(0);
-      const double left = frame.xs[rect.left];
-      const double top = frame.ys[rect.top];
-      boxes_.half_width[child] = (frame.xs[rect.left + rect.width - 1] - left) / 2;
-      boxes_.half_height[child] = (frame.ys[rect.top + rect.height - 1] - top) / 2;
-      boxes_.centre_x[child] = left + boxes_.half_width[child];
-      boxes_.centre_y[child] = top + boxes_.half_height[child];
-    }
-    frame.kernel.bound({program, boxes_, planes, bounds_.highest.data(), bounds_.verdicts.data()});
-    bounds_.trace_needs(program);
-  }
-
-  [[nodiscard]] TileRect rect_of(unsigned child) const {
-    const int left = static_cast<int>(child) % tile_grid * child_width_;
-    const int top = static_cast<int>(child) / tile_grid * child_height_;
-    return {tile_.left + left, tile_.top + top, smaller(child_width_, tile_.width - left),
-            smaller(child_height_, tile_.height - top)};
-  }
-
-  [[nodiscard]] bool exists(unsigned child) const {
-    const TileRect rect = rect_of(child);
-    return rect.width > 0 && rect.height > 0;
-  }
-
-  /// The child's colour, if it has just one.
-  [[nodiscard]] std::optional<std::uint32_t> flat_colour(unsigned child) const {
-    const std::size_t first = program_.rows.size() - channels;
-    const std::uint16_t* needed = &bounds_.needed[first];
-    if ((((needed[0] | needed[1] | needed[2]) >> child) & 1) != 0) return std::nullopt;
-    const Lanes* colour = &bounds_.highest[first];
-    return pixel_of(colour[0][child], colour[1][child], colour[2][child]);
-  }
-
-  /// The dearest first, so that threads finish together.
-  [[nodiscard]] std::array<unsigned, tile_children> children_by_cost() const {
-    const auto counts = bounds_.needed_counts(program_.rows.size());
-    std::array<unsigned, tile_children> children{};
-    std::iota(children.begin(), children.end(), 0U);
-    std::ranges::sort(children, std::greater(),
-                      [&](unsigned child) { return exists(child) ? counts[child] : 0; });
-    return children;
-  }
-
-  Program program_of(unsigned child, Specialiser& specialiser, ProgramStore& store) const {
-    return specialiser.specialise(program_, bounds_, boxes_, child, store).value_or(program_);
-  }
-
- private:
-  static constexpr int narrowest = 16;  // a cache line, and the widest vector
-  static constexpr int shortest = 8;    // the runs of a batch
-
-  static int child_side(int side, int unit) {
-    return (side + tile_grid * unit - 1) / (tile_grid * unit) * unit;
-  }
-
-  ChildBoxes boxes_{};
-  Bounds bounds_;
-  Program program_;
-  TileRect tile_;
-  int child_width_ = 0;
-  int child_height_ = 0;
+/// Of a tile's children, every so many from one on. The rest of the tile's work is the first's.
+struct Share {
+  unsigned first = 0;
+  unsigned step = 1;
 };
 
 class Tiler {
  public:
-  Tiler(std::size_t rows, std::size_t terms) : planes_(rows), specialiser_(rows, term_room(terms)) {
-    for (int depth = 0; depth < levels; ++depth) {
-      stores_.emplace_back(rows, term_room(terms));
-      if (depth > 0) splits_.emplace_back(rows);
-    }
+  Tiler(const Frame& frame, std::size_t rows, std::size_t terms)
+      : frame_(frame),
+        arena_(arena_bytes(rows, terms)),
+        scratch_(scratch_bytes(rows, terms)),
+        colours_(most_shaded + most_vectors * sample_padding),
+        lines_(3 * put_line) {}
+
+  /// Forgets the splits that have been made.
+  void clear() { arena_.rewind(); }
+
+  /// Leaves it with the room that the other has, so that both would split any tile alike.
+  void match_room(const Tiler& other) { arena_.rewind(other.arena_.used()); }
+
+  /// Drops the samples that are not needed, and returns whether the tile is then better split.
+  template <class Real>
+  bool prepare(Task<Real>& task) {
+    const std::size_t rows = task.program.rows.size();
+    if (arena_.room() >= Thinner<Real>::bytes_for(rows, task.tile.x.count, task.tile.y.count))
+      task.tile =
+          Thinner<Real>::thin(task.tile, task.program, *frame_.loops, arena_, scratch_.data());
+    return is_worth_splitting(task) &&
+           arena_.room() >= split_bytes<Real>(rows, task.program.terms.size());
   }
 
-  [[nodiscard]] Planes* planes() const { return planes_.data(); }
+  template <class Real>
+  Split<Real> split(const Task<Real>& task) {
+    return {task, *frame_.loops, arena_, scratch_.data()};
+  }
 
-  void draw_child(const Frame& frame, const Split& split, unsigned child, std::size_t depth = 0) {
-    const TileWriter writer(frame, planes());
-    const TileRect tile = split.rect_of(child);
-    if (const auto colour = split.flat_colour(child)) return writer.fill(tile, *colour);
-    const Program program = split.program_of(child, specialiser_, stores_[depth]);
-    if (!program.reads_x || !program.reads_y ||
-        tile.width * tile.height <= frame.kernel.leaf_pixels || depth == splits_.size()) {
-      return writer.shade(program, tile);
+  template <class Real>
+  void draw_child(const Split<Real>& split, unsigned child, const Memory& memory,
+                  Share share = {}) {
+    Task<Real> task = {split.tile_of(child), {}};
+    const std::optional<std::int32_t> colour = split.bounds.flat_colour(child);
+    if (colour || task.tile.samples() == 0) {
+      if (share.first != 0 || is_drawn(memory, share, task.tile, colour.value_or(0))) return;
+      if (task.tile.samples() > 0) fill(task.tile, *colour);
+      return;
     }
-    Split& inner = splits_[depth];
-    inner.cut(frame, program, tile, planes());
-    for (unsigned grandchild = 0; grandchild < tile_children; ++grandchild) {
-      if (inner.exists(grandchild)) draw_child(frame, inner, grandchild, depth + 1);
+    const Arena::Scope scope(arena_);
+    const ProgramLoops<Real>& loops = frame_.loops->in<Real>();
+    task.program = loops.specialise(split.bounds, child, arena_, scratch_.data());
+    if (is_drawn(memory, share, task.tile, task.program)) return;
+    if (is_worth_flattening(task))
+      task.program = loops.flatten(task.program, task.tile, arena_, scratch_.data());
+    if constexpr (std::is_same_v<Real, double>) {
+      if (const Program<float> program = in_float(task))
+        return draw<float>({task.tile, program}, memory, share);
+    }
+    draw(task, memory, share);
+  }
+
+  /// Whether the tile shows this program or this colour already. If not, it is recorded as drawn.
+  template <class Content>
+  static bool is_drawn(const Memory& memory, Share share, const Tile& tile,
+                       const Content& content) {
+    if (memory.records == nullptr) return false;
+    const TileDigest digest(tile, content);
+    if (digest == memory.before.digest) return true;
+    if (share.first == 0) memory.records[memory.index] = {digest, false};
+    return false;
+  }
+
+  template <class Real>
+  void shade(const Task<Real>& task) {
+    const auto [x, y] = task.tile;
+    for (int left = 0; left < x.count; left += most_shaded) {
+      const Axis columns = x.part(left, smaller(left + most_shaded, x.count));
+      const int most_lines = most_shaded / columns.count;
+      for (int top = 0; top < y.count; top += most_lines) {
+        const Tile piece = {columns, y.part(top, smaller(top + most_lines, y.count))};
+        frame_.loops->in<Real>().shade(
+            {task.program, piece, x.samples[0], y.samples[0], colours_.data(), scratch_.data()});
+        frame_.loops->put({colours_.data(), piece, &frame_.image, lines_.data()});
+      }
     }
   }
 
  private:
-  static constexpr int levels = 5;  // enough to cut the largest image down to 16 x 16
+  /// For the bounds, and for one child's program as it is and in float32.
+  template <class Real>
+  static constexpr std::size_t split_bytes(std::size_t rows, std::size_t terms) {
+    return Bounds<Real>::bytes_for(rows, terms) +
+           2 * (Arena::bytes_for<Row<Real>>(rows) + Arena::bytes_for<Term<Real>>(terms));
+  }
 
-  // Substitution can lengthen sums.
-  static std::size_t term_room(std::size_t terms) { return terms + terms / 2 + 256; }
+  // Programs shrink on the way down. If a large one does not, its tiles are evaluated sooner.
+  static std::size_t arena_bytes(std::size_t rows, std::size_t terms) {
+    constexpr std::size_t most_spare = std::size_t{2} << 20U;
+    const std::size_t level = split_bytes<double>(rows, terms);
+    return 2 * level + smaller(8 * level, most_spare) +
+           Thinner<double>::bytes_for(rows, limits::image_side, limits::image_side);
+  }
 
-  Scratch<Planes> planes_;
-  Specialiser specialiser_;
-  std::vector<ProgramStore> stores_;
-  std::vector<Split> splits_;
+  template <class Real>
+  static bool is_worth_splitting(const Task<Real>& task) {
+    // Even a cheap tile is split if it is large: for threads, and for what has not changed.
+    constexpr int most_pixels = 1 << 17;
+    if (task.tile.pixels() > most_pixels) return task.tile.samples() > 1;
+    // In the time that one term takes at 16 samples. In a dense program every child needs most
+    // terms.
+    const std::size_t rows = task.program.rows.size();
+    const std::size_t terms = task.program.terms.size();
+    const std::uint64_t length = 2 * rows + terms;
+    const std::uint64_t dense_terms = terms - smaller(terms, 4 * rows);
+    const std::size_t vectors = static_cast<std::size_t>(task.tile.samples()) * sizeof(Real) / 64;
+    // It errs toward splitting, so that no frame costs much more than a larger one.
+    const std::uint64_t splitting = 40 * length + 250 * dense_terms + 2000;
+    return vectors * length > splitting;
+  }
+
+  template <class Real>
+  static bool is_worth_flattening(const Task<Real>& task) {
+    const std::size_t rows = task.program.rows.size();
+    const std::size_t terms = task.program.terms.size();
+    return task.program.linear_terms > terms / 8 &&
+           terms / rows >= larger<std::size_t>(3, rows / 16) && task.tile.samples() >= 256;
+  }
+
+  /// Empty, unless float32 serves.
+  Program<float> in_float(const Task<double>& task) {
+    const Program<double>& program = task.program;
+    if (frame_.float_limits == nullptr ||
+        !fits_float(program, task.tile.x.length(), task.tile.y.length(), frame_.float_limits))
+      return {};
+    const Program<float> narrow = {arena_.take_span<Row<float>>(program.rows.size()),
+                                   arena_.take_span<Term<float>>(program.terms.size()),
+                                   program.slopes, program.linear_terms};
+    std::ranges::transform(program.rows, narrow.rows.begin(), rounded<float>);
+    std::ranges::transform(program.terms, narrow.terms.begin(), [](const Term<double>& term) {
+      return Term<float>{static_cast<float>(term.weight), static_cast<std::uint32_t>(term.source)};
+    });
+    return narrow;
+  }
+
+  template <class Real>
+  void draw(Task<Real> task, const Memory& memory, Share share) {
+    if (!prepare(task)) {
+      if (share.first == 0) shade(task);
+      return;
+    }
+    if (memory.records != nullptr && share.first == 0)
+      memory.records[memory.index].was_split = true;
+    const Split<Real> children = split(task);
+    for (unsigned child = share.first; child < tile_children; child += share.step)
+      draw_child(children, child, memory.of_child(child));
+  }
+
+  void fill(const Tile& tile, std::int32_t colour) {
+    const std::array columns = {tile.x.starts[0], tile.x.starts[tile.x.count]};
+    const std::array lines = {tile.y.starts[0], tile.y.starts[tile.y.count]};
+    colours_[0] = colour;
+    frame_.loops->put({colours_.data(),
+                       {{nullptr, columns.data(), 1}, {nullptr, lines.data(), 1}},
+                       &frame_.image,
+                       lines_.data()});
+  }
+
+  const Frame& frame_;
+  Arena arena_;
+  Scratch<std::byte> scratch_;  // for whichever step is in hand
+  Scratch<std::int32_t> colours_;
+  Scratch<std::int32_t> lines_;
 };
 
 }  // namespace neuralengine::detail

@@ -32,16 +32,15 @@ std::vector<Head::Layer> random_layers(const std::vector<int>& widths, learning:
   return layers;
 }
 
-using Four = detail::Pack<float, 16>;
-constexpr int lanes = Four::lanes;
+constexpr int lanes = detail::narrow::Floats::lanes;
 
 /// `Count` vectors of a layer's sums, from `first` on.
 template <int Count>
 void sum_from(const Head::Layer& layer, const float* x, int first, float* sums) {
   const auto& [weights, biases] = layer;
-  detail::sum_columns<Four, Count, 1>(biases.values().data() + first,
-                                      weights.values().data() + first, weights.columns(), x,
-                                      weights.rows(), false, sums + first);
+  detail::narrow::sum_columns<Count, 1>(biases.values().data() + first,
+                                        weights.values().data() + first, weights.columns(), x,
+                                        weights.rows(), false, sums + first);
 }
 
 void sum_layer(const Head::Layer& layer, const float* x, float* sums) {

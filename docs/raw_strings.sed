@@ -1,2 +1,0 @@
-# For docs/Doxyfile: empties each raw string that lies on one line.
-s/R"(.*)"/""/

@@ -1,0 +1,73 @@
+// The order in which compiled code works out a schedule's steps.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "neuralengine/eval/schedule.hpp"
+
+namespace neuralengine::jit {
+
+/// The links of each step.
+using LinksOfSteps = std::vector<std::span<const detail::Link>>;
+
+inline LinksOfSteps links_of_steps(const detail::Schedule& schedule) {
+  LinksOfSteps links_of;
+  std::size_t first = 0;
+  for (const detail::Schedule::Step& step : schedule.steps) {
+    links_of.push_back(std::span(schedule.links).subspan(first, step.link_count));
+    first += step.link_count;
+  }
+  return links_of;
+}
+
+inline std::vector<std::uint32_t> depth_first(const detail::Schedule& schedule,
+                                              const LinksOfSteps& links_of) {
+  std::vector<std::uint32_t> outputs = schedule.outputs;
+  std::ranges::sort(outputs);
+  std::vector<std::uint32_t> order;
+  std::vector<bool> is_seen(links_of.size());
+  std::vector<std::pair<std::uint32_t, bool>> stack;  // steps, and whether their sources are placed
+  for (const std::uint32_t output : outputs) {
+    for (stack.emplace_back(output - schedule.inputs, false); !stack.empty();) {
+      const auto [step, is_ready] = stack.back();
+      stack.pop_back();
+      if (is_ready) order.push_back(step);
+      if (is_seen[step]) continue;
+      is_seen[step] = true;
+      stack.emplace_back(step, true);
+      for (const detail::Link& link : links_of[step]) {
+        if (link.source >= schedule.inputs)
+          stack.emplace_back(link.source - schedule.inputs, false);
+      }
+    }
+  }
+  return order;
+}
+
+/// Depth first, so that few values are alive at once; and then each stretch of that level by level,
+/// so that neighbours do not wait for one another.
+inline std::vector<std::uint32_t> step_order(const detail::Schedule& schedule,
+                                             const LinksOfSteps& links_of) {
+  constexpr std::size_t stretch = 300;
+  std::vector<std::uint32_t> order = depth_first(schedule, links_of);
+  std::vector<std::uint32_t> levels(schedule.inputs + links_of.size());  // 0 outside the stretch
+  const auto level_of = [&](std::uint32_t step) -> std::uint32_t& {
+    return levels[schedule.inputs + step];
+  };
+  for (std::size_t first = 0; first < order.size(); first += stretch) {
+    const auto steps = std::span(order).subspan(first, std::min(stretch, order.size() - first));
+    for (const std::uint32_t step : steps) {
+      level_of(step) = 1;
+      for (const detail::Link& link : links_of[step])
+        level_of(step) = std::max(level_of(step), levels[link.source] + 1);
+    }
+    std::ranges::stable_sort(steps, {}, level_of);
+    for (const std::uint32_t step : steps) level_of(step) = 0;
+  }
+  return order;
+}
+
+}  // namespace neuralengine::jit
