@@ -1,5 +1,7 @@
 #include "host/npy.hpp"
 
+#include <sstream>
+
 #include "neuralengine/host/output.hpp"
 
 #ifdef NEURALENGINE_HAS_XTENSOR
@@ -14,14 +16,21 @@ namespace neuralengine::host {
 namespace {
 
 template <class Number>
-Result<std::string> dump([[maybe_unused]] std::span<const Number> values,
-                         [[maybe_unused]] const std::vector<std::size_t>& shape) {
+Status dump([[maybe_unused]] std::span<const Number> values,
+            [[maybe_unused]] const std::vector<std::size_t>& shape,
+            [[maybe_unused]] std::string& file) {
 #ifdef NEURALENGINE_HAS_XTENSOR
-  std::string file =
-      xt::dump_npy(xt::adapt(values.data(), values.size(), xt::no_ownership(), shape));
+  constexpr std::size_t header_room = 256;
+  file.clear();
+  file.reserve(header_room + values.size_bytes());
+  // xt::dump_npy has a stream of its own, whose growth takes longer than the play.
+  std::ostringstream stream(std::move(file));
+  xt::detail::dump_npy_stream(stream,
+                              xt::adapt(values.data(), values.size(), xt::no_ownership(), shape));
+  file = std::move(stream).str();
   if (file.size() <= values.size_bytes())
     return Error{"not enough memory to write the array", ErrorCode::out_of_memory};
-  return file;
+  return {};
 #else
   return missing_part(".npy files", "xtensor (libxtensor-dev)");
 #endif
@@ -29,11 +38,12 @@ Result<std::string> dump([[maybe_unused]] std::span<const Number> values,
 
 }  // namespace
 
-Result<std::string> to_npy(std::span<const float> values, const std::vector<std::size_t>& shape) {
-  return dump(values, shape);
+Status to_npy(std::span<const float> values, const std::vector<std::size_t>& shape,
+              std::string& file) {
+  return dump(values, shape, file);
 }
-Result<std::string> to_npy(ByteView values, const std::vector<std::size_t>& shape) {
-  return dump(values, shape);
+Status to_npy(ByteView values, const std::vector<std::size_t>& shape, std::string& file) {
+  return dump(values, shape, file);
 }
 
 }  // namespace neuralengine::host

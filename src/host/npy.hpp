@@ -9,8 +9,9 @@
 
 namespace neuralengine::host {
 
-/// In row-major order.
-Result<std::string> to_npy(std::span<const float> values, const std::vector<std::size_t>& shape);
-Result<std::string> to_npy(ByteView values, const std::vector<std::size_t>& shape);
+/// In row-major order. The memory that `file` has is used again.
+Status to_npy(std::span<const float> values, const std::vector<std::size_t>& shape,
+              std::string& file);
+Status to_npy(ByteView values, const std::vector<std::size_t>& shape, std::string& file);
 
 }  // namespace neuralengine::host

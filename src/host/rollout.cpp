@@ -17,31 +17,44 @@ namespace {
 
 using strings::concat;
 
+/// It serves one shard after another, since fresh memory takes longer to get than to fill.
+struct ShardMemory {
+  std::vector<float> states;
+  std::vector<float> controls;
+  std::vector<float> readouts;
+  Bytes frames;
+  Bytes latest_frames;
+  std::string file;
+};
+
 /// So many worlds over so many ticks, as [world][tick][value]. States and frames have one more
 /// entry than there are ticks: entry t is before tick t.
 class Shard {
  public:
-  Shard(Worlds& worlds, std::size_t ticks, const std::optional<Size>& frame_size)
+  Shard(Worlds& worlds, std::size_t ticks, const std::optional<Size>& frame_size,
+        ShardMemory& memory)
       : worlds_(worlds),
         game_(worlds.cartridge()),
         ticks_(ticks),
         size_(frame_size.value_or(Size{})),
         frame_bytes_(static_cast<std::size_t>(3 * size_.width * size_.height)),
-        states_(worlds.size() * (ticks + 1) * game_.states().size()),
-        controls_(worlds.size() * ticks * game_.controls().size()),
-        readouts_(worlds.size() * ticks * game_.readouts().size()),
-        frames_(worlds.size() * (ticks + 1) * frame_bytes_),
-        latest_frames_(worlds.size() * frame_bytes_) {}
+        memory_(memory) {
+    memory.states.resize(worlds.size() * (ticks + 1) * game_.states().size());
+    memory.controls.resize(worlds.size() * ticks * game_.controls().size());
+    memory.readouts.resize(worlds.size() * ticks * game_.readouts().size());
+    memory.frames.resize(worlds.size() * (ticks + 1) * frame_bytes_);
+    memory.latest_frames.resize(worlds.size() * frame_bytes_);
+  }
 
   Status play(const std::function<void()>& choose) {
     Status status = observe(0);
     for (std::size_t tick = 0; status && tick < ticks_; ++tick) {
       choose();
-      gather(controls_, tick, ticks_, game_.controls().size(),
+      gather(memory_.controls, tick, ticks_, game_.controls().size(),
              [&](std::uint32_t i) { return worlds_.control({i}); });
       status = HeldSignals::check();
       if (status) status = worlds_.step();
-      gather(readouts_, tick, ticks_, game_.readouts().size(),
+      gather(memory_.readouts, tick, ticks_, game_.readouts().size(),
              [&](std::uint32_t i) { return worlds_.readout({i}); });
       status = status ? observe(tick + 1) : status.error().within(concat("tick ", tick + 1));
     }
@@ -54,15 +67,16 @@ class Shard {
                                  std::vector<std::size_t> shape) -> Status {
       if (values.empty()) return {};
       shape.insert(shape.begin(), worlds_.size());
-      const Result<std::string> file = to_npy(values, shape);
-      return file ? arrays.add({folder / concat(kind, "-", number, ".npy"), as_bytes(*file)})
-                  : file.error();
+      if (Status status = to_npy(values, shape, memory_.file); !status) return status;
+      return arrays.add({folder / concat(kind, "-", number, ".npy"), as_bytes(memory_.file)});
     };
-    Status status = write_array("states", states_, {ticks_ + 1, game_.states().size()});
-    if (status) status = write_array("controls", controls_, {ticks_, game_.controls().size()});
-    if (status) status = write_array("readouts", readouts_, {ticks_, game_.readouts().size()});
+    Status status = write_array("states", memory_.states, {ticks_ + 1, game_.states().size()});
+    if (status)
+      status = write_array("controls", memory_.controls, {ticks_, game_.controls().size()});
+    if (status)
+      status = write_array("readouts", memory_.readouts, {ticks_, game_.readouts().size()});
     if (status) {
-      status = write_array("frames", frames_,
+      status = write_array("frames", memory_.frames,
                            {ticks_ + 1, static_cast<std::size_t>(size_.height),
                             static_cast<std::size_t>(size_.width), 3});
     }
@@ -81,14 +95,14 @@ class Shard {
   }
 
   Status observe(std::size_t tick) {
-    gather(states_, tick, ticks_ + 1, game_.states().size(),
+    gather(memory_.states, tick, ticks_ + 1, game_.states().size(),
            [&](std::uint32_t i) { return worlds_.state({i}); });
     if (frame_bytes_ == 0) return {};
-    Status status = worlds_.render(latest_frames_, static_cast<int>(size_.width),
+    Status status = worlds_.render(memory_.latest_frames, static_cast<int>(size_.width),
                                    static_cast<int>(size_.height));
     for (std::size_t world = 0; world < worlds_.size(); ++world) {
-      std::copy_n(&latest_frames_[world * frame_bytes_], frame_bytes_,
-                  &frames_[(world * (ticks_ + 1) + tick) * frame_bytes_]);
+      std::copy_n(&memory_.latest_frames[world * frame_bytes_], frame_bytes_,
+                  &memory_.frames[(world * (ticks_ + 1) + tick) * frame_bytes_]);
     }
     return status;
   }
@@ -98,11 +112,7 @@ class Shard {
   std::size_t ticks_;
   Size size_;
   std::size_t frame_bytes_;
-  std::vector<float> states_;
-  std::vector<float> controls_;
-  std::vector<float> readouts_;
-  Bytes frames_;
-  Bytes latest_frames_;
+  ShardMemory& memory_;
 };
 
 class Rollout {
@@ -213,7 +223,7 @@ class Rollout {
     for (std::uint64_t tick = 0; tick < options_.ticks; tick += stretch) {
       const std::uint64_t ticks = std::min(stretch, options_.ticks - tick);
       const std::string number = strings::padded_text(shards_.size(), 5);
-      Shard shard(*worlds, ticks, options_.frame.size);
+      Shard shard(*worlds, ticks, options_.frame.size, memory_);
       if (Status status = shard.play(choose); !status)
         return status.error().within(concat("shard ", number));
       if (Status status = shard.write(*folder_, number); !status) return status;
@@ -257,6 +267,7 @@ class Rollout {
   std::optional<NewGame> new_game_;  // unless a save, or play, comes before the start
   std::vector<GivenState> given_;
   std::vector<StateHandle> varied_;
+  ShardMemory memory_;
   std::vector<detail::json::Document> shards_;
   Progress progress_{options_.worlds * options_.ticks, "world-ticks"};
 };

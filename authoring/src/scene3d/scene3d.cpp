@@ -188,8 +188,12 @@ Bit in_shadow(const Stage& stage, const Shadow& shadow, const Signal& depth) {
   const double far_out = 2 * reach.range().max;
   const Signal along =
       within(dx + dz, 2 * (stage.heights.size() + 2) + far_out) * scale + 2 * depth;
-  return shadow.visible && abs(dx - dz) <= reach && depth <= shadow.feet.y * scale &&
-         depth >= floor_under(stage, shadow.feet) * scale &&
+  const Signal floor = shared(floor_under(stage, shadow.feet));
+  // The other tests imply this one, but the renderer cannot see that through the depth.
+  const Signal slack = shadow.radius * 2;
+  const Bit near_on_screen = dx + dz + 2 * floor <= slack && dx + dz + 2 * shadow.feet.y >= -slack;
+  return shadow.visible && abs(dx - dz) <= reach && near_on_screen &&
+         depth <= shadow.feet.y * scale && depth >= floor * scale &&
          within_radius(within(dx - dz, far_out) * scale, within(along, far_out * scale),
                        reach * scale);
 }

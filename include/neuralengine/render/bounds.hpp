@@ -102,9 +102,28 @@ struct Bounds {
     std::int32_t colour = opaque;
     for (unsigned i = 0; i < channels; ++i) {
       const Real value = multiples[program.rows.size() - channels + i].own.base[child];
-      colour |= static_cast<std::int32_t>(static_cast<float>(value) + 0.5F) << (8 * i);
+      const float raised = static_cast<float>(value) + 0.5F;  // as shade rounds it
+      colour |= static_cast<std::int32_t>(raised) << (8 * i);
     }
     return colour;
+  }
+
+  /// The children whose colour is a plane with no slope in x, as a plain sky's is.
+  [[nodiscard]] unsigned level_children() const {
+    unsigned level = (1U << tile_children) - 1;
+    for (std::size_t r = program.rows.size() - channels; r < program.rows.size(); ++r)
+      level &= ~unsigned{verdicts[r].reads_rows};
+    return level;
+  }
+
+  /// For two such children on one line: whether the first's program serves the second too.
+  [[nodiscard]] bool continues(unsigned child, unsigned next) const {
+    for (std::size_t r = program.rows.size() - channels; r < program.rows.size(); ++r) {
+      const auto& [base, dx, dy] = multiples[r].own;
+      if (base[child] != base[next] || dy[child] != dy[next] || dx[child] != 0 || dx[next] != 0)
+        return false;
+    }
+    return true;
   }
 
   /// How many rows the child's program has.

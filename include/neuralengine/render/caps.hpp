@@ -34,8 +34,11 @@ inline std::vector<Interval> lowest_caps(std::span<const Interval> inputs,
     if (!needed[value]) continue;
     const Unit& unit = network.units[value - network.inputs];
     const SumRange sum = sum_range(network, unit, values);
-    // Only a row that becomes a step, or that could not otherwise be told from a large one.
-    const double cap = smaller(values[value].high, cap_for(value, enough[value]));
+    // A cap is one more place where a row bends, and so stays in a tile. So it has
+    // to make the row a step, or save much.
+    const double lowered = cap_for(value, enough[value]);
+    const bool pays = lowered <= steps[value] || 16 * lowered < values[value].high;
+    const double cap = pays ? smaller(lowered, values[value].high) : values[value].high;
     const bool is_exact = steps[value] >= finest_step && sum.size < 0x1p50 * steps[value];
     const double reader_cap = cap < values[value].high ? cap : unit.cap;
     for (const auto [source, weight] : network.links_of(unit)) {

@@ -9,6 +9,7 @@
 #pragma once
 
 #include <algorithm>
+#include <map>
 #include <span>
 #include <vector>
 
@@ -103,8 +104,8 @@ class ChainRewriter {
         !sides.empty()) {
       Form all = {step, {}};
       for (const Form& side : sides)
-        all.links.push_back({add(negated({side.bias - step, side.links}), step), -1});
-      return add(std::move(all), step);
+        all.links.push_back({add_once(negated({side.bias - step, side.links}), step), -1});
+      return add_once(std::move(all), step);
     }
     // The second identity costs a unit, so it has to save more than a link or two.
     constexpr std::size_t fewest_cancelled = 3;
@@ -113,15 +114,24 @@ class ChainRewriter {
         continue;
       Form shorter = moved(unbent(sum, link));
       if (shorter.links.size() + fewest_cancelled > sum.links.size()) continue;
-      shorter.links.push_back({add(moved(negated(sum_of(unit_at(link)))), huge), link.weight});
-      return add(std::move(shorter), unit.cap);
+      shorter.links.push_back({add_once(moved(negated(sum_of(unit_at(link)))), huge), link.weight});
+      return add_once(std::move(shorter), unit.cap);
     }
-    return add(moved(sum), unit.cap);
+    return add_once(moved(sum), unit.cap);
   }
 
   [[nodiscard]] Form moved(Form form) const {
     for (Link& link : form.links) link.source = moved_to_[link.source];
     return form;
+  }
+
+  /// Neighbouring shapes have sides in common.
+  std::uint32_t add_once(Form form, double cap) {
+    std::vector<double> key = {form.bias, cap};
+    for (const auto [source, weight] : form.links) key.insert(key.end(), {1.0 * source, weight});
+    const auto [place, is_new] = added_.try_emplace(std::move(key));
+    if (is_new) place->second = add(std::move(form), cap);
+    return place->second;
   }
 
   std::uint32_t add(Form form, double cap) {
@@ -133,6 +143,7 @@ class ChainRewriter {
   const ClampNetwork& network_;
   ClampNetwork result_;
   std::vector<std::uint32_t> moved_to_;
+  std::map<std::vector<double>, std::uint32_t> added_;
 };
 
 }  // namespace neuralengine::detail

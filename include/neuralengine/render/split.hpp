@@ -39,11 +39,21 @@ class Split {
   }
 
   /// It has no samples if the tile had too few to go round.
-  [[nodiscard]] Tile tile_of(unsigned child) const {
+  [[nodiscard]] Tile tile_of(unsigned child, unsigned count = 1) const {
     const unsigned column = child & (across_ - 1);
     const unsigned line = child >> std::countr_zero(static_cast<unsigned>(across_));
-    return {tile_.x.part(lefts_[column], lefts_[column + 1]),
+    return {tile_.x.part(lefts_[column], lefts_[column + count]),
             tile_.y.part(tops_[line], tops_[line + 1])};
+  }
+
+  /// How many children, from this one along its line, can be drawn as one.
+  [[nodiscard]] unsigned run_from(unsigned child) const {
+    const unsigned level = tile_.x.count >= across_ ? bounds.level_children() >> child : 0;
+    const unsigned most =
+        smaller<unsigned>(std::countr_one(level), across_ - (child & (across_ - 1)));
+    unsigned count = 1;
+    while (count < most && bounds.continues(child, child + count)) ++count;
+    return count;
   }
 
   Bounds<Real> bounds;

@@ -40,7 +40,7 @@ class Thinner {
  public:
   /// The most that thin() takes of an arena.
   static constexpr std::size_t bytes_for(std::size_t rows, int width, int height) {
-    const auto samples = static_cast<std::size_t>(width + height + 2 * overrun);
+    const auto samples = static_cast<std::size_t>(width) + height + std::size_t{2} * overrun;
     return Arena::bytes_for<std::uint8_t>(rows) + 2 * Arena::bytes_for<Real>(samples) +
            4 * Arena::bytes_for<float>(samples);
   }
@@ -87,7 +87,7 @@ class Thinner {
   }
 
   static Axis thinned(const Axis& axis, const Real* changes, Arena& arena) {
-    const auto room = static_cast<std::size_t>(axis.count + sample_padding);
+    const auto room = static_cast<std::size_t>(axis.count) + sample_padding;
     auto* const samples = arena.take<float>(room);
     auto* const starts = arena.take<std::int32_t>(room);
     int count = 0;

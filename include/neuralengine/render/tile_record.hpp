@@ -40,19 +40,36 @@ class TileDigest {
   using Words = std::array<std::uint64_t, 2>;
 
   // For given words it is one to one, so that a lone difference is never lost.
-  void add(std::uint64_t first, std::uint64_t second) {
-    const std::uint64_t a = (state_[0] ^ first) * 0xBF58'476D'1CE4'E5B9U;
-    const std::uint64_t b = (state_[1] ^ second) * 0x94D0'49BB'1331'11EBU;
-    state_[0] = (a ^ a >> 31U) + b;
-    state_[1] = (b ^ b >> 29U) + std::rotl(state_[0], 23);
+  static void mix(Words& state, std::uint64_t first, std::uint64_t second) {
+    const std::uint64_t a = (state[0] ^ first) * 0xBF58'476D'1CE4'E5B9U;
+    const std::uint64_t b = (state[1] ^ second) * 0x94D0'49BB'1331'11EBU;
+    state[0] = (a ^ a >> 31U) + b;
+    state[1] = (b ^ b >> 29U) + std::rotl(state[0], 23);
   }
 
+  static void mix_next(Words& state, std::span<const std::byte>& bytes) {
+    Words words;
+    std::memcpy(words.data(), bytes.data(), sizeof words);
+    mix(state, words[0], words[1]);
+    bytes = bytes.subspan(sizeof words);
+  }
+
+  void add(std::uint64_t first, std::uint64_t second) { mix(state_, first, second); }
+
   void add(std::span<const std::byte> bytes) {
-    Words words = {};
-    for (; bytes.size() >= sizeof words; bytes = bytes.subspan(sizeof words)) {
-      std::memcpy(words.data(), bytes.data(), sizeof words);
-      add(words[0], words[1]);
+    // Three chains take no longer than one, which waits for each product.
+    Words first = state_;  // A copy, which the bytes cannot alias.
+    Words second = start;
+    Words third = start;
+    while (bytes.size() >= 3 * sizeof(Words)) {
+      mix_next(first, bytes);
+      mix_next(second, bytes);
+      mix_next(third, bytes);
     }
+    while (bytes.size() >= sizeof(Words)) mix_next(first, bytes);
+    state_ = first;
+    add(second[0], second[1]);
+    add(third[0], third[1]);
     for (; !bytes.empty(); bytes = bytes.subspan(sizeof(std::uint32_t))) {
       std::uint32_t word = 0;
       std::memcpy(&word, bytes.data(), sizeof word);
@@ -65,7 +82,8 @@ class TileDigest {
       add(static_cast<std::uint32_t>(axis.starts[0]), static_cast<std::uint32_t>(axis.pixels()));
   }
 
-  Words state_ = {0x9E37'79B9'7F4A'7C15U, 0xD1B5'4A32'D192'ED03U};
+  static constexpr Words start = {0x9E37'79B9'7F4A'7C15U, 0xD1B5'4A32'D192'ED03U};
+  Words state_ = start;
 };
 
 struct TileRecord {
@@ -87,6 +105,11 @@ struct Memory {
     const std::size_t place = index * tile_children + 1 + child;
     if (records == nullptr || place >= recorded_tiles) return {};
     return {records, place, before.was_split ? records[place] : TileRecord()};
+  }
+
+  /// For a tile that has been drawn as part of another.
+  void forget() const {
+    if (records != nullptr) records[index] = {};
   }
 };
 

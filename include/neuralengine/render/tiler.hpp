@@ -58,9 +58,9 @@ class Tiler {
   }
 
   template <class Real>
-  void draw_child(const Split<Real>& split, unsigned child, const Memory& memory,
-                  Share share = {}) {
-    Task<Real> task = {split.tile_of(child), {}};
+  void draw_child(const Split<Real>& split, unsigned child, const Memory& memory, Share share = {},
+                  unsigned count = 1) {
+    Task<Real> task = {split.tile_of(child, count), {}};
     const std::optional<std::int32_t> colour = split.bounds.flat_colour(child);
     if (colour || task.tile.samples() == 0) {
       if (share.first != 0 || is_drawn(memory, share, task.tile, colour.value_or(0))) return;
@@ -172,8 +172,11 @@ class Tiler {
     if (memory.records != nullptr && share.first == 0)
       memory.records[memory.index].was_split = true;
     const Split<Real> children = split(task);
-    for (unsigned child = share.first; child < tile_children; child += share.step)
-      draw_child(children, child, memory.of_child(child));
+    for (unsigned child = share.first; child < tile_children; child += share.step) {
+      const unsigned count = share.step == 1 ? children.run_from(child) : 1;
+      draw_child(children, child, memory.of_child(child), {}, count);
+      for (unsigned joined = 1; joined < count; ++joined) memory.of_child(++child).forget();
+    }
   }
 
   void fill(const Tile& tile, std::int32_t colour) {

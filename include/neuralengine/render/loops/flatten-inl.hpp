@@ -9,18 +9,20 @@ class Flattener {
         width_(static_cast<Real>(tile.x.length())),
         height_(static_cast<Real>(tile.y.length())),
         stride_(stride_for(program)),
-        weights_(arena.take<Real>((program.rows.size() + 1) * stride_)),
+        weights_(arena.take<Real>((program.rows.size() + 3) * stride_)),
         caps_(weights_ + program.rows.size() * stride_),
+        lone_one_(caps_ + 2 * stride_),
         sums_(static_cast<Sum*>(scratch), program.rows.size()),
         columns_(reinterpret_cast<std::uint32_t*>(sums_.data() + sums_.size())) {}
 
   static std::size_t bytes_for(const Program<Real>& program) {
-    return Arena::bytes_for<Real>((program.rows.size() + 1) * stride_for(program));
+    return Arena::bytes_for<Real>((program.rows.size() + 3) * stride_for(program));
   }
 
   /// The program is rewritten in place, and only if that shortens it.
   Program<Real> run() {
-    std::fill_n(caps_, stride_, Real{0});
+    std::fill_n(weights_, (sums_.size() + 3) * stride_, Real{0});
+    *lone_one_ = 1;
     const Term<Real>* terms = program_.terms.data();
     for (std::size_t r = 0; r < sums_.size(); terms += program_.rows[r++].term_count)
       settle(r, merged(r, terms));
@@ -30,13 +32,20 @@ class Flattener {
  private:
   using P = Pack<Real>;
 
+  /// What a row's readers take from it: its sum, or if it stays, a 1 in its own column.
+  struct Passed {
+    const Real* weights;
+    Real bias, dx, dy;
+  };
+
   /// A row's sum. It has a weight for each row before it that stays, and those are its columns.
   struct Sum {
     Real bias, dx, dy;
     std::uint32_t width;  // If the row stays, this is its own column too.
     bool stays;
     bool is_read;
-    std::uint32_t moved_to;
+    std::uint32_t moved_to = 0;
+    Passed passed = {};
   };
 
   static std::size_t stride_for(const Program<Real>& program) {
@@ -48,25 +57,21 @@ class Flattener {
   [[nodiscard]] NEURALENGINE_INLINE Sum merged(std::size_t r, const Term<Real>* first) const {
     const Row<Real>& row = program_.rows[r];
     const std::span<const Term<Real>> terms(first, row.term_count);
-    Sum sum = {row.bias, row.dx, row.dy, column_count_, true, r + channels >= sums_.size(), 0};
-    Real* const weights = weights_of(r);
-    for (std::size_t at = 0; at < sum.width; at += P::lanes) {
-      P total = P::all(0);
-      for (const auto [weight, index] : terms) {
-        if (at < sums_[index].width && !sums_[index].stays)
-          total = total.plus(P::all(weight), P::load(weights_of(index) + at));
-      }
-      total.store(weights + at);
-    }
+    Sum sum = {row.bias, row.dx, row.dy, column_count_, true, r + channels >= sums_.size()};
+    P total = P::all(0);
     for (const auto [weight, index] : terms) {
-      const Sum& source = sums_[index];
-      if (source.stays) {
-        weights[source.width] += weight;
-      } else {
-        sum.bias += weight * source.bias;
-        sum.dx += weight * source.dx;
-        sum.dy += weight * source.dy;
-      }
+      const Passed& source = sums_[index].passed;
+      sum.bias += weight * source.bias;
+      sum.dx += weight * source.dx;
+      sum.dy += weight * source.dy;
+      total = total.plus(P::all(weight), P::load(source.weights));
+    }
+    total.store(weights_of(r));
+    for (std::size_t at = P::lanes; at < sum.width; at += P::lanes) {
+      total = P::all(0);
+      for (const auto [weight, index] : terms)
+        total = total.plus(P::all(weight), P::load(sums_[index].passed.weights + at));
+      total.store(weights_of(r) + at);
     }
     return sum;
   }
@@ -87,13 +92,16 @@ class Flattener {
     const Real high = sum.bias + rise;
     const Row<Real>& row = program_.rows[r];
     if (high <= 0 || low >= row.cap) {
-      sum = {high <= 0 ? 0 : row.cap, 0, 0, 0, false, sum.is_read, 0};
+      sum = {high <= 0 ? 0 : row.cap, 0, 0, 0, false, sum.is_read};
+      std::fill_n(weights_of(r), column_count_, Real{0});
     } else if (sum.is_read || row.is_linear() || (low >= 0 && high <= row.cap)) {
       sum.stays = false;  // No row reads a channel, so that needs no column.
     } else {
       caps_[column_count_] = smaller(row.cap, high);
       columns_[column_count_++] = static_cast<std::uint32_t>(r);
     }
+    sum.passed = sum.stays ? Passed{lone_one_ - sum.width, 0, 0, 0}
+                           : Passed{weights_of(r), sum.bias, sum.dx, sum.dy};
     sums_[r] = sum;
   }
 
@@ -140,6 +148,7 @@ class Flattener {
   std::size_t stride_;
   Real* weights_;           // a matrix, of rows by columns
   Real* caps_;              // of each column
+  Real* lone_one_;          // with a matrix row's length of zeros on either side
   std::span<Sum> sums_;     // of each row
   std::uint32_t* columns_;  // the row of each
   std::uint32_t column_count_ = 0;
