@@ -13,6 +13,14 @@ std::filesystem::path frame_name(const std::filesystem::path& name, std::uint64_
                          name.extension().string());
 }
 
+/// The one frame that a file of this name could be.
+std::uint64_t number_in(const std::filesystem::path& name, const std::string& file) {
+  const std::size_t digits = std::min(name.stem().string().size() + 1, file.size());
+  std::uint64_t number = 0;
+  std::from_chars(file.data() + digits, file.data() + file.size(), number);
+  return number;
+}
+
 /// Of the files that are named as its frames are.
 std::set<std::uint64_t> numbers_taken(const std::filesystem::path& name) {
   std::set<std::uint64_t> numbers;
@@ -20,9 +28,7 @@ std::set<std::uint64_t> numbers_taken(const std::filesystem::path& name) {
   for (const auto& entry :
        std::filesystem::directory_iterator(name.parent_path() / ".", unreadable)) {
     const std::string file = entry.path().filename().string();
-    const std::size_t digits = std::min(name.stem().string().size() + 1, file.size());
-    std::uint64_t number = 0;
-    std::from_chars(file.data() + digits, file.data() + file.size(), number);
+    const std::uint64_t number = number_in(name, file);
     if (frame_name(name, number) == file) numbers.insert(number);
   }
   return numbers;
@@ -30,7 +36,17 @@ std::set<std::uint64_t> numbers_taken(const std::filesystem::path& name) {
 
 }  // namespace
 
+std::filesystem::path FrameSequence::frame_like(const std::filesystem::path& name,
+                                                const std::filesystem::path& file) {
+  return name.parent_path() / frame_name(name, number_in(name, file.filename().string()));
+}
+
 Result<FrameSequence> FrameSequence::open(const std::filesystem::path& name, std::uint64_t frames) {
+  if (std::error_code absent; std::filesystem::is_directory(name, absent)) {
+    return make_error(ErrorCode::file, "it is a directory; name the frames, as in ",
+                      (name / "frame.png").string())
+        .in_file(name.string());
+  }
   const std::filesystem::path directory = name.parent_path();
   if (const Status status = check_writable(directory / frame_name(name, 0), png_file); !status)
     return status.error();

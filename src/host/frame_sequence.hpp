@@ -17,6 +17,10 @@ class FrameSequence {
   /// Fails unless all the frames can be written, and keeps other writers out.
   static Result<FrameSequence> open(const std::filesystem::path& name, std::uint64_t frames);
 
+  /// The one frame of such a sequence that could be this file.
+  static std::filesystem::path frame_like(const std::filesystem::path& name,
+                                          const std::filesystem::path& file);
+
   /// The next frames, as they were encoded.
   Status add(std::span<const Result<Bytes>> pngs);
   Status finish();

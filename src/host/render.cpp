@@ -44,8 +44,9 @@ class Shoot {
         [&](std::uint64_t planned_ticks) -> Status {
           Result<FrameSequence> opened =
               FrameSequence::open(options_.output, planned_ticks / options_.every + 1);
-          if (opened) frames.emplace(*std::move(opened));
-          return opened.status();
+          if (!opened) return opened.error();
+          frames.emplace(*std::move(opened));
+          return {};
         });
     hooks.on_end = [&](std::vector<FileContent>& /*files*/) { return frames->add(pngs.finish()); };
     Status status = play(game_, play_options_, hooks);
@@ -132,18 +133,21 @@ class Shoot {
 Status render(Playable& game, FrameSource& frames, const PlayOptions& play_options,
               const RenderOptions& options) {
   if (options.output.empty()) return Error{"there is no name for the output", ErrorCode::bad_call};
-  for (const std::string& other : {play_options.save, play_options.record}) {
-    if (Status status = check_apart(options.output, other); !status) return status;
-  }
   const bool animated = has_extension(options.output, ".gif");
-  if (animated || options.every == 0) {
+  const bool numbered = !animated && options.every > 0;
+  for (const std::string& other : {play_options.save, play_options.record}) {
+    const std::string output =
+        numbered ? FrameSequence::frame_like(options.output, other).string() : options.output;
+    if (Status status = check_apart(output, other); !status) return status;
+  }
+  if (!numbered) {
     if (Status status = check_output(options.output, animated ? gif_file : png_file); !status)
       return status;
   }
   Shoot shoot(game, frames, play_options, options);
-  const Result<std::string> written = animated            ? shoot.animation()
-                                      : options.every > 0 ? shoot.sequence()
-                                                          : shoot.last_frame();
+  const Result<std::string> written = animated   ? shoot.animation()
+                                      : numbered ? shoot.sequence()
+                                                 : shoot.last_frame();
   if (!written) return written.error();
   std::fprintf(stderr, "Wrote %s (%dx%d)\n", written->c_str(), shoot.image().width(),
                shoot.image().height());

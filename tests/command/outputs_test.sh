@@ -22,6 +22,8 @@ for format in cart html c glsl; do fails 1 'mine: it is not a' ne export "$flapp
 for option in --save --record; do fails 1 'mine: it is not a' ne run "$flappy" "${forever[@]}" $option mine; done
 for name in mine.png mine.gif; do fails 1 "$name: it is not a" ne render "$flappy" "${forever[@]}" -o $name; done
 fails 1 'mine-0001.png: it is not a PNG' ne render "$flappy" "${forever[@]}" --every 1 -o mine.png
+fails 1 'it is a directory' ne render "$flappy" "${forever[@]}" --every 1 -o ./
+fails 1 'q-0001.png: two outputs' ne render "$flappy" "${forever[@]}" --every 1 -o q.png --save q-0001.png
 fails 1 'nowhere/x.gif: cannot write' ne render "$flappy" "${forever[@]}" -o nowhere/x.gif
 fails 1 'mine: it is not a cartridge' "$bin/counter_compiler" mine
 echo 'box(a, 0, 1, 0, 2, 2, 2, red)' >small.scene

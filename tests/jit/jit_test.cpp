@@ -5,6 +5,7 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
+#include <cmath>
 #include <fstream>
 
 #include "neuralengine/json.hpp"
@@ -104,6 +105,20 @@ TEST_CASE("a false claim that float32 is exact changes no result") {
       engine.step(std::array{x});
       REQUIRE(engine.readouts()[0] == 4098);
     }
+  }
+}
+
+TEST_CASE("a bias of -0 gives the same bits as in the loop") {
+  const Network rules = *network_from_json(R"({"format": "sparse-relu-rnn-v1",
+      "inputs": [{"name": "x", "min": 0, "max": 9, "step": 1}], "nodes": [],
+      "outputs": [{"name": "y", "bias": -0.0, "weights": [[0, -1]]}]})");
+  const Cartridge game = *cartridge_around(rules, "zero");
+  Engine loop(game);
+  CHECK_OK(loop.step());
+  for (const RulesCompiler& compiler : available_compilers()) {
+    Engine compiled(game, {.compiler = compiler});
+    CHECK_OK(compiled.step());
+    CHECK(std::signbit(compiled.readouts()[0]) == std::signbit(loop.readouts()[0]));
   }
 }
 

@@ -31,6 +31,7 @@ class RedrawCheck {
       std::ranges::fill(pixels_, 7);
       CHECK_OK(redrawing_.render(inputs, view_));
     }
+    if (dice_.one_in(10)) give_up_a_frame(inputs);
     CHECK_OK(redrawing_.redraw(inputs, view_));
     Image expected(view_.width, view_.height, view_.format);
     CHECK_OK(whole_.render(inputs, expected));
@@ -38,6 +39,15 @@ class RedrawCheck {
   }
 
  private:
+  void give_up_a_frame(std::span<const float> inputs) {
+    const int jobs = *redrawing_.begin_redraw(inputs, view_);
+    const int left_out = dice_.between(0, jobs - 1);
+    for (int job = 0; job < jobs; ++job) {
+      if (job != left_out && dice_.one_in(2)) CHECK_OK(redrawing_.run_job(job, 0));
+    }
+    CHECK(redrawing_.changed(inputs));
+  }
+
   void reshape() {
     view_ = {pixels_.data(), dice_.between(1, longest_side_), dice_.between(1, longest_side_), 0,
              static_cast<PixelFormat>(dice_.between(0, 2))};

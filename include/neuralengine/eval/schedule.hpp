@@ -141,7 +141,8 @@ struct Schedule {
       if (is_exact) std::ranges::sort(links.begin() + first, links.end(), {}, &Link::source);
       moved_to[inputs + index] = inputs + static_cast<std::uint32_t>(steps.size());
       const bool is_output = index + network.outputs >= network.units.size();
-      steps.push_back({unit.bias, is_output ? -huge : 0, unit.cap,
+      // Never -0, so that no back end's sum is, however it is grouped.
+      steps.push_back({unit.bias == 0 ? 0.0 : unit.bias, is_output ? -huge : 0, unit.cap,
                        static_cast<std::uint32_t>(std::ssize(links) - first),
                        sums[inputs + index]});
     }

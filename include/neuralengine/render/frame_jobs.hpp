@@ -2,6 +2,8 @@
 #pragma once
 
 #include <algorithm>
+#include <atomic>
+#include <functional>
 #include <optional>
 #include <span>
 #include <tuple>
@@ -47,20 +49,22 @@ class FrameJobs {
   [[nodiscard]] int workers() const { return static_cast<int>(tilers_.size()); }
 
   [[nodiscard]] bool differs_from_latest(std::span<const float> inputs) const {
-    return count_ == 0 || inputs.size() != latest_.size() ||
+    return !is_finished() || inputs.size() != latest_.size() ||
            std::ranges::any_of(folded_.rows().split->inputs_read, [&](std::uint32_t input) {
              return inputs[input] != latest_[input];
            });
   }
 
-  /// A redraw keeps records. It trusts those of a redraw just before it, into the same image.
+  /// A redraw keeps records. It trusts those of a finished redraw just before it, in that image.
   void begin(std::span<const float> inputs, const ImageView& image, bool is_redraw) {
     const ImageView before = std::exchange(frame_.image, image);
     if (image.width != before.width || image.height != before.height) sample();
     const auto place = [](const ImageView& view) {
       return std::tuple(view.pixels, view.width, view.height, view.row_step(), view.format);
     };
-    const bool is_trusted = memory_.records != nullptr && place(image) == place(before);
+    const bool is_trusted =
+        memory_.records != nullptr && is_finished() && place(image) == place(before);
+    for (int job = 0; job < count_; ++job) has_run_[job].store(false, std::memory_order_relaxed);
     memory_ = {is_redraw ? records_.data() : nullptr, 0, is_trusted ? records_[0] : TileRecord()};
     std::ranges::copy(inputs, latest_.begin());
     const PictureRows& rows = folded_.rows();
@@ -76,6 +80,7 @@ class FrameJobs {
     Tiler& tiler = tilers_[static_cast<std::size_t>(worker)];
     const Job& work = jobs_[static_cast<std::size_t>(job)];
     in_float_ ? run(float_root_, work, tiler) : run(double_root_, work, tiler);
+    has_run_[job].store(true, std::memory_order_relaxed);
   }
 
   void run_all() {
@@ -86,6 +91,8 @@ class FrameJobs {
   const Network picture;
 
  private:
+  static constexpr std::size_t most_jobs = std::size_t{tile_children} * tile_children;
+
   enum class Work : std::uint8_t { none, shade, children };
 
   template <class Real>
@@ -100,6 +107,11 @@ class FrameJobs {
     Share share;
     double cost;
   };
+
+  /// A host may give up a frame before it has run all of its jobs.
+  [[nodiscard]] bool is_finished() const {
+    return count_ > 0 && std::all_of(has_run_.begin(), has_run_.begin() + count_, std::identity());
+  }
 
   void sample() {
     const int width = frame_.image.width;
@@ -174,7 +186,8 @@ class FrameJobs {
   Memory memory_;  // of the root
   std::array<Memory, tile_children> memories_;
   Work work_ = Work::none;
-  std::array<Job, std::size_t{tile_children} * tile_children> jobs_{};
+  std::array<Job, most_jobs> jobs_{};
+  std::array<std::atomic<bool>, most_jobs> has_run_{};
   int count_ = 0;
   std::vector<Tiler> tilers_;
   std::optional<Crew> crew_;  // Last, so that its threads stop first.

@@ -43,7 +43,7 @@ class Renderer {
 
   /// Gives the pixels of render(). But if this renderer's latest frame was a redraw too, into the
   /// same memory with the same shape, it takes the image to be untouched since, and writes only the
-  /// tiles that change. After writing there yourself, call render().
+  /// tiles that change. After writing there yourself, or allocating it again, call render().
   Status redraw(std::span<const float> inputs, const ImageView& image) {
     return finish(begin_redraw(inputs, image));
   }

@@ -49,8 +49,7 @@ class Split {
   /// How many children, from this one along its line, can be drawn as one.
   [[nodiscard]] unsigned run_from(unsigned child) const {
     const unsigned level = tile_.x.count >= across_ ? bounds.level_children() >> child : 0;
-    const unsigned most =
-        smaller<unsigned>(std::countr_one(level), across_ - (child & (across_ - 1)));
+    const auto most = smaller<unsigned>(std::countr_one(level), across_ - (child & (across_ - 1)));
     unsigned count = 1;
     while (count < most && bounds.continues(child, child + count)) ++count;
     return count;
