@@ -8,8 +8,8 @@ from measure import Groups
 
 SERIES = {
     "every neuron": ("every neuron at every pixel, in AVX2", "#b8bec7"),
-    "best": ("Neural Engine, from nothing", "#1f6fd0"),
-    "in play": ("Neural Engine, in play", "#f08c1a"),
+    "best": ("from nothing", "#1f6fd0"),
+    "in play": ("in play", "#f08c1a"),
 }
 
 
@@ -20,7 +20,8 @@ def draw_chart(games: Groups, path: Path) -> None:
     for offset, (member, (label, colour)) in enumerate(SERIES.items(), -1):
         times = [game[member] for game in games.values()]
         bars = axes.bar(places + 0.29 * offset, times, 0.29, label=label, color=colour)
-        axes.bar_label(bars, [f"{time:.0f}" if time >= 10 else f"{time:.2f}" for time in times], fontsize=8)
+        texts = [f"{time:.0f}" if time >= 10 else f"{time:.2f}" for time in times]
+        axes.bar_label(bars, texts, fontsize=7.5, padding=1.5, bbox={"color": "white", "pad": 0}, zorder=0.5)
     fill = min(game["fill"] for game in games.values())
     axes.axhline(fill, color="#333333", linewidth=0.8, linestyle=(0, (4, 3)), label="a memset of the frame", zorder=0)
     axes.set(yscale="log", ylim=(0.003, 2000), title="Milliseconds for a 1920x1080 frame, on one thread (log scale)")

@@ -136,7 +136,9 @@ def measured(kind: str) -> Groups:
         return {game: measure.png_sequence(game) for game in ("flappy", "isles")}
     if kind == "small":
         return {"": measure.small_frames()}
-    groups = {name.removeprefix(kind).strip(): times for name, times in measure.benchmarks(f"^{kind} ").items()}
+    # The renderer feels a busy neighbour far more than a fill does, so those need more chances.
+    found = measure.benchmarks(f"^{kind} ", measure.REPETITIONS * (3 if kind == "game" else 1))
+    groups = {name.removeprefix(kind).strip(): times for name, times in found.items()}
     if kind == "tick":
         for game, times in groups.items():
             times["ONNX Runtime"] = measure.onnx_runtime(game)

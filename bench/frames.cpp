@@ -5,6 +5,7 @@
 
 #include "every_neuron.hpp"
 #include "neuralengine/kernels.hpp"
+#include "neuralengine/stopwatch.hpp"
 #include "suites.hpp"
 #include "support/fields.hpp"
 #include "support/masher.hpp"
@@ -19,10 +20,22 @@ struct Size {
   int height;
 };
 
+/// A frame is so short that a mean of many would take in the neighbours' work.
+template <class Work>
+void keep_least(benchmark::State& state, const Work& work) {
+  double least = 1e9;
+  while (state.KeepRunning()) {
+    const Stopwatch watch;
+    work();
+    least = std::min(least, watch.seconds());
+  }
+  state.counters["least"] = least * 1e3;
+}
+
 void time_baseline(benchmark::State& state, const Field& field, Size size) {
   Image image(size.width, size.height);
   EveryNeuron baseline(field.picture, size.width, size.height);
-  while (state.KeepRunning()) baseline.render(field.inputs, image);
+  keep_least(state, [&] { baseline.render(field.inputs, image); });
   Image ours(size.width, size.height);
   Renderer(field.picture, {.kernel = best_kernel()}).render(field.inputs, ours);
   const int allowed =
@@ -38,16 +51,17 @@ void time_renderer(benchmark::State& state, const Field& field, Size size,
   Image image(size.width, size.height);
   Renderer renderer(field.picture, options);
   renderer.render(field.inputs, image);  // The first frame touches the scratch.
-  while (state.KeepRunning()) renderer.render(field.inputs, image);
+  keep_least(state, [&] { renderer.render(field.inputs, image); });
 }
 
 /// The limit: no renderer can be faster than filling the buffer.
 void time_fill(benchmark::State& state, Size size) {
   Image image(size.width, size.height);
-  for (int shade = 0; state.KeepRunning(); ++shade) {
-    std::memset(image.view().pixels, shade, image.bytes().size());
+  int shade = 0;
+  keep_least(state, [&] {
+    std::memset(image.view().pixels, ++shade, image.bytes().size());
     benchmark::ClobberMemory();
-  }
+  });
 }
 
 /// The pilot's first 300 ticks, each redrawn over the last. In a game with no pilot, random play.

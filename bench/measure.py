@@ -37,7 +37,7 @@ def benchmarks(only: str, repetitions: int = REPETITIONS) -> Groups:
             continue
         group, member = run["run_name"].removesuffix("/real_time").split(" | ")
         times = groups.setdefault(group, {})
-        keep_least(times, member, run["real_time"])
+        keep_least(times, member, run.get("least", run["real_time"]))
         for counter in (name for name in run if name.startswith(("bytes", "side "))):
             keep_least(times, f"{member}: {counter}", run[counter])
     return groups
@@ -126,7 +126,7 @@ def png_sequence(game: str) -> Times:
         "Pillow, level 1": partial(pillow, 1),
     }
     times: Times = {}
-    for _ in range(REPETITIONS // 3):
+    for _ in range(REPETITIONS):
         for member, write in writers.items():
             with tempfile.TemporaryDirectory() as name:
                 keep_least(times, member, milliseconds(partial(write, Path(name))) / frames)

@@ -25,7 +25,7 @@ namespace {
 #ifdef NEURALENGINE_HAS_LIBDEFLATE
 
 unsigned char* deflated(unsigned char* bytes, int count, int* deflated_count, int /*quality*/) {
-  constexpr int level = 5;  // No lower level is much quicker on a frame, which is mostly runs.
+  constexpr int level = 4;  // No lower level is quicker on a frame, which is mostly runs.
   const std::unique_ptr<libdeflate_compressor, void (*)(libdeflate_compressor*)> compressor(
       libdeflate_alloc_compressor(level), libdeflate_free_compressor);
   if (!compressor) return nullptr;
