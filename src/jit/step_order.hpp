@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <map>
 #include <span>
 #include <vector>
 
@@ -64,7 +65,10 @@ inline std::vector<std::uint32_t> step_order(const detail::Schedule& schedule,
       for (const detail::Link& link : links_of[step])
         level_of(step) = std::max(level_of(step), levels[link.source] + 1);
     }
-    std::ranges::stable_sort(steps, {}, level_of);
+    // Not std::stable_sort, of which Clang warns with libstdc++ 12.
+    std::multimap<std::uint32_t, std::uint32_t> by_level;
+    for (const std::uint32_t step : steps) by_level.emplace(level_of(step), step);
+    std::ranges::transform(by_level, steps.begin(), [](const auto& entry) { return entry.second; });
     for (const std::uint32_t step : steps) level_of(step) = 0;
   }
   return order;
