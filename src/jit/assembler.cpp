@@ -44,13 +44,15 @@ class Assembler {
         registers_(listing, (has_avx512_ ? 32 : 16) - first_allocated),
         table_places_(listing.operations.size()),
         pages_(std::make_shared<Pages>(
-            most_frame_bytes + most_operation_bytes * listing.operations.size(),
+            lead_bytes + most_frame_bytes + most_operation_bytes * listing.operations.size(),
             constant_bytes_ * static_cast<std::size_t>(std::ranges::count(
                                   listing.operations, Opcode::constant, &Operation::opcode)))),
         x_(*pages_) {}
 
   template <class Code>
   std::shared_ptr<const Code> assemble() {
+    x_.nop(lead_bytes);
+    const auto entry = x_.getCurr<decltype(Code::run)>();
     {
       // Its end is the function's return.
       const Xbyak::util::StackFrame frame(&x_, 4, 3, kept_vectors * 16);
@@ -63,13 +65,14 @@ class Assembler {
       keep_vectors(false);
     }
     if (!x_.setProtectModeRE(false)) return nullptr;
-    const Code code = {x_.getCode<decltype(Code::run)>(),
-                       slots_start() + slot_bytes_ * registers_.slot_count()};
+    const Code code = {entry, slots_start() + slot_bytes_ * registers_.slot_count()};
     const auto owner = std::make_shared<std::pair<Code, std::shared_ptr<Pages>>>(code, pages_);
     return {owner, &owner->first};
   }
 
  private:
+  // A host that is built with UBSan reads the bytes before any function that it calls.
+  static constexpr std::size_t lead_bytes = 64;
   static constexpr std::size_t most_frame_bytes = 1024;
   static constexpr std::size_t most_operation_bytes = 96;
 
