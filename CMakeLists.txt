@@ -46,6 +46,10 @@ if(PROJECT_IS_TOP_LEVEL)
   endif()
 endif()
 
+if(MINGW)  # An unoptimised object has more sections than the usual format can count.
+  add_compile_options(-Wa,-mbig-obj)
+endif()
+
 find_package(Threads REQUIRED)
 add_library(neuralengine_core INTERFACE)
 neuralengine_publish(neuralengine_core core include)
