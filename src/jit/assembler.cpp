@@ -24,9 +24,14 @@ using Xbyak::Xmm;
 class Pages : public Xbyak::CodeGenerator {
  public:
   Pages(std::size_t code_bytes, std::size_t table_bytes)
-      : CodeGenerator(code_bytes, Xbyak::DontSetProtectRWE), table(table_bytes) {}
+      : CodeGenerator((code_bytes / page_bytes + 1) * page_bytes, Xbyak::DontSetProtectRWE),
+        table(table_bytes) {}
 
   detail::Scratch<std::byte> table;
+
+ private:
+  // On Windows the code is on the heap, where whatever shared its last page would become read-only.
+  static constexpr std::size_t page_bytes = 4096;
 };
 
 class Assembler {
