@@ -2,20 +2,30 @@ add_library(neuralengine_authoring STATIC
   src/builder/blocks.cpp
   src/builder/build.cpp
   src/builder/builder.cpp
+  src/builder/close_rules.cpp
   src/builder/declarations.cpp
+  src/builder/pool.cpp
+  src/builder/sounds.cpp
   src/builder/state.cpp
+  src/circuits/angles.cpp
   src/circuits/arithmetic.cpp
   src/circuits/linear.cpp
   src/circuits/logic.cpp
+  src/circuits/quotients.cpp
+  src/circuits/rounding.cpp
   src/circuits/select.cpp
   src/circuits/tables.cpp
+  src/circuits/vectors.cpp
   src/form.cpp
   src/graph.cpp
+  src/mistakes.cpp
   src/painter/cover.cpp
   src/painter/font.cpp
   src/painter/layers.cpp
   src/painter/painter.cpp
+  src/painter/raster.cpp
   src/painter/shapes.cpp
+  src/painter/sheets.cpp
   src/painter/sprites.cpp
   src/painter/text.cpp
   src/passes/drop_dead_neurons.cpp
@@ -24,6 +34,7 @@ add_library(neuralengine_authoring STATIC
   src/passes/netlist.cpp
   src/passes/number_canonically.cpp
   src/passes/prove_exact.cpp
+  src/passes/remark_on_cost.cpp
   src/passes/share_long_sums.cpp
   src/scene3d/physics3d.cpp
   src/scene3d/polytope.cpp
@@ -34,6 +45,8 @@ add_library(neuralengine_authoring STATIC
   src/scenes/values.cpp
   src/scenes/world.cpp
   src/site.cpp
+  src/tiles/terrain.cpp
+  src/tiles/tile_map.cpp
   src/trained/box_bounds.cpp
   src/trained/color_head.cpp
   src/trained/error_bound.cpp
@@ -47,4 +60,6 @@ target_link_libraries(neuralengine_authoring PUBLIC neuralengine::core)
 if(NOT MSVC)
   target_compile_options(neuralengine_authoring PRIVATE -fno-fast-math -ffp-contract=off)
   target_compile_options(neuralengine_authoring PUBLIC -fexceptions)
+else()
+  target_compile_options(neuralengine_authoring PRIVATE /utf-8)
 endif()

@@ -1,21 +1,39 @@
-# neuralengine_add_cartridge(NAME source...)
+# neuralengine_add_cartridge(NAME source... [ASSETS file...])
 #
 # Builds the sources, whose main() calls neuralengine::write_cartridge, and runs them to make
 # cartridges/NAME.cart in the build directory. The target NAME_cartridge stands for that file.
+# With ASSETS they link neuralengine::assets, and run in the current source directory. The cartridge is
+# made again when one of those files changes, or any other that a loader has read.
 function(neuralengine_add_cartridge name)
-  add_executable(${name}_compiler ${ARGN})
+  cmake_parse_arguments(PARSE_ARGV 1 cartridge "" "" ASSETS)
+  add_executable(${name}_compiler ${cartridge_UNPARSED_ARGUMENTS})
   target_link_libraries(${name}_compiler PRIVATE neuralengine::authoring)
   neuralengine_use_utf8(${name}_compiler)
-  _neuralengine_make_cartridge(${name} COMMAND ${name}_compiler DEPENDS ${name}_compiler)
+  if(NOT "ASSETS" IN_LIST ARGN)
+    _neuralengine_make_cartridge(${name} COMMAND ${name}_compiler DEPENDS ${name}_compiler)
+    return()
+  elseif(NOT TARGET neuralengine::assets)
+    message(FATAL_ERROR "ASSETS needs neuralengine::assets: build Neural Engine with NEURALENGINE_FULL=ON.")
+  endif()
+  target_link_libraries(${name}_compiler PRIVATE neuralengine::assets)
+  set(assets "")
+  foreach(asset IN LISTS cartridge_ASSETS)
+    get_filename_component(asset "${asset}" ABSOLUTE)
+    list(APPEND assets "${asset}")
+  endforeach()
+  set(depfile "${CMAKE_CURRENT_BINARY_DIR}/${name}.assets.d")
+  _neuralengine_make_cartridge(${name} COMMAND ${name}_compiler --depfile "${depfile}"
+    DEPENDS ${name}_compiler ${assets}
+    OPTIONS DEPFILE "${depfile}" WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")
 endfunction()
 
-# neuralengine_add_game(NAME (SOURCES source... | SCENE file.scene) [MAIN source | DEMO text])
+# neuralengine_add_game(NAME (SOURCES source... [ASSETS file...] | SCENE file.scene) [MAIN source | DEMO text])
 #
 # Makes the cartridge NAME, from C++ as above or from a scene program, and the program NAME, which
 # has it embedded and links neuralengine::host. Unless MAIN is given, that program only calls
 # host::game_main, and its demonstration is DEMO: the lines of an inputs file, as separate arguments.
 function(neuralengine_add_game name)
-  cmake_parse_arguments(PARSE_ARGV 1 game "" "SCENE;MAIN" "SOURCES;DEMO")
+  cmake_parse_arguments(PARSE_ARGV 1 game "" "SCENE;MAIN" "SOURCES;ASSETS;DEMO")
   if(NOT TARGET neuralengine::host)
     message(FATAL_ERROR "neuralengine_add_game needs neuralengine::host. From a package, write "
                         "find_package(neuralengine REQUIRED COMPONENTS host).")
@@ -27,6 +45,8 @@ function(neuralengine_add_game name)
     get_filename_component(scene "${game_SCENE}" ABSOLUTE)
     _neuralengine_make_cartridge(${name} COMMAND neuralengine::command scene "${scene}" -o
       DEPENDS neuralengine::command "${scene}")
+  elseif("ASSETS" IN_LIST ARGN)
+    neuralengine_add_cartridge(${name} ${game_SOURCES} ASSETS ${game_ASSETS})
   else()
     neuralengine_add_cartridge(${name} ${game_SOURCES})
   endif()
@@ -86,11 +106,11 @@ endfunction()
 
 # COMMAND is given the path of the file to write as its last argument.
 function(_neuralengine_make_cartridge name)
-  cmake_parse_arguments(PARSE_ARGV 1 make "" "" "COMMAND;DEPENDS")
+  cmake_parse_arguments(PARSE_ARGV 1 make "" "" "COMMAND;DEPENDS;OPTIONS")
   set(file "${PROJECT_BINARY_DIR}/cartridges/${name}.cart")
   add_custom_command(OUTPUT "${file}"
     COMMAND "${CMAKE_COMMAND}" -E make_directory "${PROJECT_BINARY_DIR}/cartridges"
-    COMMAND ${make_COMMAND} "${file}"
+    COMMAND ${make_COMMAND} "${file}" ${make_OPTIONS}
     DEPENDS ${make_DEPENDS} COMMENT "Compiling ${name} to weights" VERBATIM)
   add_custom_target(${name}_cartridge ALL DEPENDS "${file}")
   set_target_properties(${name}_cartridge PROPERTIES NEURALENGINE_FILE "${file}")

@@ -37,7 +37,7 @@ function(neuralengine_export name)
 endfunction()
 
 neuralengine_export(core neuralengine_core neuralengine_authoring)
-foreach(name c full learning host command ${neuralengine_parts})
+foreach(name c full assets learning host command ${neuralengine_parts})
   neuralengine_export(${name} neuralengine_${name})
 endforeach()
 

@@ -16,6 +16,7 @@ add_library(neuralengine_full STATIC
   io/control_layout.cpp
   io/inputs_file.cpp
   io/json_document.cpp
+  io/json_manifest.cpp
   io/json_output.cpp
   io/json_reader.cpp
   io/json_reports.cpp
@@ -37,8 +38,8 @@ neuralengine_uses_avx(neuralengine_full)
 if(NOT MSVC)
   target_compile_options(neuralengine_full PRIVATE -fexceptions)
 endif()
-set(web controls.js engine.js gallery.html inspector.js main.js page.css page.html runtime.js
-  runtime.wasm.gz screen.js unpack.wasm webgl.js worker.js)
+set(web controls.js engine.js gallery.html gamepads.js inspector.js main.js page.css page.html
+  pointer.js runtime.js runtime.wasm.gz saved.js screen.js sound.js unpack.wasm webgl.js worker.js)
 list(TRANSFORM web PREPEND ../web/)
 neuralengine_embed_files(neuralengine_full ${web})
 
@@ -78,5 +79,5 @@ neuralengine_add_part(onnx
 neuralengine_add_part(prove encoding.cpp property.cpp prove.cpp)
 neuralengine_add_part(player
   activation_map.cpp cartridge_deck.cpp devices.cpp inspector.cpp keys.cpp overlay.cpp player.cpp
-  screen.cpp session.cpp watcher.cpp window.cpp)
+  saved_file.cpp screen.cpp session.cpp speaker.cpp watcher.cpp window.cpp)
 add_subdirectory(host)

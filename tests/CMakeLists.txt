@@ -8,11 +8,16 @@ set_source_files_properties(embedding/full_package/main.cpp embedding/hostile_ho
   gif/gif_test.cpp io/png_test.cpp ../tools/template/game.cpp ../tools/template/game_test.cpp
   ../web/runtime.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 add_executable(neuralengine_tests
+  assets/assets_test.cpp
+  authoring/advice_test.cpp
+  authoring/art_test.cpp
   authoring/builder_test.cpp
   authoring/call_network_test.cpp
+  authoring/maths_test.cpp
   authoring/mistakes_test.cpp
   authoring/painter_test.cpp
   authoring/physics3d_test.cpp
+  authoring/pool_test.cpp
   authoring/random_programs_test.cpp
   authoring/scene3d_test.cpp
   authoring/scene_program_test.cpp
@@ -23,6 +28,8 @@ add_executable(neuralengine_tests
   engine/new_game_test.cpp
   engine/replay_test.cpp
   engine/save_test.cpp
+  engine/saved_state_test.cpp
+  engine/synthesiser_test.cpp
   engine/worlds_test.cpp
   export/c_header_test.cpp
   export/float32_test.cpp
@@ -32,7 +39,9 @@ add_executable(neuralengine_tests
   games/isles_test.cpp
   games/isles_trained_test.cpp
   games/parkour_test.cpp
+  games/platformer_test.cpp
   games/pong_test.cpp
+  games/rocks_test.cpp
   games/scenes_test.cpp
   games/snake_test.cpp
   games/sokoban_test.cpp
@@ -53,7 +62,7 @@ add_executable(neuralengine_tests
   render/redraw_test.cpp
   render/sampling_test.cpp)
 target_link_libraries(neuralengine_tests PRIVATE
-  console_machine neuralengine::c neuralengine::host neuralengine_support doctest_main
+  console_machine neuralengine::assets neuralengine::c neuralengine::host neuralengine_support doctest_main
   nlohmann_json::nlohmann_json)
 target_include_directories(neuralengine_tests SYSTEM PRIVATE "${NEURALENGINE_STB_DIR}")
 
@@ -66,7 +75,7 @@ function(add_skipped_test name)
   set_tests_properties(${name} PROPERTIES SKIP_REGULAR_EXPRESSION skipped)
 endfunction()
 
-set(modules authoring c_api engine export games host io model player render)
+set(modules assets authoring c_api engine export games host io model player render)
 foreach(part gif gl onnx prove)
   if(TARGET neuralengine::${part})
     target_sources(neuralengine_tests PRIVATE ${part}/${part}_test.cpp)
@@ -206,7 +215,7 @@ target_link_libraries(other_projects PRIVATE neuralengine::neuralengine neuralen
 add_subdirectory(docs)
 
 # Without NEURALENGINE_FUZZ they are only compiled, so that they cannot rot.
-set(readers cart json replay save scene)
+set(readers assets cart json replay save scene)
 if(TARGET neuralengine::learning)
   list(APPEND readers checkpoint)
 endif()
@@ -222,3 +231,5 @@ foreach(reader IN LISTS readers)
   target_link_libraries(${reader}_fuzzer PRIVATE neuralengine_support
     $<$<STREQUAL:${reader},checkpoint>:neuralengine::learning>)
 endforeach()
+target_include_directories(assets_fuzzer PRIVATE ../assets/src)
+target_link_libraries(assets_fuzzer PRIVATE neuralengine::assets)

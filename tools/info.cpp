@@ -1,5 +1,6 @@
 // `neuralengine info`: what a cartridge holds and costs.
 #include <algorithm>
+#include <set>
 
 #include "commands.hpp"
 #include "neuralengine/eval/float32.hpp"
@@ -16,14 +17,31 @@ std::string cell(const std::string& words, std::size_t width = 0) {
   return text;
 }
 
-std::string network_text(const std::string& heading, const Network& network) {
+std::string use_text(float share) {
+  const int bits = static_cast<int>(std::ceil(std::log2(std::max(share * 0x1p24, 1.0))));
+  return concat(share < 0.01F ? "under 1" : concat(std::ceil(100 * share)), "% of float32 (", bits,
+                " of 24 bits)");
+}
+
+std::string sound_text(const SoundInfo& sound) {
+  std::string text(wave_names[static_cast<std::size_t>(sound.wave)]);
+  text += sound.pitch.readout.empty() ? concat(" at ", sound.pitch.constant, " Hz")
+                                      : " at a pitch from the rules";
+  return concat("  ", cell(sound.event, 24), text, sound.sustained ? ", sustained\n" : "\n");
+}
+
+std::string network_text(const std::string& heading, const Network& network,
+                         const Float32Use& use) {
   std::string text =
       concat("\n", heading, ": ", network.neurons().size(), " neurons, ", network.weight_count(),
              " weights, depth ", depth_of(network), "; in float32, ",
              float32_fit_names[static_cast<std::size_t>(float32_fit(network))], "\n");
   for (const PartCost& part : cost_by_part(network)) {
+    const auto share = use.find(part.name);
     text += concat("  ", cell(part.name.empty() ? "(no scope)" : part.name, 24),
-                   cell(concat(part.neurons, " neurons"), 16), part.weights, " weights\n");
+                   cell(concat(part.neurons, " neurons"), 16),
+                   cell(concat(part.weights, " weights"), share == use.end() ? 0 : 18),
+                   share == use.end() ? "" : use_text(share->second), "\n");
   }
   return text;
 }
@@ -41,9 +59,10 @@ std::string info_text(const Cartridge& cartridge) {
     text +=
         "That claim is from a file that did not tie it to the weights, so nothing relies on it.\n";
   text += "\nState\n";
+  const std::set<std::string> saved(manifest.saved.begin(), manifest.saved.end());
   for (const Input& state : cartridge.states()) {
     text += concat("  ", cell(state.name, 24), cell(state.allowed_text(), 32), "starts at ",
-                   state.initial, "\n");
+                   state.initial, saved.contains(state.name) ? "; saved\n" : "\n");
   }
   text += "\nControls\n";
   for (std::size_t i = 0; i < cartridge.controls().size(); ++i) {
@@ -61,10 +80,14 @@ std::string info_text(const Cartridge& cartridge) {
   if (!cartridge.readouts().empty()) text += "\nReadouts\n";
   for (const Readout& readout : cartridge.readouts())
     text += concat("  ", cell(readout.name, 24), readout.is_event ? "event\n" : "number\n");
-  text += network_text("Rules", cartridge.rules());
+  if (!manifest.sounds.empty()) text += "\nSounds\n";
+  for (const SoundInfo& sound : manifest.sounds) text += sound_text(sound);
+  text += network_text("Rules", cartridge.rules(), manifest.rules_use);
   if (const Network* picture = cartridge.picture()) {
     const auto [width, height] = picture->spec().logical_size;
-    text += network_text(concat("Picture, ", width, "x", height), picture_as_played(cartridge));
+    text += network_text(
+        concat("Picture, ", width, "x", height, manifest.pixel_art ? " pixel art" : ""),
+        picture_as_played(cartridge), manifest.picture_use);
   }
   return text;
 }

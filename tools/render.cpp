@@ -1,4 +1,4 @@
-// `neuralengine render`: plays, and writes the last frame, a numbered sequence or a GIF.
+// `neuralengine render`: plays, and writes the last frame, a numbered sequence, a GIF or a WAV.
 #include "commands.hpp"
 
 namespace neuralengine::tools {
@@ -18,7 +18,7 @@ struct RenderCommand {
 void add_render(CLI::App& app) {
   const auto render = std::make_shared<RenderCommand>();
   CLI::App& command =
-      add_on_target(app, "render", "Play, and write a PNG or a GIF", render->play.target);
+      add_on_target(app, "render", "Play, and write a PNG, a GIF or a WAV", render->play.target);
   host::add_play_options(command, render->play);
   host::add_render_options(command, render->frames)->required();
   host::add_backend_option(command, render->frames.frame);

@@ -3,6 +3,8 @@
 
 /** @type {Record<string, string>} */
 const ARROWS = { up: "▲", down: "▼", left: "◀", right: "▶" };
+/** @type {Record<string, string>} */
+const KEYPAD_SIGNS = { Add: "+", Subtract: "-", Multiply: "*", Divide: "/", Decimal: "." };
 
 /**
  * Text from the cartridge only ever enters the page as textContent.
@@ -45,6 +47,8 @@ class Controls {
     const typed = key.toLowerCase();
     if (typed === " ") return "space";
     if (typed === "control") return "ctrl";
+    if (typed === "contextmenu") return "menu";
+    if (typed === "altgraph") return "alt";
     const isLetter = /^[\p{L}\p{M}]$/u.test(typed);
     if (isLetter) this.typesOtherAlphabet = !/\p{Script=Latin}/u.test(typed);
     const [, row, place] = /^(Key|Digit)(.)$/.exec(code) || [];
@@ -53,9 +57,23 @@ class Controls {
     return typed.replace(/^arrow/, "");
   }
 
-  /** @param {string} name */
-  uses(name) {
-    return this.layout.some(({ keys }) => keys.some((key) => key.name === name));
+  /**
+   * Those of a key's names that apply. A key of the keypad is a plain digit or arrow only if the game
+   * does not name it, and the left Shift is also Shift.
+   * @param {KeyboardEvent} event
+   */
+  keyNames(event) {
+    const [, pad] = /^Numpad(.+)$/.exec(event.code) || [];
+    const onKeypad = pad && `keypad${KEYPAD_SIGNS[pad] || pad.toLowerCase()}`;
+    if (onKeypad && this.uses(onKeypad)) return [onKeypad];
+    const [, side] = /^(?:Shift|Control|Alt)(Left|Right)$/.exec(event.code) || [];
+    const name = this.keyName(event);
+    return side ? [name, side.toLowerCase() + name] : [name];
+  }
+
+  /** @param {string[]} names */
+  uses(...names) {
+    return this.layout.some(({ keys }) => keys.some((key) => names.includes(key.name)));
   }
 
   /**
@@ -79,11 +97,11 @@ class Controls {
    * @param {string} source
    * @param {string} name
    */
-  pressKey(source, name, isRepeat = false) {
+  pressKey(source, name, isRepeat = false, pad = 0) {
     let used = false;
     this.layout.forEach(({ keys }, index) => {
       const key = keys.find((candidate) => candidate.name === name);
-      if (key && !isRepeat) this.press(source, index, key.value);
+      if (key && !isRepeat && this.isFor(index, pad)) this.press(source, index, key.value);
       used = used || key !== undefined;
     });
     return used;
@@ -108,26 +126,29 @@ class Controls {
   }
 
   /**
-   * @param {HTMLElement} stage
-   * @param {number[]} logicalSize
+   * With one player, any gamepad will do.
+   * @param {number} index
+   * @param {number} pad From 1, or 0 for the keyboard and the mouse.
    */
-  listenToPointer(stage, logicalSize) {
-    const follow = (/** @type {PointerEvent} */ event) => {
-      const box = stage.getBoundingClientRect();
-      const scale = Math.min(box.width / logicalSize[0], box.height / logicalSize[1]);
-      const offsets = [event.clientX - box.left - box.width / 2, event.clientY - box.top - box.height / 2];
-      this.layout.forEach(({ pointerAxis: axis }, index) => {
-        if (axis < 0) return;
-        const control = this.engine.controls[index];
-        const share = 0.5 + offsets[axis] / (scale * logicalSize[axis]);
-        this.holdNearest(index, control.min + share * (control.max - control.min));
-      });
-    };
-    stage.addEventListener("pointermove", follow);
-    stage.addEventListener("pointerdown", (event) => {
-      follow(event);
-      if (event.button === 0) this.pressKey(`pointer ${event.pointerId}`, "mouse");
-    });
+  isFor(index, pad) {
+    return pad === 0 || this.engine.runtime.info.players === 1 || this.engine.controls[index].player === pad;
+  }
+
+  /**
+   * Returns whether a number follows that stick or trigger.
+   * @param {number} axis
+   * @param {number} tilt
+   * @param {number} pad
+   */
+  tilt(axis, tilt, pad) {
+    const { runtime } = this.engine;
+    const followers = [...this.layout.keys()].filter((i) => this.layout[i].stickAxis === axis && this.isFor(i, pad));
+    for (const index of followers) {
+      // A stick that trembles at rest must not undo a key.
+      if (this.presses.some((press) => press.index === index)) continue;
+      this.engine.hold(index, runtime.get("float", "page_tilt", runtime.cartridge, index, tilt).value);
+    }
+    return followers.length > 0;
   }
 
   /**
@@ -136,7 +157,7 @@ class Controls {
    * @param {HTMLElement} extras
    */
   build(directions, actions, extras) {
-    this.layout.forEach(({ keys, pointerAxis }, index) => {
+    this.layout.forEach(({ keys, pointerAxis, motionAxis }, index) => {
       const isPrimary = keys.some(({ name }) => name === "mouse");
       const hasCross = !isPrimary && this.engine.controls[index].player === 1; // There is room for one.
       const arrows = !hasCross ? [] : keys.filter(({ name }) => name.startsWith("pad ") && name.slice(4) in ARROWS);
@@ -146,7 +167,7 @@ class Controls {
         append(button, "span", `${ARROWS[name.slice(4)]}\ufe0e`, "arrow");
       }
       if (!this.engine.controls[index].isButton) {
-        if (pointerAxis < 0) this.addNumber(actions, index);
+        if (pointerAxis < 0 && motionAxis < 0) this.addNumber(actions, index);
       } else if (arrows.length === 0) {
         this.addButton(actions, index, 1).classList.toggle("primary", isPrimary);
       }

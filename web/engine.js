@@ -137,6 +137,17 @@ class Engine {
     }
   }
 
+  /**
+   * The next frames of sound, at 48,000 a second: left, right, left, and so on.
+   * @param {number} frames
+   */
+  sound(frames) {
+    return this.runtime.lend(4 * frames, (address) => {
+      this.call("fill_sound", address, frames);
+      return new Int16Array(this.runtime.bytes(address, 4 * frames));
+    });
+  }
+
   /** The bytes of a .save file. */
   save() {
     const size = this.runtime.info.saveSize;

@@ -14,10 +14,7 @@ function element(id, Kind) {
 
 /** @param {string} id Of a script element that holds a file in base64. */
 function embeddedFile(id) {
-  const text = atob(element(id, HTMLScriptElement).text);
-  const bytes = new Uint8Array(text.length);
-  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
-  return bytes;
+  return fromBase64(element(id, HTMLScriptElement).text);
 }
 
 /** It is unpacked and compiled at once, so that the next script can use the engine. */
@@ -46,10 +43,15 @@ class Page {
     this.panel = element("panel", HTMLElement);
     this.screen = runtime.info.width > 0 ? this.openScreen() : null;
     this.panel.hidden = this.screen !== null;
+    const { screen } = this;
+    this.pointer = screen && new Pointer(this.controls, screen.stage, () => screen.painter.canvas.getBoundingClientRect());
+    this.speaker = new Speaker(this.engine);
+    this.gamepads = new Gamepads(this.controls, (name) => name === "pad start" && element("pause", HTMLElement).click());
     /** @type {number | null} When the latest frame began; null after the tab was hidden. */
     this.before = null;
     this.messageTimer = 0;
     this.say("");
+    this.savedState = new SavedState(this.engine, (text) => this.say(text));
     this.listenToDevices();
     this.listenToButtons();
     requestAnimationFrame((now) => this.frame(now));
@@ -58,7 +60,6 @@ class Page {
   openScreen() {
     const { engine } = this;
     const stage = element("stage", HTMLElement);
-    this.controls.listenToPointer(stage, [engine.runtime.info.width, engine.runtime.info.height]);
     const cpu = new CpuPainter(element("cpu", HTMLCanvasElement), engine.runtime, element("drawing", HTMLScriptElement).text);
     const gpu = GpuPainter.open(element("gpu", HTMLCanvasElement), engine);
     const screen = new GameScreen(engine, stage, cpu, gpu);
@@ -91,12 +92,15 @@ class Page {
   listenToDevices() {
     const { controls } = this;
     addEventListener("keydown", (event) => {
-      const name = controls.keyName(event);
+      const names = controls.keyNames(event);
+      const [name] = names;
       const { target } = event;
       const isTyping = target instanceof HTMLSelectElement || (target instanceof HTMLInputElement && target.type === "number");
-      const isShortcut = (event.ctrlKey && !controls.uses("ctrl")) || (event.altKey && !controls.uses("alt")) || event.metaKey;
+      const isShortcut = Object.entries({ ctrl: event.ctrlKey, alt: event.altKey, meta: event.metaKey })
+        .some(([key, isDown]) => isDown && !controls.uses(key, `left${key}`, `right${key}`));
       if (isTyping || isShortcut) return;
-      if (controls.pressKey(event.code, name, event.repeat)) event.preventDefault();
+      if (names.filter((one) => controls.pressKey(event.code, one, event.repeat)).length > 0) event.preventDefault();
+      else if ((name === "m" || name === "f8") && !event.repeat) element("mute", HTMLElement).click();
       else if (name === "p" && !event.repeat) element("pause", HTMLElement).click();
       else if (name === ".") element("step", HTMLElement).click();
     });
@@ -124,6 +128,7 @@ class Page {
         engine.paused = true;
         engine.step();
       }),
+      mute: () => (this.speaker.muted = !this.speaker.muted),
       more: () => (this.panel.hidden = !this.panel.hidden),
       debug: () => (engine.debug = !engine.debug),
       record: () => (engine.isRecording ? engine.stopRecording() : engine.startRecording()),
@@ -150,6 +155,7 @@ class Page {
       });
     }
     element("debug", HTMLElement).hidden = !engine.runtime.info.hasOutlines;
+    element("mute", HTMLElement).hidden = engine.runtime.features.sounds === 0;
   }
 
   downloadReplay() {
@@ -177,7 +183,9 @@ class Page {
 
   showSettings() {
     const { engine, screen } = this;
-    const pressed = { pause: engine.paused, more: !this.panel.hidden, debug: engine.debug, record: engine.isRecording };
+    const pressed = {
+      pause: engine.paused, mute: this.speaker.muted, more: !this.panel.hidden, debug: engine.debug, record: engine.isRecording,
+    };
     for (const [id, on] of Object.entries(pressed)) element(id, HTMLElement).setAttribute("aria-pressed", String(on));
     if (this.panel.hidden) return;
     for (const id of ["replay", "download"]) element(id, HTMLButtonElement).disabled = !engine.recording && !engine.isRecording;
@@ -194,7 +202,12 @@ class Page {
     requestAnimationFrame((next) => this.frame(next));
     const { engine, screen, before } = this;
     this.before = document.hidden ? null : now;
+    this.gamepads.update();
+    const { tick } = engine;
     if (before !== null) this.guarded(() => engine.advance(Math.max(now - before, 0) / 1000));
+    if (this.pointer && engine.tick !== tick) this.pointer.afterTicks();
+    this.speaker.update(engine.tick - tick);
+    this.savedState.update();
     if (engine.isRecording && !engine.info.recording) {
       engine.stopRecording();
       this.say("The recording has ended: it is full, or a save was restored.");

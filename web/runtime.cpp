@@ -27,6 +27,8 @@ struct PageControl {
   const char* hint;
   int32_t toggles;
   int32_t pointer_axis;  // -1 unless it follows the pointer
+  int32_t motion_axis;
+  int32_t stick_axis;
   uint32_t key_count;
 };
 
@@ -54,8 +56,13 @@ NE_API ne_status page_control(const ne_cartridge* cartridge, uint32_t index, Pag
     if (layout.empty()) layout = control_layout(self.game);
     if (Status status = check_index("control", index, layout.size()); !status) return status;
     const ControlUse& use = layout[index];
-    *control = {use.label.c_str(), use.hint.c_str(), use.toggles ? 1 : 0,
-                use.pointer_axis.value_or(-1), static_cast<uint32_t>(use.keys.size())};
+    *control = {use.label.c_str(),
+                use.hint.c_str(),
+                use.toggles ? 1 : 0,
+                use.pointer_axis.value_or(-1),
+                use.motion_axis.value_or(-1),
+                use.stick_axis.value_or(-1),
+                static_cast<uint32_t>(use.keys.size())};
     return Status();
   });
 }
@@ -65,6 +72,15 @@ NE_API ne_status page_key(uint32_t control, uint32_t index, PageKey* key) {
   const auto& [name, value] = layout[control].keys[index];
   *key = {name.c_str(), value};
   return NE_OK;
+}
+
+NE_API ne_status page_tilt(const ne_cartridge* cartridge, uint32_t control, double tilt,
+                           float* value) {
+  return call(cartridge, {value}, [&](const CartridgeObject& self) {
+    Status status = check_index(self.game, NE_CONTROLS, control);
+    if (status) *value = value_at_tilt(self.game.controls()[control], tilt);
+    return status;
+  });
 }
 
 /// It fails for a picture that a shader cannot draw. The next two need it to have succeeded.

@@ -10,6 +10,7 @@ const STRUCTS = /** @type {const} */ ({
     fingerprint: "u64", revision: "u32", states: "u32", controls: "u32", readouts: "u32", players: "u32", ruleNeurons: "u32",
     pictureNeurons: "u32", proved: "u32", hasOutlines: "u32", width: "f32", height: "f32", saveSize: "u32", id: "text",
   },
+  features: { sounds: "u32", savedStates: "u32", pixelArt: "u32" },
   value: {
     step: "f64", min: "f32", max: "f32", initial: "f32", role: "u32", player: "u32", isEvent: "u32", keyCount: "u32",
     name: "text", label: "text",
@@ -21,7 +22,9 @@ const STRUCTS = /** @type {const} */ ({
     recording: "u32", replaying: "u32",
   },
   event: { tick: "u64", readout: "u32" },
-  control: { label: "text", hint: "text", toggles: "i32", pointerAxis: "i32", keyCount: "u32" },
+  control: {
+    label: "text", hint: "text", toggles: "i32", pointerAxis: "i32", motionAxis: "i32", stickAxis: "i32", keyCount: "u32",
+  },
   key: { name: "text", value: "f32" },
   shader: { vertex: "text", fragment: "text", textureWidth: "i32" },
   array: { address: "u32", count: "u32" },
@@ -56,6 +59,7 @@ class Runtime {
     this.out = this.allocate(128);
     this.cartridge = this.lend(cart, (address) => this.get("word", "ne_cartridge_load", address, cart.length).value);
     this.info = this.get("cartridge", "ne_cartridge_describe", this.cartridge);
+    this.features = this.get("features", "ne_cartridge_features", this.cartridge);
   }
 
   /** Any call may grow the memory, which ends every view of it. */

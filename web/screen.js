@@ -137,6 +137,9 @@ class GameScreen {
     this.stage = stage;
     this.cpu = cpu;
     this.gpu = gpu;
+    const { info, features } = engine.runtime;
+    /** Pixel art is always drawn at its own size. */
+    this.artSize = features.pixelArt ? [info.width, info.height].map((side) => Math.min(Math.ceil(side), cpu.longestSide)) : null;
     this.cpuBudget = new Budget();
     this.gpuBudget = new Budget();
     /** "auto", "saver" or "sharp". */
@@ -174,12 +177,25 @@ class GameScreen {
    */
   frame(painter) {
     const { engine, fullSize, quality } = this;
+    const now = { save: engine.save(), paused: engine.paused, debug: engine.debug };
+    if (this.artSize) return { ...now, width: this.artSize[0], height: this.artSize[1] };
     const { pixels } = this.budget(painter);
     const mostPixels = quality === "sharp" ? Infinity : quality === "saver" ? Math.min(pixels, 80000) : pixels;
     const { longestSide } = painter;
     const scale = Math.min(1, Math.sqrt(mostPixels / (fullSize[0] * fullSize[1])), longestSide / Math.max(...fullSize));
     const [width, height] = fullSize.map((side) => Math.max(1, Math.round(side * scale)));
-    return { save: engine.save(), paused: engine.paused, debug: engine.debug, width, height };
+    return { ...now, width, height };
+  }
+
+  /** Pixel art takes a whole number of the display's pixels for each of its own, if it has room for one. */
+  placeArt() {
+    const { artSize, fullSize } = this;
+    if (!artSize) return;
+    const fit = Math.min(fullSize[0] / artSize[0], fullSize[1] / artSize[1]);
+    const [width, height] = artSize.map((side) => side * (Math.floor(fit) || fit));
+    const box = { width, height, left: Math.floor((fullSize[0] - width) / 2), top: Math.floor((fullSize[1] - height) / 2) };
+    const { style } = this.painter.canvas;
+    for (const [side, pixels] of Object.entries(box)) style.setProperty(side, `${pixels / devicePixelRatio}px`);
   }
 
   /** Times the two once the shader is ready, and again if the CPU's frame has doubled or halved. */
@@ -203,10 +219,12 @@ class GameScreen {
     this.painter.canvas.hidden = true;
     painter.canvas.hidden = false;
     this.painter = painter;
+    this.placeArt();
   }
 
   /** Draws, unless a frame is under way. */
   async update() {
+    this.placeArt();
     if (this.busy) return;
     this.busy = true;
     await this.choosePainter().then((painter) => this.draw(painter)).finally(() => (this.busy = false));

@@ -14,7 +14,7 @@ Signal make(std::shared_ptr<Graph> graph, Affine sum, Range range, double step) 
   const Measure parts = measure(sum, graph->nodes());
   if (parts.size > most_steps * parts.step) {
     refuse(concat(describe(sum, graph->nodes()), " can be ", parts.range.text(), " in steps of ",
-                  parts.step, ", far more than float32 holds exactly."),
+                  step_text(parts.step), ", far more than float32 holds exactly."),
            "Narrow the ranges, or use coarser steps.");
   }
   step = larger(step, parts.step);
@@ -35,9 +35,13 @@ FormPtr constant_form(double value, const Where& where) {
   }
   const double step = step_of(value);
   if (step < finest_step) {
-    refuse(concat("the constant ", value, " is not a multiple of 1/65536, so it cannot be exact."),
-           concat("Use a binary fraction such as ", std::round(value * 256) / 256,
-                  ", or multiply by a whole number and use floor_div."));
+    double precision = 1.0 / 256;
+    while (precision > finest_step && std::abs(value) < 16 * precision) precision /= 2;
+    complain(
+        concat("the constant ", value, " is not a multiple of 1/65536, so it cannot be exact."),
+        concat("Write real(", value, ", ", step_code(precision),
+               "), which rounds it. To multiply x by it, write times(x, ", value, ", step)."));
+    return constant_form(rounded(value, precision), where);
   }
   const Range range = {value, value};
   return std::make_shared<const Form>(
@@ -98,6 +102,13 @@ Signal shared(const Signal& x) {
   const std::uint32_t node = form.graph->add_neuron({form.sum.edges, form.sum.bias - low},
                                                     form.range + Range{-low, -low}, form.step);
   return combine({{node_signal(form.graph, node)}, {low}});
+}
+
+void check_step(double step, double finest) {
+  if (is_power_of_two(step) && step >= finest && step <= float_exact_steps) return;
+  refuse(concat("this asks for a step of ", step_text(step), "."),
+         concat("Use a power of two, such as 1 or 1.0 / 16, and no finer than ", step_text(finest),
+                ".", step == 0 ? " In C++, 1 / 16 is 0." : ""));
 }
 
 std::string describe(const Signal& x) {

@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "graph.hpp"
+#include "mistakes.hpp"
 #include "neuralengine/authoring/circuits.hpp"
-#include "site.hpp"
 
 namespace neuralengine::detail {
 
@@ -59,5 +59,14 @@ inline double rounded(double value, double step) { return std::round(value / ste
 inline bool is_power_of_two(double value) {
   return is_finite(value) && value > 0 && step_of(value) == value;
 }
+
+/// The least power of two that is not below a positive value.
+inline double power_of_two_from(double value) {
+  const double below = std::ldexp(1.0, std::ilogb(value));
+  return below < value ? 2 * below : below;
+}
+
+/// Refuses a step of a result that is not a power of two from `finest`.
+void check_step(double step, double finest = finest_step);
 
 }  // namespace neuralengine::detail

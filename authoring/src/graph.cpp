@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "mistakes.hpp"
 #include "neuralengine/model/limits.hpp"
-#include "site.hpp"
 
 namespace neuralengine::detail {
 
@@ -83,6 +83,8 @@ std::uint32_t Graph::add_neuron(const Affine& sum, Range range, double step) {
                nodes_[known].step == step;
       });
   if (index == fresh) {
+    if (std::exchange(latest_entry_, Site::entries()) != Site::entries())
+      ++calls[line_of(Site::current())];
     nodes_.push_back(
         {sum, range, step, false, measure(sum, nodes_).reads_pixel, scope, Site::current()});
   } else {

@@ -5,7 +5,7 @@
 
 #include <compare>
 #include <cstdint>
-
+#include <map>
 #include <span>
 #include <string>
 #include <tuple>
@@ -70,6 +70,11 @@ Range range_over(const Affine& sum, std::span<const Range> ranges);
 /// Such as: a signal made from "x" and "speed".
 std::string describe(const Affine& sum, std::span<const Node> nodes);
 
+/// A file of the author's, and a line of it.
+using Line = std::pair<std::string_view, std::uint32_t>;
+
+inline Line line_of(const Where& where) { return {where.file_name(), where.line()}; }
+
 class Graph {
  public:
   std::uint32_t add_input(const std::string& name, Range range, double step, bool is_pixel = false);
@@ -82,10 +87,15 @@ class Graph {
   void propagate(std::vector<Range>& ranges) const;
 
   std::string scope;
+  /// How many of the author's calls on each line have made neurons.
+  std::map<Line, std::size_t> calls;
+  /// For the author, at most one for each line.
+  std::map<Line, std::string> remarks;
 
  private:
   std::vector<Node> nodes_;
   NodeTable neurons_;
+  std::uint64_t latest_entry_ = 0;
 };
 
 /// The name of a neuron that two scopes share, whichever came first.

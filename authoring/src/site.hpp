@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstdint>
-#include <string>
 
 #include "neuralengine/authoring/error.hpp"
 
@@ -18,6 +17,8 @@ class Site {
   ~Site();
 
   static Where current();
+  /// Rises with each entry from the author's code.
+  static std::uint64_t entries();
 
  private:
   bool outermost_;
@@ -39,8 +40,5 @@ class BlockMark {
   std::uint64_t number_;
   Where where_;
 };
-
-[[noreturn]] void refuse(const std::string& problem, const std::string& advice,
-                         const Where& where = Site::current());
 
 }  // namespace neuralengine::detail

@@ -51,8 +51,10 @@ enum class Phase { aim, flight, result, over };
 struct World {
   explicit World(ReLUBuilder& game);
 
-  State x, y, z;
-  State vx, vy, vz;
+  StateVec2 at;  // on the table
+  State z;
+  StateVec2 speed;
+  State vz;
   State aim;
   State power;
   State score;

@@ -113,8 +113,8 @@ void add_picture(ReLUBuilder& game, const World& world) {
   paint.scope("room", [&] { draw_room(paint); });
   paint.scope("ball", [&] {
     const auto quarters = [](const Signal& length) { return round_div(length, unit / 4.0); };
-    const Signal x = quarters(world.x);
-    const Signal y = quarters(world.y);
+    const Signal x = quarters(world.at.x);
+    const Signal y = quarters(world.at.y);
     const Signal radius = 14 - round_div(y, 13) / 4;
     const Bit shown = !(world.phase == Phase::result && world.sunk);
     paint.fill(shown && in_ellipse(paint, project(x, y, Signal(0)), radius), 0x136057);

@@ -15,18 +15,20 @@ constexpr int fastest_across = 100 * per_tick;
 constexpr int fastest_up = 150 * per_tick;
 constexpr int ball_radius = unit * 16 / 10;
 
-// Distances to cups are in sixteenths, whose squares fit float32; directions are in 256ths.
+// Distances to cups are in sixteenths, whose squares fit float32.
 constexpr int coarse = 16;
 constexpr int sink_squared = static_cast<int>(3.3 * coarse * 3.3 * coarse);
 constexpr int rim_squared = static_cast<int>(5.6 * coarse * 5.6 * coarse);
-constexpr int direction_one = 256;
+constexpr double direction_step = 1.0 / 256;
+constexpr double restitution = 0.55;
+constexpr int rim_kick = 15 * per_tick;
 constexpr int trig_one = 2048;
 
 void park_ball(const World& world) {
-  world.x = origin.x * unit;
-  world.y = origin.y * unit;
+  world.at = {origin.x * unit, origin.y * unit};
   world.z = origin_height * unit;
-  world.vx = world.vy = world.vz = 0;
+  world.speed = {0, 0};
+  world.vz = 0;
 }
 
 void launch(const World& world) {
@@ -40,57 +42,51 @@ void launch(const World& world) {
   const Signal versine = tabulate(
       abs(world.aim), [](double aim) { return trig_one * (1 - std::cos(heading_of(aim))); });
   const Signal aside = round_div(level * sine, trig_one);
-  world.vx = select(world.aim < 0, -aside, aside);
-  world.vy = level - round_div(level * versine, trig_one);
+  world.speed = {select(world.aim < 0, -aside, aside),
+                 level - round_div(level * versine, trig_one)};
   world.vz = speed_along(std::sin(elevation));
 }
 
 struct Nearest {
   Signal cup = 0;
   Signal squared = rim_squared + 1;
-  Signal dx = 0;
-  Signal dy = 0;
+  Point centre = {cup_spots[0].x * unit, cup_spots[0].y* unit};
+  Vec2 offset = {};
 };
 
 Nearest nearest_cup(const World& world) {
-  const Signal x = round_div(world.x, 1.0 * unit / coarse);
-  const Signal y = round_div(world.y, 1.0 * unit / coarse);
+  const Point ball = times(world.at, 1.0 * coarse / unit, 1);
+  const Vec2 reach = {6 * coarse, 6 * coarse};
   Nearest nearest;
   for (std::size_t i = 0; i < cup_spots.size(); ++i) {
-    const Signal dx = clamp(x - cup_spots[i].x * coarse, -6 * coarse, 6 * coarse);
-    const Signal dy = clamp(y - cup_spots[i].y * coarse, -6 * coarse, 6 * coarse);
-    const Signal squared = abs(dx) * abs(dx) + abs(dy) * abs(dy);
-    const Bit nearer = world.cups[i] && squared < nearest.squared;
-    nearest = {select(nearer, i, nearest.cup), select(nearer, squared, nearest.squared),
-               select(nearer, dx, nearest.dx), select(nearer, dy, nearest.dy)};
+    const Point cup = {cup_spots[i].x, cup_spots[i].y};
+    const Vec2 offset = clamp(ball - cup * coarse, -reach, reach);
+    const Vec2 size = {abs(offset.x),
+                       abs(offset.y)};  // A square of these has a bit less to multiply.
+    const Nearest candidate = {i, dot(size, size), cup * unit, offset};
+    nearest = select(world.cups[i] && candidate.squared < nearest.squared, candidate, nearest);
   }
   return nearest;
 }
 
-void bounce(const World& world, const Nearest& rim) {
+/// From the cup's axis toward the ball.
+Vec2 normal_at(const Nearest& rim) {
   constexpr int band = 32;  // of squared distances, that share one entry of the table
-  const Signal inverse =
-      tabulate(floor_div(clamp(rim.squared, sink_squared, rim_squared), band),
-               [](double i) { return 64 * direction_one / std::sqrt((i + 0.5) * band); });
-  const auto outward = [&](const Signal& offset) {
-    return clamp(round_div(offset * inverse, 64), 1 - direction_one, direction_one - 1);
-  };
-  const Signal nx = outward(rim.dx);
-  const Signal ny = outward(rim.dy);
-  const Signal inward =
-      clamp(-round_div(world.vx * nx + world.vy * ny, direction_one), 0, fastest_up);
-  const auto deflect = [&](const State& position, const State& speed, const Signal& normal,
-                           double Spot::* axis) {
-    const Signal reflected = speed + round_div(3 * round_div(inward * normal, direction_one), 2);
-    speed = clamp(round_div(11 * reflected, 20) + round_div(15 * per_tick * normal, direction_one),
-                  -fastest_across, fastest_across);
-    std::vector<double> centres;
-    centres.reserve(cup_spots.size());
-    for (const Spot& spot : cup_spots) centres.push_back(spot.*axis * unit);
-    position = lookup(centres, rim.cup) + std::round(5.7 * unit / direction_one) * normal;
-  };
-  deflect(world.x, world.vx, nx, &Spot::x);
-  deflect(world.y, world.vy, ny, &Spot::y);
+  const Signal inverse_distance = tabulate(
+      floor_div(clamp(rim.squared, sink_squared, rim_squared), band),
+      [](double i) { return 1 / std::sqrt((i + 0.5) * band); }, direction_step / 64);
+  const Vec2 most = {1 - direction_step, 1 - direction_step};
+  return clamp(round_to(rim.offset * inverse_distance, direction_step), -most, most);
+}
+
+void bounce(const World& world, const Nearest& rim) {
+  const Vec2 normal = normal_at(rim);
+  const Signal inward = clamp(-round_to(dot(world.speed, normal), 1), 0, fastest_up);
+  const Vec2 turned = world.speed + times(round_to(inward * normal, 1), 1.5, 1);
+  const Vec2 fastest = {fastest_across, fastest_across};
+  world.speed =
+      clamp(times(turned, restitution, 1) + round_to(rim_kick * normal, 1), -fastest, fastest);
+  world.at = rim.centre + real(5.7 * unit, 1 / direction_step) * normal;
   world.z = unit * 82 / 10;
   world.vz = floor_div(abs(world.vz), 2) + 9 * per_tick;
 }
@@ -98,11 +94,10 @@ void bounce(const World& world, const Nearest& rim) {
 void fly(ReLUBuilder& game, const World& world) {
   const Bit was_above = world.z >= rim_height * unit;
   world.vz = maximum(world.vz - gravity * per_tick / ticks, -fastest_up);
-  const Signal x = world.x + world.vx;
-  const Signal y = world.y + world.vy;
-  const Bit on_table = x >= 0 && x <= 60 * unit && y >= 0 && y <= 100 * unit;
-  world.x = clamp(x, 0, 60 * unit);
-  world.y = clamp(y, 0, 100 * unit);
+  const Point moved = world.at + world.speed;
+  world.at = clamp(moved, {0, 0}, {60 * unit, 100 * unit});
+  const Bit on_table =
+      moved.x >= 0 && moved.x <= 60 * unit && moved.y >= 0 && moved.y <= 100 * unit;
   world.z = clamp(world.z + world.vz, ball_radius, 60 * unit);
 
   const Bit at_rims = on_table && was_above && world.z < rim_height * unit;
@@ -166,12 +161,12 @@ Intent pilot(const World& world) {
 }  // namespace
 
 World::World(ReLUBuilder& game)
-    : x(game.state("ball_x", {.min = 0, .max = 60 * unit, .initial = origin.x * unit})),
-      y(game.state("ball_y", {.min = 0, .max = 100 * unit, .initial = origin.y * unit})),
+    : at(game.vec2(
+          "ball", {.max = {60 * unit, 100 * unit}, .initial = {origin.x * unit, origin.y * unit}})),
       z(game.state("ball_z",
                    {.min = ball_radius, .max = 60 * unit, .initial = origin_height * unit})),
-      vx(game.state("ball_vx", {.min = -fastest_across, .max = fastest_across})),
-      vy(game.state("ball_vy", {.min = -fastest_across, .max = fastest_across})),
+      speed{game.state("ball_vx", {.min = -fastest_across, .max = fastest_across}),
+            game.state("ball_vy", {.min = -fastest_across, .max = fastest_across})},
       vz(game.state("ball_vz", {.min = -fastest_up, .max = fastest_up})),
       aim(game.state("aim", {.min = -full_aim, .max = full_aim})),
       power(game.state("power", {.min = 0, .max = full_power, .initial = full_power / 2})),
@@ -195,12 +190,7 @@ void add_rules(ReLUBuilder& game, const World& world) {
       "autopilot", {.label = "Neural pilot", .keys = {"N"}, .role = ControlRole::pilot});
 
   Intent intent = {aim_rate * (right - left), power_rate * (more - less), release};
-  game.scope("pilot", [&] {
-    const Intent piloted = pilot(world);
-    intent = {select(autopilot, piloted.turn, intent.turn),
-              select(autopilot, piloted.charge, intent.charge),
-              select(autopilot, piloted.release, intent.release)};
-  });
+  game.scope("pilot", [&] { intent = select(autopilot, pilot(world), intent); });
 
   const Signal phase = world.phase;  // One phase runs in a tick.
   game.scope("flight", [&] { game.when(phase == Phase::flight, [&] { fly(game, world); }); });

@@ -78,16 +78,19 @@ Bit passed_pipe(const World& world) {
 }
 
 void fly(ReLUBuilder& game, const World& world, const Bit& flap) {
-  game.event("flapped", flap);
+  game.sound("flapped",
+             {.wave = Waveform::triangle, .pitch = 320, .sweep = 380, .volume = 0.8, .hold = 2},
+             flap);
   game.scope("bird", [&] { move_bird(world, flap); });
   game.scope("pipes", [&] { move_pipes(game, world); });
   game.scope("collision", [&] {
     world.alive = !crashed(world);
-    game.event("crashed", !world.alive);
+    game.sound("crashed", {.wave = Waveform::noise, .pitch = 600, .sweep = -500, .release = 24},
+               !world.alive);
   });
   game.scope("score", [&] {
     const Bit scored = world.alive && passed_pipe(world);
-    game.event("scored", scored);
+    game.sound("scored", {.pitch = 988, .sweep = 330, .volume = 0.3, .release = 12}, scored);
     world.score = minimum(world.score + scored, top_score);
     world.best = maximum(world.best, world.score);
   });
@@ -102,7 +105,7 @@ World::World(ReLUBuilder& game, const Course& gaps)
       alive(game.flag("alive", {.initial = true})),
       started(game.flag("started")),
       score(game.state("score", {.min = 0, .max = top_score})),
-      best(game.state("best", {.min = 0, .max = top_score, .kept = true})),
+      best(game.state("best", {.min = 0, .max = top_score, .saved = true})),
       random(game.state("random",
                         {.min = 0, .max = gaps.last_random, .initial = first_randoms.back()})),
       phase(game.state("phase", {.min = 0, .max = pipe_spacing - 1})) {

@@ -41,16 +41,13 @@ struct Intent {
 
 /// Hops toward the first crystal left, by way of the platform before it if it is out of reach.
 Intent pilot(const World& world, const Level& level) {
+  const auto top_of = [](const Platform& it) { return Point3{it.x, it.height, it.z}; };
   const Signal reach = apex(world.player, level);
   Point3 goal = world.player.feet();
   for (std::size_t i = level.platforms.size(); i-- > 0;) {
-    const Platform& there = level.platforms[i];
-    const Platform& before = level.platforms[i == 0 ? 0 : i - 1];
-    const Bit in_reach = reach >= there.height;
-    const auto aim = [&](int Platform::* part, const Signal& later) {
-      return select(world.collected[i], later, select(in_reach, there.*part, before.*part));
-    };
-    goal = {aim(&Platform::x, goal.x), aim(&Platform::height, goal.y), aim(&Platform::z, goal.z)};
+    const Point3 there = top_of(level.platforms[i]);
+    const Point3 before = top_of(level.platforms[i == 0 ? 0 : i - 1]);
+    goal = select(world.collected[i], goal, select(reach >= there.y, there, before));
   }
   const Point3 way = goal - world.player.feet();
   return {{clamp(way.x, -level.walk_speed, level.walk_speed),
@@ -64,7 +61,10 @@ void collect(ReLUBuilder& game, const World& world, const Level& level) {
   for (std::size_t i = 0; i < level.platforms.size(); ++i) {
     const Bit touching =
         overlaps(world.player.box(), Box::around(crystal_of(level.platforms[i], level), half));
-    game.event("collected", touching && !world.collected[i]);
+    game.sound(
+        "collected",
+        {.wave = Waveform::triangle, .pitch = 880, .sweep = 880, .volume = 0.8, .release = 20},
+        touching && !world.collected[i]);
     world.collected[i] = world.collected[i] || touching;
     count += world.collected[i];
   }
@@ -90,13 +90,9 @@ World add_rules(ReLUBuilder& game, const Level& level) {
   world.clock = mod(world.clock + 1, bob_period);
 
   Intent intent = {physics.stride(walk.right, walk.forward, world.camera), walk.jump};
-  game.scope("pilot", [&] {
-    const Intent piloted = pilot(world, level);
-    intent = {{select(autopilot, piloted.stride.x, intent.stride.x),
-               select(autopilot, piloted.stride.z, intent.stride.z)},
-              (autopilot && piloted.jump) || (!autopilot && walk.jump)};
-  });
-  game.event("jumped", intent.jump && world.player.grounded);
+  game.scope("pilot", [&] { intent = select(autopilot, pilot(world, level), intent); });
+  game.sound("jumped", {.pitch = 240, .sweep = 300, .volume = 0.3, .duty = 0.25},
+             intent.jump && world.player.grounded);
   game.scope("physics", [&] { physics.move(world.player, intent.stride, intent.jump); });
   game.scope("crystals", [&] { collect(game, world, level); });
   return world;

@@ -31,7 +31,8 @@ void return_ball(ReLUBuilder& game, const World& world) {
     const Signal faster = minimum(speed + 1, top_speed);
     world.ball_vx = select(leftward, faster, -faster);
     world.ball_vy = floor_div(clamp(offset, -6 * steepest, 6 * steepest) + 3, 6);
-    game.event("returned");
+    game.sound("returned",
+               {.pitch = 360 + 20 * faster, .pan = select(leftward, -0.5, 0.5), .release = 2});
   });
 }
 
@@ -40,7 +41,7 @@ void rally(ReLUBuilder& game, const World& world) {
   world.ball_y = clamp(world.ball_y + world.ball_vy, ball_top, ball_bottom);
   game.when(world.ball_y == ball_top || world.ball_y == ball_bottom, [&] {
     world.ball_vy = -world.ball_vy;
-    game.event("bounced");
+    game.sound("bounced", {.pitch = 230, .hold = 2, .release = 2});
   });
   return_ball(game, world);
 
@@ -48,8 +49,8 @@ void rally(ReLUBuilder& game, const World& world) {
   const Bit lost = world.ball_x < 0;
   world.score = minimum(world.score + won, winning_score);
   world.rival_score = minimum(world.rival_score + lost, winning_score);
-  game.event("scored", won);
-  game.event("conceded", lost);
+  game.sound("scored", {.pitch = 490, .sweep = 490, .hold = 14}, won);
+  game.sound("conceded", {.wave = Waveform::saw, .pitch = 245, .sweep = -120, .hold = 14}, lost);
   // The next serve goes to whoever missed.
   game.when(won || lost, [&] {
     world.ball_x = width / 2;

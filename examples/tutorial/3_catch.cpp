@@ -13,7 +13,7 @@ Cartridge catch_apples() {
   const State apple_y = game.state("apple_y", {.min = 0, .max = basket_y});
   const State lives = game.state("lives", {.min = 0, .max = 3, .initial = 3});
   const State score = game.state("score", {.min = 0, .max = 999});
-  const State best = game.state("best", {.min = 0, .max = 999, .kept = true});
+  const State best = game.state("best", {.min = 0, .max = 999, .saved = true});
   const Random random = game.random("random", {.seed = 11, .kept = true});  // A new game differs.
   const Bit left = game.button("left", {.keys = {"Left"}});
   const Bit right = game.button("right", {.keys = {"Right"}});

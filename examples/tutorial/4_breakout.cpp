@@ -47,6 +47,7 @@ struct Breakout {
     game.when(y == height && lives > 0, [&] {
       lives -= 1;
       in_play = false;
+      game.sound("missed", {.wave = Waveform::saw, .pitch = 220, .sweep = -150, .release = 24});
     });
   }
 
@@ -55,9 +56,9 @@ struct Breakout {
     const Bit level = y >= paddle_y - ball_radius && y < paddle_y + ball_radius;
     game.when(!rising && level && abs(offset) <= paddle_reach + ball_radius, [&] {
       rising = true;
-      drift = clamp(floor_div(offset, 8) + (offset >= 0), -4,
-                    4);  // The edges steer; never straight up.
-      game.event("bounced");
+      // The edges steer; never straight up.
+      drift = clamp(floor_div(offset, 8) + (offset >= 0), -4, 4);
+      game.sound("bounced", {.pitch = 330, .hold = 2});
     });
   }
 
@@ -66,10 +67,11 @@ struct Breakout {
     const Signal index =
         floor_div(y - wall_top, brick_height) * columns + floor_div(x, brick_width);
     game.when(bricks[index] > 0, [&] {
+      // The nearer the top, the higher the note.
+      game.sound("broke", {.pitch = 990 - 88 * bricks[index], .volume = 0.35, .hold = 2});
       bricks[index] = 0;
       rising = !rising;
       score = minimum(score + 1, rows * columns);
-      game.event("broke");
     });
   }
 

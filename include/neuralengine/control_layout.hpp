@@ -25,10 +25,18 @@ struct ControlUse {
   std::string hint;                 ///< The keys to show, such as "Space, Up".
   bool toggles = false;             ///< A press switches it on or off, as for a pilot.
   std::optional<int> pointer_axis;  ///< 0 or 1, if it follows the pointer across or down.
+  std::optional<int> motion_axis;   ///< The same, if it is how far the pointer moved in a tick.
+  /// If it follows a gamepad: 0 and 1 are the left stick across and down, 2 and 3 the right stick,
+  /// and 4 and 5 the left and right triggers.
+  std::optional<int> stick_axis;
 };
 
 /// One for each control, in order. A control that names no key is given a free one.
 /// In a game of several players, "pad a" and the like mean the gamepad of the control's player.
 std::vector<ControlUse> control_layout(const GameDeclaration& game);
+
+/// What a stick or a trigger makes of a control, for a tilt from -1 to 1. Near 0 that is its
+/// initial value, and at the ends its least and its greatest.
+float value_at_tilt(const Input& control, double tilt);
 
 }  // namespace neuralengine

@@ -34,8 +34,11 @@ inline constexpr const char* picture_json_name = "picture.json";     ///< The pi
 [[nodiscard]] Status save_cartridge_json(const Cartridge& cartridge,
                                          const std::filesystem::path& directory);
 
+/// Says whether the state or readout of a name is wanted. An empty one wants them all.
+using NameFilter = std::function<bool(const std::string& name)>;
+
 /// The tick, the state and the readouts, as `run` prints them, with no line end.
-std::string state_to_json(const Playable& game);
+std::string state_to_json(const Playable& game, const NameFilter& is_shown = {});
 
 /// What `info --json` prints, with no line end.
 std::string info_to_json(const Cartridge& cartridge);

@@ -111,6 +111,13 @@ typedef struct ne_cartridge_info {
   const char* title;          /**< For people. */
 } ne_cartridge_info;
 
+/** What a cartridge asks of its host, besides a picture and controls. */
+typedef struct ne_features {
+  uint32_t sounds;       /**< How many voices it has. */
+  uint32_t saved_states; /**< How many states are to be kept from one run to the next. */
+  uint32_t pixel_art;    /**< 1 if its picture is to be enlarged only by whole numbers. */
+} ne_features;
+
 /** A state, a control or a readout. */
 typedef struct ne_value_info {
   double step;        /**< Its values are multiples of this; 0 if they need not be. */
@@ -182,6 +189,8 @@ NE_API ne_status ne_cartridge_load(const void* bytes, size_t size, ne_cartridge*
 NE_API ne_status ne_cartridge_free(ne_cartridge* cartridge);
 /** The game's name, its sizes and its picture's. */
 NE_API ne_status ne_cartridge_describe(const ne_cartridge* cartridge, ne_cartridge_info* info);
+/** Its sounds, its saved state and its kind of picture. */
+NE_API ne_status ne_cartridge_features(const ne_cartridge* cartridge, ne_features* features);
 /** One entry of an ne_list. */
 NE_API ne_status ne_cartridge_value(const ne_cartridge* cartridge, uint32_t list, uint32_t index,
                                     ne_value_info* info);
@@ -248,10 +257,24 @@ NE_API ne_status ne_engine_start_recording(ne_engine* engine, uint64_t most_tick
 /** Points to the bytes of a .replay file, which last until the next such call or until the engine
  * is freed. */
 NE_API ne_status ne_engine_stop_recording(ne_engine* engine, const void** bytes, size_t* size);
-/** Goes to a replay's start; stepping and advancing then play it. It ends paused, and its last tick
- * fails if the state differs from the recording's. `ticks`, if it is not null, is set to its
+/** Goes to a replay's start; stepping and advancing then play it. It ends paused, and the first
+ * tick that is seen to differ from the recording fails. `ticks`, if it is not null, is set to its
  * length. */
 NE_API ne_status ne_engine_play(ne_engine* engine, const void* bytes, size_t size, uint64_t* ticks);
+/** Writes the next `frames` of the game's sound, each a left and a right sample. Every tick starts
+ * the sounds that it asks for. A tick lasts 800 frames, at the default rate of 48,000 a second. */
+NE_API ne_status ne_engine_fill_sound(ne_engine* engine, int16_t* samples, size_t frames);
+/** In frames a second, from 8,000 to 192,000. */
+NE_API ne_status ne_engine_set_sample_rate(ne_engine* engine, int32_t rate);
+/** Starts a new game with the saved state that you stored, from any revision of the game. */
+NE_API ne_status ne_engine_load_saved_state(ne_engine* engine, const void* stored, size_t size);
+/** Sets `*changed` to 1 if live play has changed the saved state since the latest update, and
+ * otherwise to 0. */
+NE_API ne_status ne_engine_saved_state_changed(const ne_engine* engine, int32_t* changed);
+/** Given the bytes that are stored now, or none, points to those to store in their place. They last
+ * until the next such call or until the engine is freed. */
+NE_API ne_status ne_engine_update_saved_state(ne_engine* engine, const void* stored,
+                                              size_t stored_size, const void** bytes, size_t* size);
 
 /** `threads` counts the caller, so that 1 starts none. */
 NE_API ne_status ne_renderer_create(const ne_cartridge* cartridge, uint32_t threads,

@@ -11,6 +11,8 @@
 #include "neuralengine/engine/engine.hpp"
 #include "neuralengine/engine/frame_source.hpp"
 #include "neuralengine/engine/new_game.hpp"
+#include "neuralengine/engine/saved_state.hpp"
+#include "neuralengine/engine/synthesiser.hpp"
 #include "neuralengine/engine/worlds.hpp"
 #include "neuralengine/model/cart_codec.hpp"
 #include "neuralengine/model/cost.hpp"

@@ -26,6 +26,14 @@ struct PlayerHooks {
   std::function<std::string()> caption = {};
 };
 
+/// Where the window keeps the state that a game marks as saved.
+struct SavedStateOptions {
+  /// By default, a file named after the game's id, in the user's folder for programs' data.
+  std::filesystem::path file = {};
+  /// Whether a game at tick 0 starts with what is stored. What play changes is stored either way.
+  bool resume = true;
+};
+
 /// How play_in_window shows an Engine, and where it keeps files.
 struct PlayerOptions {
   int width = 0;                          ///< Of the window; 0 fits the picture to the screen.
@@ -40,6 +48,8 @@ struct PlayerOptions {
   PlayerHooks hooks = {};  ///< Your own code, in the window's loop.
   /// The same game with other pictures. F4 goes round them, and play goes on.
   std::vector<Cartridge> looks = {};
+  bool muted = false;                  ///< Starts with the sound off.
+  SavedStateOptions saved_state = {};  ///< For a game that has any.
 };
 
 /// Plays from the engine's present state until the window is closed, and leaves the final state in
@@ -63,6 +73,8 @@ struct WindowOptions {
   std::filesystem::path directory = ".";  ///< For saves, recordings and screenshots.
   bool replays = true;                    ///< Turn it off if a hook changes the state.
   WindowHooks hooks = {};                 ///< Your own code, in the window's loop.
+  bool muted = false;                     ///< Starts with the sound off.
+  SavedStateOptions saved_state = {};     ///< For a game that has any.
 };
 
 /// The same for anything that ticks and anything that draws. The inspector shows no neurons.

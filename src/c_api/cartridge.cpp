@@ -56,6 +56,16 @@ ne_status ne_cartridge_describe(const ne_cartridge* cartridge, ne_cartridge_info
   });
 }
 
+ne_status ne_cartridge_features(const ne_cartridge* cartridge, ne_features* features) {
+  return call(cartridge, {features}, [&](const CartridgeObject& self) {
+    const Manifest& manifest = self.game.manifest();
+    *features = {.sounds = static_cast<uint32_t>(manifest.sounds.size()),
+                 .saved_states = static_cast<uint32_t>(manifest.saved.size()),
+                 .pixel_art = manifest.pixel_art ? 1U : 0U};
+    return Status();
+  });
+}
+
 ne_status ne_cartridge_value(const ne_cartridge* cartridge, uint32_t list, uint32_t index,
                              ne_value_info* info) {
   return call(cartridge, {info}, [&](const CartridgeObject& self) -> Status {

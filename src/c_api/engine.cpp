@@ -15,14 +15,15 @@ ne_status change_one(ne_engine* engine, uint32_t list, uint32_t index, const Cha
   });
 }
 
-/// `run` is given what to call after each tick. The last tick of a replay may fail after it has
+/// `run` is given what to call after each tick. A tick of a replay may fail after it has
 /// run, and its events still count.
 template <class Run>
-Status noting_events(EngineObject& self, const Run& run) {
+Status noting_ticks(EngineObject& self, const Run& run) {
   uint64_t noted = self.engine.tick();
   const auto note = [&] {
-    if (std::exchange(noted, self.engine.tick()) != self.engine.tick()) self.note_events();
+    if (std::exchange(noted, self.engine.tick()) != self.engine.tick()) self.note_tick();
   };
+  self.saved_state.before_ticks(self.engine);
   Status status = run(note);
   note();
   return status;
@@ -80,7 +81,7 @@ ne_status ne_engine_set_state(ne_engine* engine, uint32_t state, float value) {
 
 ne_status ne_engine_step(ne_engine* engine, uint64_t ticks) {
   return call(engine, {}, [&](EngineObject& self) {
-    return noting_events(self, [&](const auto& note) -> Status {
+    return noting_ticks(self, [&](const auto& note) -> Status {
       for (const bool was_replaying = self.engine.replaying();
            ticks > 0 && self.engine.replaying() == was_replaying; --ticks) {
         if (Status status = self.engine.step(); !status) return status;
@@ -95,7 +96,7 @@ ne_status ne_engine_step_with(ne_engine* engine, const float* controls, size_t c
   return call(engine, {array(controls, count)}, [&](EngineObject& self) {
     if (Status status = check_count(count, self.engine.declaration().controls().size()); !status)
       return status;
-    return noting_events(
+    return noting_ticks(
         self, [&](const auto& /*note*/) { return self.engine.step(std::span(controls, count)); });
   });
 }
@@ -104,8 +105,7 @@ ne_status ne_engine_advance(ne_engine* engine, double seconds) {
   return call(engine, {}, [&](EngineObject& self) -> Status {
     if (!detail::is_finite(seconds) || seconds < 0)
       return make_error(ErrorCode::bad_value, "the time that has passed cannot be ", seconds);
-    return noting_events(self,
-                         [&](const auto& note) { return self.engine.advance(seconds, note); });
+    return noting_ticks(self, [&](const auto& note) { return self.engine.advance(seconds, note); });
   });
 }
 
@@ -197,4 +197,44 @@ ne_status ne_engine_play(ne_engine* engine, const void* bytes, size_t size, uint
     if (status && ticks != nullptr) *ticks = replay->ticks();
     return forgetting_events(self, std::move(status));
   });
+}
+
+ne_status ne_engine_fill_sound(ne_engine* engine, int16_t* samples, size_t frames) {
+  return call(engine, {array(samples, frames)}, [&](EngineObject& self) -> Status {
+    if (frames > SIZE_MAX / 4) return bad_call("no buffer holds ", frames, " frames");
+    self.sound.fill({samples, 2 * frames});
+    return {};
+  });
+}
+
+ne_status ne_engine_set_sample_rate(ne_engine* engine, int32_t rate) {
+  return call(engine, {}, [&](EngineObject& self) { return self.sound.set_rate(rate); });
+}
+
+ne_status ne_engine_load_saved_state(ne_engine* engine, const void* stored, size_t size) {
+  return call(engine, {array(stored, size)}, [&](EngineObject& self) -> Status {
+    const auto given = self.saved_state.read(bytes_at(stored, size));
+    return given ? self.engine.start_new_game(*given) : given.error();
+  });
+}
+
+ne_status ne_engine_saved_state_changed(const ne_engine* engine, int32_t* changed) {
+  return call(engine, {changed}, [&](const EngineObject& self) {
+    *changed = self.saved_state.has_changes() ? 1 : 0;
+    return Status();
+  });
+}
+
+ne_status ne_engine_update_saved_state(ne_engine* engine, const void* stored, size_t stored_size,
+                                       const void** bytes, size_t* size) {
+  return call(engine, {array(stored, stored_size), static_cast<const void*>(bytes), size},
+              [&](EngineObject& self) -> Status {
+                Result<Bytes> updated = self.saved_state.update(bytes_at(stored, stored_size));
+                if (!updated) return updated.error();
+                self.saved_state.forget_changes();
+                self.to_store = *std::move(updated);
+                *bytes = self.to_store.data();
+                *size = self.to_store.size();
+                return {};
+              });
 }

@@ -18,10 +18,13 @@ struct Behind<ne_cartridge> : Registry::Object {
 template <>
 struct Behind<ne_engine> : Registry::Object {
   static constexpr const char* kind_name = "ne_engine";
-  explicit Behind(const Cartridge& cartridge) : engine(cartridge) {}
+  explicit Behind(const Cartridge& cartridge)
+      : engine(cartridge), sound(cartridge), saved_state(cartridge) {}
 
-  /// Queues those of the latest tick.
-  void note_events() {
+  /// Takes the events, the sounds and the saved state of the latest tick.
+  void note_tick() {
+    sound.hear(engine);
+    saved_state.after_tick(engine);
     engine.for_each_event([this](ReadoutHandle event) {
       if (events_queued - events_gone == events.size()) {
         ++events_gone;
@@ -32,6 +35,9 @@ struct Behind<ne_engine> : Registry::Object {
   }
 
   Engine engine;
+  Synthesiser sound;
+  SavedState saved_state;
+  Bytes to_store;
   std::array<ne_event, NE_EVENT_QUEUE> events = {};  // a ring
   std::uint64_t events_queued = 0;
   std::uint64_t events_gone = 0;  // taken, forgotten or lost

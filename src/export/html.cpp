@@ -6,13 +6,17 @@
 #include "controls_js.hpp"
 #include "engine_js.hpp"
 #include "gallery_html.hpp"
+#include "gamepads_js.hpp"
 #include "inspector_js.hpp"
 #include "main_js.hpp"
 #include "page_css.hpp"
 #include "page_html.hpp"
+#include "pointer_js.hpp"
 #include "runtime_js.hpp"
 #include "runtime_wasm_gz.hpp"
+#include "saved_js.hpp"
 #include "screen_js.hpp"
+#include "sound_js.hpp"
 #include "unpack_wasm.hpp"
 #include "webgl_js.hpp"
 #include "worker_js.hpp"
@@ -71,7 +75,8 @@ Result<std::string> to_html(const Cartridge& cartridge) {
        {"unpack", base64(unpack_wasm)},
        {"runtime", base64(runtime_wasm_gz)},
        {"drawing", joined({runtime_js, worker_js})},
-       {"script", joined({engine_js, webgl_js, screen_js, controls_js, inspector_js, main_js})}});
+       {"script", joined({engine_js, webgl_js, screen_js, controls_js, pointer_js, gamepads_js,
+                          sound_js, saved_js, inspector_js, main_js})}});
 }
 
 std::string gallery_html(std::span<const GalleryEntry> entries) {

@@ -93,10 +93,7 @@ class GifEncoder::Stream {
     if (tick < latest_tick_)
       return Error{"a GIF's frames must be in order of time", ErrorCode::bad_call};
     latest_tick_ = tick;
-    incoming_.resize(std::size_t{3} * static_cast<std::size_t>(width_ * height_));
-    for (int row = 0; row < height_; ++row)
-      detail::pack_row(image, row,
-                       &incoming_[std::size_t{3} * static_cast<std::size_t>(row * width_)]);
+    detail::pack_rgb(image, incoming_);
     if (incoming_ == waiting_) return {};
     Status status;
     if (time_at(tick) >= written_time_ + shortest_delay) status = write_until(time_at(tick));

@@ -21,14 +21,14 @@ GameProgram::GameProgram(CLI::App& app, Cartridge cartridge, std::string demo, G
   app.add_flag("--play", in_window_, "Play in a window, and write no frame")
       ->excludes("--output", "--every", "--backend");
   add_window_options(app, window_);
-  for (const char* option : {"--inspect", "--trace", "--dir"})
+  for (const char* option : {"--inspect", "--trace", "--mute", "--saved-state", "--dir"})
     app.get_option(option)->needs("--play");
 }
 
 bool GameProgram::shows_demo() const {
-  return std::ranges::none_of(
-      std::array{"--load", "--set", "--replay", "--hold", "--inputs", "--ticks", "--play"},
-      [this](const char* option) { return app_.count(option) > 0; });
+  return std::ranges::none_of(std::array{"--load", "--set", "--replay", "--hold", "--inputs",
+                                         "--ticks", "--until", "--play"},
+                              [this](const char* option) { return app_.count(option) > 0; });
 }
 
 Status GameProgram::run() {

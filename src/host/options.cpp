@@ -61,6 +61,8 @@ CLI::Option* add_path(CLI::App& app, const std::string& name, std::string& path,
 
 void add_start_options(CLI::App& app, PlayOptions& play) {
   add_path(app, "--load", play.load, "Start from a save");
+  app.add_flag("--by-name", play.by_name, "Take the values that fit from any save")
+      ->needs("--load");
   app.add_option("--set", play.set, "Set starting state, or debug or paused; repeatable")
       ->type_name("NAME=VALUE")
       ->allow_extra_args(false);
@@ -69,11 +71,17 @@ void add_start_options(CLI::App& app, PlayOptions& play) {
 void add_play_options(CLI::App& app, PlayOptions& play) {
   add_start_options(app, play);
   add_path(app, "--replay", play.replay, "Play a recording")->excludes("--load");
+  app.add_flag("--play-on", play.play_on, "Play the recording though the game has changed")
+      ->needs("--replay");
   app.add_option("--hold", play.hold, "Hold controls throughout --inputs and --ticks")
       ->type_name("A,B=VALUE")
       ->allow_extra_args(false);
   add_path(app, "--inputs", play.inputs, "Play an inputs file: lines such as \"30 left jump\"");
   add_count(app, "--ticks", play.ticks, 0, INT64_MAX, "Then run this many ticks");
+  const auto parse_until = [&play](const std::string& text) {
+    play.until = parse_whole<std::uint64_t>("--until", text, 0, INT64_MAX);
+  };
+  app.add_option_function<std::string>("--until", parse_until, "Stop at this tick")->type_name("N");
   add_path(app, "--record", play.record, "Write a recording of the play");
   add_path(app, "--save", play.save, "Write a save of the final state");
 }
@@ -103,20 +111,33 @@ CLI::Option* add_render_options(CLI::App& app, RenderOptions& render) {
   add_count(
       app, "--every", render.every, 1, INT64_MAX,
       "Write F-0000.png at the start, and the next frame every N ticks; for a GIF, default: 2");
-  const auto is_image = [](const std::filesystem::path& path) {
-    return !path.has_extension() || has_extension(path, ".png") || has_extension(path, ".gif")
+  const auto is_known = [](const std::filesystem::path& path) {
+    return !path.has_extension() || has_extension(path, ".png") || has_extension(path, ".gif") ||
+                   has_extension(path, ".wav")
                ? ""
-               : "only PNG and GIF are written; end the name in .png or .gif";
+               : "only PNG, GIF and WAV are written; end the name in .png, .gif or .wav";
   };
   return add_path(app, "-o,--output", render.output,
-                  "The last frame as a PNG, or all the play as a GIF")
-      ->type_name("F.png|F.gif")
-      ->check(is_image);
+                  "The last frame as a PNG, all the play as a GIF, or its sound as a WAV")
+      ->type_name("F.png|F.gif|F.wav")
+      ->check(is_known);
+}
+
+CLI::Option* add_only_option(CLI::App& app, std::vector<std::string>& only) {
+  return app
+      .add_option("--only", only, "Print only these states and readouts; * stands for any text")
+      ->type_name("A,B*")
+      ->delimiter(',')
+      ->allow_extra_args(false);
 }
 
 void add_window_options(CLI::App& app, WindowSettings& window) {
   app.add_flag("--inspect", window.inspect, "Start with the inspector open");
   app.add_flag("--trace", window.trace, "Print the state after every tick");
+  add_only_option(app, window.only)->needs("--trace");
+  app.add_flag("--mute", window.muted, "Start with the sound off");
+  add_path(app, "--saved-state", window.saved_state,
+           "Where the game's saved state is kept; default: with the user's data");
   add_path(app, "--dir", window.directory,
            "Where saves, recordings and screenshots go; default: here")
       ->type_name("DIR");

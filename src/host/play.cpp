@@ -26,6 +26,26 @@ void hold_only(Playable& game, std::span<const HeldControl> controls) {
   for (const HeldControl& held : controls) game.hold(held.control, held.value);
 }
 
+void note(const std::string& file, const std::string& words) {
+  std::fprintf(stderr, "%s: %s\n", file.c_str(), words.c_str());
+}
+
+/// Tells standard error what was left out.
+Status told(const Result<RestoreReport>& report, const std::string& file) {
+  if (!report) return report.error();
+  for (const std::string& skipped : report->skipped) note(file, skipped);
+  return {};
+}
+
+Status with_hint(const Status& status, const char* hint) {
+  Error error = status.error();
+  if (error.code != ErrorCode::mismatch && error.code != ErrorCode::unknown_name) return status;
+  error.message += strings::concat(". ", hint);
+  return error;
+}
+
+constexpr const char* play_on_hint = "--play-on plays it all the same";
+
 class ScriptedPlay {
  public:
   ScriptedPlay(Playable& game, const PlayOptions& options, const PlayHooks& hooks)
@@ -43,12 +63,16 @@ class ScriptedPlay {
  private:
   Status load() {
     if (options_.load.empty()) return {};
-    return decode_file(options_.load, [&](ByteView save) { return game_.restore(save); });
+    return decode_file(options_.load, [&](ByteView save) {
+      return options_.by_name
+                 ? told(game_.restore_by_name(save, RestoreFrom::any_game), options_.load)
+                 : with_hint(game_.restore(save), "--by-name takes what fits");
+    });
   }
 
   Status replay() {
     if (options_.replay.empty()) return {};
-    const Result<std::uint64_t> ticks = start_replay(game_, options_.replay);
+    const Result<std::uint64_t> ticks = start_replay(game_, options_);
     if (!ticks) return ticks.error();
     replay_ticks_ = *ticks;
     return {};
@@ -76,7 +100,8 @@ class ScriptedPlay {
                                                  ? parse_inputs(options_.script, declared_)
                                                  : load_inputs(options_.inputs, declared_);
     if (!stretches) return stretches.error();
-    stretches->push_back({options_.ticks, {}});
+    stretches->push_back(
+        {options_.until && !has_ticks(options_) ? UINT64_MAX : options_.ticks, {}});
     stretches_ = *std::move(opening);
     for (Stretch& stretch : *stretches) {
       stretch.held.insert(stretch.held.begin(), held->begin(), held->end());
@@ -85,6 +110,12 @@ class ScriptedPlay {
     total_ticks_ = replay_ticks_;
     for (const Stretch& stretch : stretches_)
       total_ticks_ += std::min(stretch.ticks, UINT64_MAX - total_ticks_);
+    if (options_.until) {
+      if (*options_.until < game_.tick())
+        return make_error(ErrorCode::bad_value, "--until: the play starts at tick ", game_.tick(),
+                          ", after ", *options_.until);
+      total_ticks_ = std::min(total_ticks_, *options_.until - game_.tick());
+    }
     if (options_.record.empty()) return {};
     return game_.start_recording(total_ticks_).in_file(options_.record);
   }
@@ -93,8 +124,10 @@ class ScriptedPlay {
     game_.set_paused(shown_paused_);
     if (Status status = hooks_.on_start(total_ticks_); !status) return status;
     if (Status status = step(replay_ticks_, options_.replay); !status) return status;
+    if (!game_.divergence() && !options_.replay.empty())
+      note(options_.replay, game_.divergence().message());
     for (const Stretch& stretch : stretches_) {
-      if (stretch.ticks == 0) continue;
+      if (stretch.ticks == 0 || game_.tick() == options_.until) continue;
       hold_only(game_, stretch.held);
       if (Status status = step(stretch.ticks, options_.target); !status) return status;
     }
@@ -102,12 +135,16 @@ class ScriptedPlay {
   }
 
   Status step(std::uint64_t ticks, const std::string& blamed_file) {
-    for (; ticks > 0; --ticks) {
-      if (const Status status = game_.step(); !status) return status.error().in_file(blamed_file);
+    for (; ticks > 0 && game_.tick() != options_.until; --ticks) {
+      const Status stepped = game_.step();
+      if (!stepped && stepped.error().code != ErrorCode::mismatch)
+        return stepped.in_file(blamed_file);
       game_.set_paused(shown_paused_);  // The end of a replay pauses.
       if (Status status = options_.after_tick ? options_.after_tick() : Status(); !status)
         return status;
       if (Status status = hooks_.on_tick(); !status) return status;
+      // The tick in which a replay differs has run, and is worth seeing.
+      if (!stepped) return with_hint(stepped, play_on_hint).in_file(blamed_file);
       if (Status status = HeldSignals::check(); !status) return status;
     }
     return {};
@@ -172,10 +209,17 @@ Status hold_controls(Playable& game, const PlayOptions& options) {
   return {};
 }
 
-Result<std::uint64_t> start_replay(Playable& game, const std::string& file) {
-  const Result<Replay> replay = load_replay(file);
+bool has_ticks(const PlayOptions& options) {
+  return options.ticks > 0 ||
+         !(options.replay + options.opening + options.inputs + options.script).empty();
+}
+
+Result<std::uint64_t> start_replay(Playable& game, const PlayOptions& options) {
+  const Result<Replay> replay = load_replay(options.replay);
   if (!replay) return replay.error();
-  if (const Status status = game.play(*replay); !status) return status.error().in_file(file);
+  const Status status = options.play_on ? told(game.play_on(*replay), options.replay)
+                                        : with_hint(game.play(*replay), play_on_hint);
+  if (!status) return status.error().in_file(options.replay);
   return replay->ticks();
 }
 

@@ -21,7 +21,10 @@ Status check_apart(const std::string& output, const std::string& other);
 /// Holds what PlayOptions::hold names, and nothing else.
 Status hold_controls(Playable& game, const PlayOptions& options);
 
+/// Whether any option but `until` asks for ticks.
+bool has_ticks(const PlayOptions& options);
+
 /// Returns its length in ticks.
-Result<std::uint64_t> start_replay(Playable& game, const std::string& file);
+Result<std::uint64_t> start_replay(Playable& game, const PlayOptions& options);
 
 }  // namespace neuralengine::host

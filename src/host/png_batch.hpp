@@ -2,7 +2,6 @@
 #pragma once
 
 #include <memory>
-#include <new>
 #include <optional>
 #include <vector>
 
@@ -31,10 +30,13 @@ class PngBatch {
 
   /// Those that are still waiting.
   std::vector<Result<Bytes>> finish() {
-    encoded_.assign(waiting_.size(),
-                    Error{"not enough memory to encode the PNG", ErrorCode::out_of_memory});
-    if (!crew_)
-      crew_.emplace(static_cast<int>(threads_), [this](int job, int /*worker*/) { encode(job); });
+    encoded_.assign(waiting_.size(), Bytes());
+    if (!crew_) {
+      crew_.emplace(static_cast<int>(threads_), [this](int job, int /*worker*/) {
+        const auto index = static_cast<std::size_t>(job);
+        encoded_[index] = encode_png(waiting_[index]);
+      });
+    }
     crew_->run(static_cast<int>(waiting_.size()));
     waiting_.clear();
     return std::move(encoded_);
@@ -42,23 +44,17 @@ class PngBatch {
 
  private:
   ImageView copy_of(const ImageView& image) {
-    if (copies_.size() == waiting_.size())
-      copies_.emplace_back(image.width, image.height, PixelFormat::rgb);
-    const ImageView copy = copies_[waiting_.size()];
-    for (int row = 0; row < image.height; ++row) detail::pack_row(image, row, copy.at(0, row));
-    return copy;
-  }
-
-  void encode(int job) {
-    const auto index = static_cast<std::size_t>(job);
-    try {
-      encoded_[index] = encode_png(waiting_[index]);
-    } catch (const std::bad_alloc&) {  // NOLINT(bugprone-empty-catch): its error is there already
-    }
+    if (copies_.size() == waiting_.size()) copies_.emplace_back();
+    Bytes& copy = copies_[waiting_.size()];
+    detail::pack_rgb(image, copy);
+    return {.pixels = copy.data(),
+            .width = image.width,
+            .height = image.height,
+            .format = PixelFormat::rgb};
   }
 
   std::size_t threads_;
-  std::vector<Image> copies_;  // All frames are of one size.
+  std::vector<Bytes> copies_;
   std::vector<ImageView> waiting_;
   std::vector<Result<Bytes>> encoded_;
   std::optional<detail::Crew> crew_;  // Last, so that its threads stop first.

@@ -133,6 +133,8 @@ class Shoot {
 Status render(Playable& game, FrameSource& frames, const PlayOptions& play_options,
               const RenderOptions& options) {
   if (options.output.empty()) return Error{"there is no name for the output", ErrorCode::bad_call};
+  if (has_extension(options.output, ".wav"))
+    return render_sound(game, play_options, options.output);
   const bool animated = has_extension(options.output, ".gif");
   const bool numbered = !animated && options.every > 0;
   for (const std::string& other : {play_options.save, play_options.record}) {
@@ -156,9 +158,12 @@ Status render(Playable& game, FrameSource& frames, const PlayOptions& play_optio
 
 Status render(const Cartridge& cartridge, const PlayOptions& play_options,
               const RenderOptions& options) {
+  Engine engine(cartridge, {.compiler = best_compiler()});
+  // Sound needs no picture.
+  if (has_extension(options.output, ".wav"))
+    return render_sound(engine, play_options, options.output);
   const Result<Backend> backend = make_backend(cartridge, options.frame);
   if (!backend) return backend.error().in_file(play_options.target);
-  Engine engine(cartridge, {.compiler = best_compiler()});
   return render(engine, *backend->frames, play_options, options);
 }
 

@@ -25,13 +25,16 @@ class Sitting {
             .height = static_cast<int>(size.height),
             .inspect = settings_.inspect,
             .record = play_options_.record,
-            .directory = settings_.directory};
+            .directory = settings_.directory,
+            .muted = settings_.muted,
+            .saved_state = {settings_.saved_state, !gives_saved_state()}};
   }
 
   /// Returns whether to go on.
   bool after_tick() {
     if (play_options_.after_tick) observed_ = play_options_.after_tick();
-    if (observed_ && settings_.trace) observed_ = print_state(game_);
+    if (observed_ && settings_.trace) observed_ = print_state(game_, is_shown_);
+    if (game_.tick() == play_options_.until) game_.set_paused(true);
     return observed_ && (!settings_.trace || std::fflush(stdout) == 0);
   }
 
@@ -51,7 +54,22 @@ class Sitting {
   }
 
  private:
+  /// Whether the options say what the saved state is to start as.
+  [[nodiscard]] bool gives_saved_state() const {
+    const GameDeclaration& declared = game_.declaration();
+    const Result<Settings> settings = settings_of(declared, play_options_);
+    const auto is_saved = [&](const GivenState& given) {
+      return std::ranges::count(declared.manifest().saved,
+                                declared.stored()[given.state.index].name) > 0;
+    };
+    return !play_options_.load.empty() ||
+           (settings && std::ranges::any_of(settings->state, is_saved));
+  }
+
   Status prepare() {
+    const Result<NameFilter> filter = filter_of(game_.declaration(), settings_.only);
+    if (!filter) return filter.error();
+    is_shown_ = *filter;
     if (const std::optional<Size>& size = settings_.frame.size) {
       if (Status fits = check_image_size(size->width, size->height); !fits) return fits;
     }
@@ -60,16 +78,19 @@ class Sitting {
       return make_error(ErrorCode::file, "--dir: ", settings_.directory, " is a file");
     PlayOptions before = play_options_;
     before.replay = before.record = before.save = "";
+    if (!has_ticks(before)) before.until.reset();
     Status status = play(game_, before);
     if (status) status = hold_controls(game_, play_options_);
     if (status && !play_options_.replay.empty())
-      status = start_replay(game_, play_options_.replay).status();
+      status = start_replay(game_, play_options_).status();
+    if (game_.tick() == play_options_.until) game_.set_paused(true);
     return status;
   }
 
   Playable& game_;
   const PlayOptions& play_options_;
   const WindowSettings& settings_;
+  NameFilter is_shown_;
   Status observed_;
 };
 

@@ -41,9 +41,8 @@ class Layout {
     std::vector<std::string> names;
     for (const std::string& key : written) {
       std::string name = key_name(key);
-      if (is_pointer_axis(name)) {
-        if (control.is_bounded() && !control.is_button())
-          use.pointer_axis = name == "mouse x" ? 0 : 1;
+      if (const std::optional<int> axis = axis_named(name)) {
+        if (control.is_bounded() && !control.is_button()) follow(use, *axis);
       } else if (is_key(name)) {
         names.push_back(std::move(name));
       }
@@ -57,9 +56,15 @@ class Layout {
     }
   }
 
+  static void follow(ControlUse& use, int axis) {
+    if (axis < 2) use.pointer_axis = axis;
+    if (axis == 2 || axis == 3) use.motion_axis = axis - 2;
+    if (axis >= 4) use.stick_axis = axis - 4;
+  }
+
   void give_spare_keys(std::size_t index) {
     const Input& control = controls_[index];
-    if (!uses_[index].keys.empty() || uses_[index].pointer_axis) return;
+    if (!uses_[index].keys.empty() || uses_[index].pointer_axis || uses_[index].motion_axis) return;
     if (!control.is_button()) {
       if (about_[index].role == ControlRole::setting)
         return;  // A key would set it only while held.
@@ -130,11 +135,16 @@ class Layout {
   }
 
   static std::string hint_of(const ControlUse& use) {
-    std::string hint = use.pointer_axis ? "Pointer" : "";
+    std::string hint = use.pointer_axis || use.motion_axis ? "Pointer" : "";
+    const auto add = [&hint](std::string_view name) {
+      hint.append(hint.empty() ? "" : ", ").append(name);
+    };
     for (ControlKey key : use.keys) {
+      const auto* const named = std::ranges::find(named_keys, key.name, key_name);
       if (key.name[0] >= 'a' && key.name[0] <= 'z') key.name[0] += 'A' - 'a';
-      hint += (hint.empty() ? "" : ", ") + key.name;
+      add(named != named_keys.end() ? *named : key.name);
     }
+    if (use.stick_axis) add(named_axes[4 + static_cast<std::size_t>(*use.stick_axis)]);
     return hint;
   }
 
@@ -147,5 +157,12 @@ class Layout {
 }  // namespace
 
 std::vector<ControlUse> control_layout(const GameDeclaration& game) { return Layout(game).uses(); }
+
+float value_at_tilt(const Input& control, double tilt) {
+  constexpr double dead_zone = 0.15;  // A stick at rest is seldom at 0, and seldom reaches 1.
+  const double share = std::clamp((std::abs(tilt) - dead_zone) / (0.95 - dead_zone), 0.0, 1.0);
+  const double end = tilt < 0 ? control.min : control.max;
+  return control.nearest(control.initial + share * (end - control.initial));
+}
 
 }  // namespace neuralengine

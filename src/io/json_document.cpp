@@ -133,11 +133,20 @@ class DocumentBuilder : public nlohmann::json_sax<Json> {
     if (open_.empty()) {
       document_ = std::forward<Value>(value);
     } else if (Open& outer = open_.back(); outer.value.is_object()) {
-      outer.value[outer.key] = std::forward<Value>(value);
+      add_member(outer, Json(std::forward<Value>(value)));
     } else {
       add_item(outer, Json(std::forward<Value>(value)));
     }
     return true;
+  }
+
+  void add_member(Open& object, Json member) {
+    try {
+      if (wanted_->key == "*" && wanted_->take) return wanted_->take(member);
+    } catch (const Error& error) {
+      throw placed(error, open_.size());
+    }
+    object.value[object.key] = std::move(member);
   }
 
   void add_item(Open& list, Json item) {

@@ -17,10 +17,15 @@ struct Shape {
   int lists = 0;              // How deep it may be in lists. A list past that is kept empty.
   std::vector<Shape> members = {};
   /// If given, it takes each item of the list as soon as that is whole, and the list stays empty.
+  /// For "*", it takes each member so, in the order of the text.
   std::function<void(const Json& item)> take = {};
   /// Its absence has a meaning, so a key that looks like a misspelling of it is refused.
   bool has_default = false;
 };
+
+inline Shape defaulted(std::string_view key, int lists = 0) {
+  return {.key = key, .lists = lists, .has_default = true};
+}
 
 /// In lower case, and without what joins words.
 std::string folded(std::string_view key);

@@ -76,6 +76,18 @@ inline double double_of(const Json& value) {
   return value.get<double>();
 }
 
+inline std::uint32_t index_of(const Json& value) {
+  const double number = double_of(value);
+  expect(value, number >= 0 && number <= UINT32_MAX && number == std::floor(number),
+         "a whole number from 0");
+  return static_cast<std::uint32_t>(number);
+}
+
+inline bool bool_of(const Json& value) {
+  expect(value, value.is_boolean(), "true or false");
+  return value.get<bool>();
+}
+
 inline float float_of(const Json& value) {
   constexpr double rounds_to_infinity = 0x1.ffffffp127;
   const double number = double_of(value);

@@ -55,6 +55,17 @@ Document presentation_of(const ControlInfo& control) {
           {"player", control.player}};
 }
 
+Document sound_of(const SoundInfo& sound) {
+  Document json = {{"event", sound.event},
+                   {"wave", wave_names[static_cast<std::size_t>(sound.wave)]},
+                   {"sustained", sound.sustained}};
+  for (const SoundField& field : sound_fields) {
+    const auto& [constant, readout] = sound.*field.value;
+    json[field.name] = readout.empty() ? number(constant) : Document(readout);
+  }
+  return json;
+}
+
 Document controls_of(const GameDeclaration& game) {
   Document controls = list_of(game.controls(), declaration_of);
   for (std::size_t i = 0; i < controls.size(); ++i)

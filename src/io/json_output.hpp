@@ -23,6 +23,8 @@ Document declaration_of(const Input& input);
 
 /// As cartridge.json lists a control.
 Document presentation_of(const ControlInfo& control);
+/// As cartridge.json lists a sound.
+Document sound_of(const SoundInfo& sound);
 /// Each with its declaration and its presentation.
 Document controls_of(const GameDeclaration& game);
 

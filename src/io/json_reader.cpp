@@ -3,6 +3,7 @@
 
 #include "io/json_fields.hpp"
 #include "io/json_formats.hpp"
+#include "io/json_manifest.hpp"
 #include "neuralengine/json.hpp"
 
 namespace neuralengine {
@@ -11,13 +12,6 @@ namespace {
 using strings::concat;
 using strings::quote;
 using namespace detail::json;
-
-std::uint32_t index_of(const Json& value) {
-  const double number = double_of(value);
-  expect(value, number >= 0 && number <= UINT32_MAX && number == std::floor(number),
-         "a whole number from 0");
-  return static_cast<std::uint32_t>(number);
-}
 
 template <class First, class Second>
 auto pair_of(const Json& value, const First& first, const Second& second) {
@@ -77,8 +71,6 @@ Json outline_of(std::string_view text) {
                                   {"nodes", 1, sum, counting(neurons)},
                                   {"outputs", 1, sum, [](const Json&) {}}}});
 }
-
-Shape defaulted(std::string_view key) { return {.key = key, .has_default = true}; }
 
 NetworkKind kind_of(const Json& json) {
   const std::string format = field(json, "format", text_of);
@@ -176,68 +168,6 @@ class NetworkReader {
   std::unordered_map<std::string, std::uint32_t> parts_;
 };
 
-ControlRole role_of(const Json& json) {
-  const auto found = std::ranges::find(control_role_names, folded(text_of(json)));
-  if (found == control_role_names.end())
-    throw make_error(strings::quote(text_of(json)), " is not action, reset, pilot or setting");
-  return static_cast<ControlRole>(found - control_role_names.begin());
-}
-
-ControlInfo control_of(const Json& json) {
-  ControlInfo control;
-  control.name = field(json, "name", text_of);
-  control.label = field_or(json, "label", control.name, text_of);
-  if (json.contains("keys")) {
-    each(json, "keys", [&](const Json& key) { control.keys.push_back(text_of(key)); });
-  }
-  control.role = field_or(json, "role", control.role, role_of);
-  control.player = field_or(json, "player", control.player, [](const Json& value) {
-    return static_cast<int>(std::min<std::uint32_t>(index_of(value), INT32_MAX));
-  });
-  return control;
-}
-
-Cartridge cartridge_of(std::string_view text, const std::filesystem::path& directory,
-                       const FileObserver& on_read) {
-  const Json json = parse(text, {.members = {{"id"},
-                                             {"title"},
-                                             defaulted("revision"),
-                                             {"proved"},
-                                             {"rules"},
-                                             defaulted("picture"),
-                                             {"controls",
-                                              1,
-                                              {{"name"},
-                                               {"label"},
-                                               defaulted("role"),
-                                               defaulted("player"),
-                                               {.key = "keys", .lists = 1, .has_default = true}}},
-                                             {.key = "events", .lists = 1, .has_default = true}}});
-  Manifest manifest;
-  manifest.id = field(json, "id", text_of);
-  manifest.title = field_or(json, "title", manifest.id, text_of);
-  manifest.revision = field_or(json, "revision", manifest.revision, index_of);
-  manifest.proved = field_or(json, "proved", false, [](const Json& value) {
-    expect(value, value.is_boolean(), "true or false");
-    return value.get<bool>();
-  });
-  if (json.contains("controls")) {
-    each(json, "controls", [&](const Json& one) { manifest.controls.push_back(control_of(one)); });
-  }
-  if (json.contains("events"))
-    each(json, "events", [&](const Json& name) { manifest.events.push_back(text_of(name)); });
-  const auto beside = [&](const Json& value) {
-    const std::filesystem::path name = text_of(value);
-    if (name != name.filename())
-      throw make_error(quote(name.string()), " must be a file beside this one");
-    on_read(directory / name);
-    return unwrap(load_network(directory / name));
-  };
-  const Network rules = field(json, "rules", beside);
-  return unwrap(Cartridge::make(std::move(manifest), rules,
-                                field_or(json, "picture", std::optional<Network>(), beside)));
-}
-
 }  // namespace
 
 Result<Network> network_from_json(std::string_view text) {
@@ -258,7 +188,7 @@ Result<Cartridge> open_cartridge(const std::filesystem::path& path, const FileOb
     return guarded([&] {
       const Json top = outline_of(as_text(bytes));
       if (field(top, "format", text_of) == detail::cartridge_format)
-        return cartridge_of(as_text(bytes), file.parent_path(), on_read);
+        return detail::json::cartridge_of(as_text(bytes), file.parent_path(), on_read);
       const Network network = NetworkReader().read(as_text(bytes), kind_of(top));
       const std::string stem = file.stem().string();
       return unwrap(cartridge_around(network, strings::is_utf8(stem) ? stem : "network"));

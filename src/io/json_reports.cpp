@@ -10,15 +10,18 @@ namespace json = detail::json;
 
 // The names differ already, so none is looked up: that would take time in their number squared.
 template <class Named>
-json::Document values_by_name(std::span<const Named> names, std::span<const float> values) {
+json::Document values_by_name(std::span<const Named> names, std::span<const float> values,
+                              const NameFilter& is_shown) {
   json::Document::object_t object;
   object.reserve(values.size());
-  for (std::size_t i = 0; i < values.size(); ++i)
-    object.emplace_back(names[i].name, json::number(values[i]));
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    if (!is_shown || is_shown(names[i].name))
+      object.emplace_back(names[i].name, json::number(values[i]));
+  }
   return object;
 }
 
-json::Document summary_of(const Network& network) {
+json::Document summary_of(const Network& network, const Float32Use& use) {
   json::Document summary = {
       {"neurons", network.neurons().size()},
       {"weights", network.weight_count()},
@@ -26,19 +29,23 @@ json::Document summary_of(const Network& network) {
       {"float32", float32_fit_names[static_cast<std::size_t>(float32_fit(network))]}};
   if (network.kind() == NetworkKind::picture)
     summary["logicalSize"] = json::numbers(network.spec().logical_size);
-  summary["parts"] = json::list_of(cost_by_part(network), [](const PartCost& part) {
+  summary["parts"] = json::list_of(cost_by_part(network), [&](const PartCost& part) {
+    const auto share = use.find(part.name);
     return json::Document{
-        {"name", part.name}, {"neurons", part.neurons}, {"weights", part.weights}};
+        {"name", part.name},
+        {"neurons", part.neurons},
+        {"weights", part.weights},
+        {"float32Use", share != use.end() ? json::number(share->second) : json::Document()}};
   });
   return summary;
 }
 
 }  // namespace
 
-std::string state_to_json(const Playable& game) {
+std::string state_to_json(const Playable& game, const NameFilter& is_shown) {
   json::Document line = {{"tick", game.tick()}, {"state", nullptr}, {"readouts", nullptr}};
-  line["state"] = values_by_name(game.declaration().states(), game.state());
-  line["readouts"] = values_by_name(game.declaration().readouts(), game.readouts());
+  line["state"] = values_by_name(game.declaration().states(), game.state(), is_shown);
+  line["readouts"] = values_by_name(game.declaration().readouts(), game.readouts(), is_shown);
   return json::one_line(line);
 }
 
@@ -56,9 +63,13 @@ std::string info_to_json(const Cartridge& cartridge) {
       {"controls", json::controls_of(cartridge)},
       {"readouts", json::list_of(cartridge.readouts(), std::mem_fn(&Readout::name))},
       {"events", manifest.events},
-      {"rules", summary_of(cartridge.rules())},
-      {"picture", cartridge.picture() != nullptr ? summary_of(picture_as_played(cartridge))
-                                                 : json::Document()}});
+      {"sounds", json::list_of(manifest.sounds, json::sound_of)},
+      {"saved", manifest.saved},
+      {"pixelArt", manifest.pixel_art},
+      {"rules", summary_of(cartridge.rules(), manifest.rules_use)},
+      {"picture", cartridge.picture() != nullptr
+                      ? summary_of(picture_as_played(cartridge), manifest.picture_use)
+                      : json::Document()}});
 }
 
 }  // namespace neuralengine

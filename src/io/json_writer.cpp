@@ -55,6 +55,13 @@ std::string manifest_to_json(const Cartridge& cartridge) {
   if (cartridge.picture() != nullptr) json["picture"] = picture_json_name;
   json["controls"] = detail::json::list_of(manifest.controls, detail::json::presentation_of);
   json["events"] = manifest.events;
+  json["sounds"] = detail::json::list_of(manifest.sounds, detail::json::sound_of);
+  json["saved"] = manifest.saved;
+  json["pixelArt"] = manifest.pixel_art;
+  for (const auto& [part, share] : manifest.rules_use)
+    json["rulesUse"][part] = detail::json::number(share);
+  for (const auto& [part, share] : manifest.picture_use)
+    json["pictureUse"][part] = detail::json::number(share);
   return json.dump(2) + "\n";
 }
 

@@ -99,11 +99,17 @@ Result<Bytes> encode_png(const ImageView& image) {
   };
   // stb counts in int. Three bytes a pixel keep the largest image within that; four would not.
   const bool is_packed = image.format == PixelFormat::rgb && image.row_step() == image.row_bytes();
-  const Bytes copy = is_packed ? Bytes() : detail::packed_rgb(image);
+  Bytes copy;
   Bytes png;
-  if (writer_for(image)(append, &png, image.width, image.height, 3,
-                        is_packed ? image.pixels : copy.data(), 0) == 0)
-    return Error{"not enough memory to encode the PNG", ErrorCode::out_of_memory};
+  bool is_written = false;
+  try {
+    if (!is_packed) detail::pack_rgb(image, copy);
+    is_written = writer_for(image)(append, &png, image.width, image.height, 3,
+                                   is_packed ? image.pixels : copy.data(), 0) != 0;
+  } catch (const std::bad_alloc&) {
+    png = {};
+  }
+  if (!is_written) return Error{"not enough memory to encode the PNG", ErrorCode::out_of_memory};
   return png;
 }
 

@@ -7,6 +7,7 @@
 #include <span>
 #include <vector>
 
+#include "neuralengine/eval/depth_first.hpp"
 #include "neuralengine/eval/schedule.hpp"
 
 namespace neuralengine::jit {
@@ -24,27 +25,14 @@ inline LinksOfSteps links_of_steps(const detail::Schedule& schedule) {
   return links_of;
 }
 
-inline std::vector<std::uint32_t> depth_first(const detail::Schedule& schedule,
-                                              const LinksOfSteps& links_of) {
+inline std::vector<std::uint32_t> steps_by_use(const detail::Schedule& schedule,
+                                               const LinksOfSteps& links_of) {
   std::vector<std::uint32_t> outputs = schedule.outputs;
   std::ranges::sort(outputs);
-  std::vector<std::uint32_t> order;
-  std::vector<bool> is_seen(links_of.size());
-  std::vector<std::pair<std::uint32_t, bool>> stack;  // steps, and whether their sources are placed
-  for (const std::uint32_t output : outputs) {
-    for (stack.emplace_back(output - schedule.inputs, false); !stack.empty();) {
-      const auto [step, is_ready] = stack.back();
-      stack.pop_back();
-      if (is_ready) order.push_back(step);
-      if (is_seen[step]) continue;
-      is_seen[step] = true;
-      stack.emplace_back(step, true);
-      for (const detail::Link& link : links_of[step]) {
-        if (link.source >= schedule.inputs)
-          stack.emplace_back(link.source - schedule.inputs, false);
-      }
-    }
-  }
+  std::vector<std::uint32_t> order =
+      detail::depth_first(outputs, schedule.inputs, schedule.inputs + links_of.size(),
+                          [&](std::uint32_t value) { return links_of[value - schedule.inputs]; });
+  for (std::uint32_t& value : order) value -= schedule.inputs;
   return order;
 }
 
@@ -53,7 +41,7 @@ inline std::vector<std::uint32_t> depth_first(const detail::Schedule& schedule,
 inline std::vector<std::uint32_t> step_order(const detail::Schedule& schedule,
                                              const LinksOfSteps& links_of) {
   constexpr std::size_t stretch = 300;
-  std::vector<std::uint32_t> order = depth_first(schedule, links_of);
+  std::vector<std::uint32_t> order = steps_by_use(schedule, links_of);
   std::vector<std::uint32_t> levels(schedule.inputs + links_of.size());  // 0 outside the stretch
   const auto level_of = [&](std::uint32_t step) -> std::uint32_t& {
     return levels[schedule.inputs + step];

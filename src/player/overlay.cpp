@@ -31,6 +31,7 @@ void draw_status(const Session& session, int divisor, float width) {
   add(session.rewinding(), "Rewinding");
   add(info.paused, strings::concat("Paused at tick ", info.tick));
   add(info.speed != 1, strings::concat("Speed ", info.speed));
+  add(session.muted(), "Muted");
   add(info.recording, "Recording");
   add(info.replaying, "Replaying");
   add(divisor > 1, strings::concat("1/", divisor, " resolution"));

@@ -16,7 +16,9 @@ namespace {
 /// All that is made anew when the cartridge is reloaded.
 struct Views {
   Views(Playable& game, FrameSource& frames, CartridgeDeck* deck)
-      : keys(game), screen(frames), inspector(game, deck != nullptr ? &deck->engine() : nullptr) {}
+      : keys(game),
+        screen(frames, game.declaration().manifest().pixel_art),
+        inspector(game, deck != nullptr ? &deck->engine() : nullptr) {}
 
   Keys keys;
   Screen screen;
@@ -39,11 +41,12 @@ class Player {
   }
 
   Status run() {
-    session_.say("Press F1 for the keys");
     for (Stopwatch frame; !session_.over();) {
       for (SDL_Event event; Window::poll(event);) handle(event);
+      const std::uint64_t tick = game_.tick();
       session_.advance(frame.lap());
       renew_views();
+      if (game_.tick() != tick) views_->keys.after_ticks();
       draw();
     }
     return session_.finish();
@@ -61,6 +64,7 @@ class Player {
     std::vector<Shortcut> shortcuts = {
         {{"f1", "h"}, "F1, H", "This help", [this] { helping_ = !helping_; }},
         {{"p", "pause", "pad start"}, "P", "Pause", [this] { session_.toggle_pause(); }},
+        {{"m", "f8"}, "M, F8", "Sound off or on", [this] { session_.toggle_mute(); }},
         {{"."}, ".", "One tick", [this] { session_.single_step(); }, {}, true},
         {{"-", "keypad-"}, "-", "Slower", [this] { session_.scale_speed(0.5); }},
         {{"=", "+", "keypad+"}, "=", "Faster", [this] { session_.scale_speed(2); }},
@@ -76,7 +80,7 @@ class Player {
         {{"f11"}, "F11", "Full screen", [this] { window_.toggle_fullscreen(); }},
         {{"f12"}, "F12", "Screenshot", [this] { session_.screenshot(views_->screen.png(game_)); }},
         {{"escape"}, "Escape", "Close this, or quit", [this] {
-           if (!std::exchange(helping_, false)) session_.quit();
+           if (!Window::capture_pointer(false) && !std::exchange(helping_, false)) session_.quit();
          }}};
     if (options_.replays) {
       shortcuts.insert(
@@ -96,6 +100,7 @@ class Player {
 
   void toggle_inspector() {
     inspecting_ = !inspecting_;
+    Window::capture_pointer(false);
     window_.widen(static_cast<int>(inspecting_ ? Inspector::width : -Inspector::width));
   }
 
@@ -107,13 +112,21 @@ class Player {
     if (event.type == SDL_MOUSEMOTION && !io.WantCaptureMouse) {
       views_->keys.point(views_->screen.shares_at(
           {static_cast<float>(event.motion.x), static_cast<float>(event.motion.y)}));
+      views_->keys.move({event.motion.xrel, event.motion.yrel});
     }
+    if (event.type == SDL_CONTROLLERAXISMOTION)
+      views_->keys.tilt(event.caxis.axis, event.caxis.value / 32767.0,
+                        devices_.number_of(event.caxis.which));
     const bool is_typed = event.type == SDL_KEYDOWN && (io.WantTextInput || line_);
     if (line_) type(event);
     const bool is_on_panel =
-        event.type == SDL_MOUSEBUTTONDOWN &&
-        (io.WantCaptureMouse || static_cast<float>(event.button.x) >= game_width());
+        (event.type == SDL_MOUSEWHEEL && io.WantCaptureMouse) ||
+        (event.type == SDL_MOUSEBUTTONDOWN &&
+         (io.WantCaptureMouse || static_cast<float>(event.button.x) >= game_width()));
     if (is_typed || is_on_panel) return;
+    if (event.type == SDL_MOUSEBUTTONDOWN && views_->keys.follows_motion() && !inspecting_ &&
+        !Window::capture_pointer(true))
+      session_.say("Escape lets go of the pointer");
     for (const KeyEvent& key : devices_.translate(event)) handle(key);
   }
 
@@ -137,9 +150,16 @@ class Player {
   void handle(const KeyEvent& key) {
     const auto& on_key = options_.hooks.on_key;
     if (!key.repeat && on_key && on_key(key.name, key.down)) return;
-    if (views_->keys.is_used(key.name)) {
+    if (key.stick_axis >= 0 && views_->keys.follows_stick(key.stick_axis, key.pad)) return;
+    bool is_games = false;
+    for (const std::string& name : {key.name, key.exact}) {
+      if (!views_->keys.is_used(name)) continue;
+      is_games = true;
       if (!key.repeat)
-        key.down ? views_->keys.press(key.name, key.pad) : views_->keys.release(key.name, key.pad);
+        key.down ? views_->keys.press(name, key.pad) : views_->keys.release(name, key.pad);
+    }
+    if (is_games) {
+      if (key.name == "escape") Window::capture_pointer(false);
       return;
     }
     for (const Shortcut& shortcut : shortcuts_) {
@@ -219,7 +239,9 @@ Status play_in_window(Engine& engine, const PlayerOptions& options) {
        .directory = options.directory,
        .replays = options.replays,
        .hooks = {player::given(engine, hooks.on_tick), player::given(engine, hooks.on_key),
-                 player::given(engine, hooks.on_text), hooks.caption}});
+                 player::given(engine, hooks.on_text), hooks.caption},
+       .muted = options.muted,
+       .saved_state = options.saved_state});
 }
 
 }  // namespace neuralengine

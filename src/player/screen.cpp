@@ -9,7 +9,8 @@
 
 namespace neuralengine::player {
 
-Screen::Screen(FrameSource& frames) : frames_(frames) {
+Screen::Screen(FrameSource& frames, bool is_pixel_art)
+    : frames_(frames), is_pixel_art_(is_pixel_art) {
   glGenTextures(1, &texture_);
   glBindTexture(GL_TEXTURE_2D, texture_);
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
@@ -20,15 +21,32 @@ Screen::Screen(FrameSource& frames) : frames_(frames) {
 
 Screen::~Screen() { glDeleteTextures(1, &texture_); }
 
+std::array<int, 2> Screen::lay_out(ImVec2 room) {
+  const auto side = [](float pixels) {
+    return static_cast<int>(std::clamp<float>(pixels, 1, limits::image_side));
+  };
+  size_ = {std::max(room.x, 1.0F), std::max(room.y, 1.0F)};
+  const ImVec2 density = ImGui::GetIO().DisplayFramebufferScale;
+  full_size_ = {side(size_.x * density.x), side(size_.y * density.y)};
+  const auto [room_x, room_y] = full_size_;
+  if (!is_pixel_art_)
+    return {(room_x + divisor() - 1) / divisor(), (room_y + divisor() - 1) / divisor()};
+  const int width = side(frames_.logical_size()[0]);
+  const int height = side(frames_.logical_size()[1]);
+  const int scale = std::max(std::min(room_x / width, room_y / height), 1);
+  full_size_ = {scale * width, scale * height};
+  const auto points = [&density](int across, int down) {
+    return ImVec2(static_cast<float>(across) / density.x, static_cast<float>(down) / density.y);
+  };
+  corner_ = points((room_x - full_size_[0]) / 2, (room_y - full_size_[1]) / 2);
+  size_ = points(full_size_[0], full_size_[1]);
+  return {width, height};
+}
+
 void Screen::show(const Playable& game, ImVec2 size) {
   const bool changed = frames_.changed(game);
   if (!changed && frames_.logical_size()[0] == 0) return;
-  size_ = {std::max(size.x, 1.0F), std::max(size.y, 1.0F)};
-  const ImVec2 scale = ImGui::GetIO().DisplayFramebufferScale;
-  full_size_ = {std::clamp(static_cast<int>(size_.x * scale.x), 1, limits::image_side),
-                std::clamp(static_cast<int>(size_.y * scale.y), 1, limits::image_side)};
-  const int width = (full_size_[0] + divisor() - 1) / divisor();
-  const int height = (full_size_[1] + divisor() - 1) / divisor();
+  const auto [width, height] = lay_out(size);
   const bool resized = width != image_.width() || height != image_.height();
   glBindTexture(GL_TEXTURE_2D, texture_);
   if (resized) {
@@ -39,7 +57,8 @@ void Screen::show(const Playable& game, ImVec2 size) {
   if (changed || !drawn_) draw(game);
   if (!*drawn_) return;
   // NOLINTNEXTLINE(performance-no-int-to-ptr): it is how ImGui takes a texture
-  ImGui::GetBackgroundDrawList()->AddImage((ImTextureID)std::uintptr_t{texture_}, {0, 0}, size_);
+  ImGui::GetBackgroundDrawList()->AddImage((ImTextureID)std::uintptr_t{texture_}, corner_,
+                                           {corner_.x + size_.x, corner_.y + size_.y});
 }
 
 Result<Bytes> Screen::png(const Playable& game) {
@@ -69,11 +88,12 @@ std::array<double, 2> Screen::shares_at(ImVec2 point) const {
   const auto [width, height] = frames_.logical_size();
   if (width == 0) return {0.5, 0.5};
   const double scale = std::min(size_.x / width, size_.y / height);
-  return {0.5 + (point.x - size_.x / 2) / (scale * width),
-          0.5 + (point.y - size_.y / 2) / (scale * height)};
+  return {0.5 + (point.x - corner_.x - size_.x / 2) / (scale * width),
+          0.5 + (point.y - corner_.y - size_.y / 2) / (scale * height)};
 }
 
 std::optional<std::array<float, 2>> Screen::sample_at(const Network& picture, ImVec2 point) const {
+  point = {point.x - corner_.x, point.y - corner_.y};
   const bool inside = point.x >= 0 && point.y >= 0 && point.x < size_.x && point.y < size_.y;
   if (!inside) return std::nullopt;
   std::vector<float> xs(static_cast<std::size_t>(image_.width()));

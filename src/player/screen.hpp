@@ -12,7 +12,8 @@ namespace neuralengine::player {
 
 class Screen {
  public:
-  explicit Screen(FrameSource& frames);
+  /// Pixel art is drawn at its own size, and enlarged by a whole number.
+  Screen(FrameSource& frames, bool is_pixel_art);
   Screen(const Screen&) = delete;
   Screen& operator=(const Screen&) = delete;
   ~Screen();
@@ -23,7 +24,7 @@ class Screen {
   /// The game as it is now, in every pixel that the display has for it.
   Result<Bytes> png(const Playable& game);
 
-  [[nodiscard]] int divisor() const { return resolution_.divisor(); }
+  [[nodiscard]] int divisor() const { return is_pixel_art_ ? 1 : resolution_.divisor(); }
   [[nodiscard]] std::string describe() const;
 
   /// Where a point of the window lies, as shares of the picture's logical width and height.
@@ -33,11 +34,15 @@ class Screen {
                                                               ImVec2 point) const;
 
  private:
+  /// Sets where the image lies, and returns its size.
+  std::array<int, 2> lay_out(ImVec2 room);
   void draw(const Playable& game);
 
   FrameSource& frames_;
+  bool is_pixel_art_;
   Image image_ = {1, 1};
   Resolution resolution_;
+  ImVec2 corner_ = {0, 0};
   ImVec2 size_ = {1, 1};
   std::array<int, 2> full_size_ = {1, 1};
   double seconds_ = 0;

@@ -18,9 +18,23 @@ constexpr std::uint64_t recording_ticks = std::uint64_t{3600} * Clock::ticks_per
 }  // namespace
 
 Session::Session(Playable& game, CartridgeDeck* deck, const WindowOptions& options)
-    : game_(game), deck_(deck), options_(options), record_to_(options.record) {
+    : game_(game),
+      deck_(deck),
+      options_(options),
+      record_to_(options.record),
+      muted_(options.muted) {
+  say("Press F1 for the keys");
+  open_devices();
+  if (options.saved_state.resume && game.tick() == 0 && !game.replaying())
+    report(saved_->resume(game));
   remember();
   if (!record_to_.empty()) toggle_recording();
+}
+
+void Session::open_devices() {
+  if (saved_) report(saved_->write());
+  report(speaker_.emplace(game_.declaration()).status());
+  report(saved_.emplace(game_.declaration(), options_.saved_state.file).mend());
 }
 
 void Session::say(std::string message) {
@@ -37,18 +51,25 @@ bool Session::report(const Status& status) {
 void Session::advance(double seconds) {
   message_seconds_ -= std::min(seconds, 0.1);
   if (const auto changed = deck_ != nullptr ? deck_->poll(seconds) : std::nullopt) reload(*changed);
+  saved_->state().before_ticks(game_);
   if (rewinding_) {
     rewind(seconds);
   } else if (!report(game_.advance(seconds, [this] { after_tick(); }))) {
     game_.set_paused(true);
+    divergence_told_ = true;
   }
+  // A replay that plays on does not fail.
+  if (!std::exchange(divergence_told_, !game_.divergence())) report(game_.divergence());
+  speaker_->keep_fed(muted_);
+  report(saved_->write_soon(seconds));
   // It is full, or the state has jumped.
   if (recording_ && !game_.info().recording) end_recording();
 }
 
 Status Session::finish() {
   if (recording_) end_recording();
-  return record_status_;
+  const Status kept = saved_->write();
+  return record_status_ ? kept : record_status_;
 }
 
 void Session::after_tick() {
@@ -56,6 +77,8 @@ void Session::after_tick() {
     game_.set_paused(true);  // No more of the ticks that are due.
     quit();
   }
+  speaker_->after_tick(game_, muted_);
+  saved_->state().after_tick(game_);
   remember();
 }
 
@@ -88,9 +111,13 @@ void Session::reload(const Result<Cartridge>& cartridge) {
   if (!cartridge) return say("Still playing the game as it was. " + cartridge.message());
   if (recording_) end_recording();
   const Result<RestoreReport> kept = deck_->insert(*cartridge);
+  open_devices();
   history_.clear();
   remember();
-  if (!kept) return say("Reloaded. It is another game, so it starts afresh.");
+  if (!kept) {
+    report(saved_->resume(game_));
+    return say("Reloaded. It is another game, so it starts afresh.");
+  }
   const std::size_t skipped = kept->skipped.size();
   if (skipped == 0) return say("Reloaded, with all of the state");
   say(concat("Reloaded. ", kept->skipped[0],
@@ -100,11 +127,14 @@ void Session::reload(const Result<Cartridge>& cartridge) {
 // Saves fit every look, so the history stays.
 void Session::next_look() {
   if (recording_) end_recording();
-  if (report(deck_->next_look())) say(game_.declaration().manifest().title);
+  if (!report(deck_->next_look())) return;
+  open_devices();
+  say(game_.declaration().manifest().title);
 }
 
 void Session::single_step() {
   game_.set_paused(true);
+  saved_->state().before_ticks(game_);
   if (report(game_.step())) after_tick();
 }
 

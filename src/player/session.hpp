@@ -1,11 +1,14 @@
-// All that the player does to a game, apart from the window: time, rewinding, files and reloading.
-// Whatever fails is said to the user, and play goes on. No file is ever written over.
+// All that the player does to a game, apart from the window: time, sound, rewinding, files and
+// reloading. Whatever fails is said to the user, and play goes on. No numbered file is written
+// over.
 #pragma once
 
 #include <deque>
 #include <optional>
 
 #include "cartridge_deck.hpp"
+#include "saved_file.hpp"
+#include "speaker.hpp"
 
 namespace neuralengine::player {
 
@@ -17,6 +20,7 @@ class Session {
   [[nodiscard]] Playable& game() const { return game_; }
   [[nodiscard]] bool over() const { return over_; }
   [[nodiscard]] bool rewinding() const { return rewinding_; }
+  [[nodiscard]] bool muted() const { return muted_; }
   /// The latest message, for a few seconds.
   [[nodiscard]] std::string_view message() const {
     return message_seconds_ > 0 ? message_ : std::string_view();
@@ -28,13 +32,14 @@ class Session {
 
   void say(std::string message);
   void advance(double seconds);
-  /// Ends a recording. It fails if PlayerOptions::record could not be written.
+  /// Ends a recording. It fails if PlayerOptions::record or the saved state could not be written.
   Status finish();
 
   void quit() { over_ = true; }
   void set_rewinding(bool rewinding) { rewinding_ = rewinding; }
   void toggle_pause() { game_.set_paused(!game_.paused()); }
   void toggle_debug() { game_.set_debug(!game_.debug()); }
+  void toggle_mute() { muted_ = !muted_; }
   void next_look();
   void single_step();
   void scale_speed(double factor);
@@ -48,6 +53,7 @@ class Session {
 
  private:
   bool report(const Status& status);
+  void open_devices();
   void after_tick();
   void remember();
   void rewind(double seconds);
@@ -64,12 +70,16 @@ class Session {
   CartridgeDeck* deck_;
   const WindowOptions& options_;
   std::deque<Bytes> history_;  // a save for each recent tick, the present last
+  std::optional<SavedFile> saved_;
+  std::optional<Speaker> speaker_;
   Clock rewind_clock_;
   std::optional<Replay> latest_replay_;
   std::filesystem::path record_to_;
   Status record_status_;
   std::string message_;
   double message_seconds_ = 0;
+  bool muted_;
+  bool divergence_told_ = false;
   bool recording_ = false;
   bool rewinding_ = false;
   bool over_ = false;

@@ -52,6 +52,10 @@ Status Window::open(const Manifest& game, std::array<float, 2> logical_size,
   if (gl_ == nullptr)
     return make_error(ErrorCode::unsupported, "cannot open a window with OpenGL: ", SDL_GetError());
   SDL_GL_SetSwapInterval(1);
+  if (game.pixel_art && logical_size[0] >= 1 && logical_size[0] <= static_cast<float>(size.x) &&
+      logical_size[1] <= static_cast<float>(size.y))
+    SDL_SetWindowMinimumSize(window_, static_cast<int>(logical_size[0]),
+                             static_cast<int>(logical_size[1]));
   set_title(game);
   interface_ = ImGui::CreateContext();
   ImGui::SetCurrentContext(interface_);
@@ -84,6 +88,12 @@ void Window::widen(int pixels) {
   SDL_Point size;
   SDL_GetWindowSize(window_, &size.x, &size.y);
   SDL_SetWindowSize(window_, std::max(size.x + pixels, 64), size.y);
+}
+
+bool Window::capture_pointer(bool capture) {
+  const bool was_captured = SDL_GetRelativeMouseMode() == SDL_TRUE;
+  SDL_SetRelativeMouseMode(capture ? SDL_TRUE : SDL_FALSE);
+  return was_captured;
 }
 
 bool Window::poll(SDL_Event& event) {

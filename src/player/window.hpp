@@ -24,6 +24,9 @@ class Window {
   /// Unless it already fills the screen.
   void widen(int pixels);
 
+  /// Hides the pointer and keeps it in the window, or lets it go. Returns whether it was captured.
+  static bool capture_pointer(bool capture);
+
   /// The next event, which the interface has seen too.
   static bool poll(SDL_Event& event);
   static void begin_frame();

@@ -28,23 +28,23 @@ void refused(const std::string& words, const std::function<void(Sketch&)>& mista
 
 // clang-format off
 TEST_CASE("state that can leave its declaration") {
-  refused("the next value of \"y\" can be -104..9144, but it is declared 0..9000.\n  Clamp it, or widen the declaration.", [](Sketch& s) { s.y += s.speed; });
+  refused("the next value of \"y\" can be -104..9144, but it is declared 0..9000.", [](Sketch& s) { s.y += s.speed; });
   refused("can be -104..144", [](Sketch& s) { s.y = s.speed; });
   refused("can be 0..9001", [](Sketch& s) { s.game.when(s.flap, [&] { s.y += 1; }); });
   refused("can be 0..9001", [](Sketch& s) { s.game.when(s.y < 9000, [] {}).otherwise([&] { s.y += 1; }); });
-  refused("moves in steps of 0.5", [](Sketch& s) { s.y = s.y / 2; });
+  refused("moves in steps of 1/2", [](Sketch& s) { s.y = s.y / 2; });
   refused("the reset value of \"y\" can be -1..-1", [](Sketch& s) { s.game.on_reset([&] { s.y = -1; }); });
 }
 
 TEST_CASE("a later, harmless block does not take the blame") {
   const auto harmless = [](Sketch& s) { s.game.when(s.y == 3, [&] { s.y = 0; }); };
   refused("can be 0..9001", [&](Sketch& s) { s.y += s.flap; harmless(s); });
-  refused("steps of 0.5", [&](Sketch& s) { s.y = s.y / 2; harmless(s); });
+  refused("steps of 1/2", [&](Sketch& s) { s.y = s.y / 2; harmless(s); });
 }
 
 TEST_CASE("keys that do not exist") {
-  refused("the key \"Spcae\", which is unknown.\n  Use a letter, a digit or a punctuation mark of ASCII, Space, Enter", [](Sketch& s) { s.game.button("fire", {.keys = {"Spcae"}}); });
-  refused("the key \"F1\"", [](Sketch& s) { s.game.reset_button({.keys = {"R", "F1"}}); });
+  refused("the key \"Spcae\", which is unknown.\n  Use a letter, a digit or a punctuation mark, Space, Enter", [](Sketch& s) { s.game.button("fire", {.keys = {"Spcae"}}); });
+  refused("the key \"F25\"", [](Sketch& s) { s.game.reset_button({.keys = {"R", "F25"}}); });
   refused("for a number, not a button", [](Sketch& s) { s.game.button("fire", {.keys = {"Mouse X"}}); });
 }
 
@@ -96,7 +96,7 @@ TEST_CASE("wrong drawing") {
   refused("not convex", [](Sketch& s) { Painter paint(s.game); paint.polygon({{50, 10 + s.speed / 64}, {90, 90}, {50, 60}, {10, 90}}, 0); });
   refused("over six hex digits", [](Sketch& s) { Painter paint(s.game); paint.clear(0xFF0000FF); });
   refused("row 2, column 1", [](Sketch& s) { Painter paint(s.game); paint.sprite({0, 0}, {"a", "b"}, {{'a', 0}}); });
-  refused("not in the font", [](Sketch& s) { Painter paint(s.game); paint.text({0, 0}, "\xC3\xA9"); });
+  refused("not in the font", [](Sketch& s) { Painter paint(s.game); paint.text({0, 0}, "\u20AC"); });
   refused("left to right", [](Sketch& s) { Painter paint(s.game); paint.spline({{5, 0}, {1, 0}}, 0); });
 }
 // clang-format on

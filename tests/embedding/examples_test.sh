@@ -29,7 +29,7 @@ for example in installed/share/neuralengine/examples/*/; do
     games=$((games + 1))
   done
 done
-((games == 19))
+((games == 24))
 
 says "replayed 960 ticks" "my embed-c/build/embed-c" "$main/cartridges/flappy.cart"
 [[ $(grep -c scored out.txt) == 11 && $(wc -c <frame.ppm) == $((15 + 3 * 240 * 320)) ]]

@@ -26,6 +26,7 @@ may_include 'model/|eval/' $ours/eval
 may_include 'model/|eval/|render/' $ours/render
 may_include 'model/|eval/|render/|engine/' $ours/engine $ours/neuralengine.hpp
 may_include "$core|authoring|program.hpp" authoring
+may_include "$core|authoring|assets.hpp" assets
 may_include "$core|learning|memlp|progress.hpp|stopwatch.hpp" learning
 may_include "$core|neuralengine.h\b|kernels.hpp" src/c_api
 for part in gif gl_renderer jit onnx player prove; do
@@ -33,11 +34,11 @@ for part in gif gl_renderer jit onnx player prove; do
     grep -vE "^($ours/host|src/host|src/${part%_renderer})/" || true)"
 done
 complain "The runtime includes authoring or learning" \
-  "$(lines_with '#include .neuralengine/(authoring|learning|memlp)' include src web)"
+  "$(lines_with '#include .neuralengine/(assets|authoring|learning|memlp)' include src web)"
 complain "Something below the host includes it" \
   "$(lines_with '#include .(neuralengine/)?host[/.]' include src web | grep -vE "^($ours|src)/host[/.]" || true)"
 complain "A public header includes a third party's, or a private one" \
-  "$(lines_with '#include (?!"neuralengine/|<[a-z_]+>|<std(def|int)\.h>)' include authoring/include learning/include)"
+  "$(lines_with '#include (?!"neuralengine/|<[a-z_]+>|<std(def|int)\.h>)' include authoring/include assets/include learning/include)"
 
 complain "A program uses the library's internals" "$(lines_with '\bdetail\b' tools examples lab | grep -vP '//.*detail' || true)"
 complain "A program includes a private header" \

@@ -36,6 +36,24 @@ TEST_CASE("step, save, restore and render never allocate") {
   }
 }
 
+TEST_CASE("sound and the saved state are followed without allocating") {
+  Engine engine(built_game("flappy"));
+  Synthesiser synthesiser(engine.declaration());
+  SavedState saved(engine.declaration());
+  std::array<std::int16_t, 1600> samples = {};
+  engine.hold("autopilot");
+  const HeapMeter meter;
+  saved.before_ticks(engine);
+  for (int tick = 0; tick < 300; ++tick) {
+    engine.step();
+    saved.after_tick(engine);
+    synthesiser.hear(engine);
+    synthesiser.fill(samples);
+  }
+  CHECK(meter.allocations() == 0);
+  CHECK(saved.has_changes());
+}
+
 TEST_CASE("render fills the caller's rows at any stride and alignment, and nothing else") {
   const Field field = game_field("flappy", 1080);
   constexpr int width = 101;

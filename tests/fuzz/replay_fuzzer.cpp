@@ -11,5 +11,6 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   replay->start = testing::resealed(replay->start);
   Engine engine(flappy);
   if (engine.play(*replay)) engine.step(20);
+  if (engine.play_on(*replay)) engine.step(20);
   return 0;
 }

@@ -10,6 +10,10 @@
 
 namespace neuralengine::testing {
 
+inline std::ptrdiff_t lines_in(const char* file) {
+  return std::ranges::count(*read_file(file), '\n');
+}
+
 inline int in_steps(const Engine& engine, std::size_t state) {
   return static_cast<int>(engine.state()[state] / engine.cartridge().states()[state].step);
 }

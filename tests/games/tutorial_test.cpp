@@ -100,5 +100,39 @@ TEST_CASE("lesson 6's trained pilot keeps a long rally, which a still paddle doe
   }
 }
 
+TEST_CASE("lesson 7 rings on the bell, and keeps the best through a miss") {
+  Engine engine(built_game("chimes"));
+  for (const auto& [wait, score] : {std::pair{63, 1}, {127, 2}, {63, 0}}) {
+    engine.step(wait);
+    engine.pulse("strike");
+    engine.step();
+    CHECK(*engine.state("score") == score);
+  }
+  CHECK(*engine.state("best") == 2);
+}
+
+TEST_CASE("lesson 8's hero takes a gem, and stops at a wall") {
+  Engine engine(built_game("cave"));
+  engine.hold("down");
+  engine.step(8);
+  engine.release("down");
+  engine.hold("across");
+  engine.step(200);
+  CHECK(*engine.state("score") == 1);
+  CHECK(*engine.state("hero_x") == 9 * 8 - 6);
+}
+
+TEST_CASE("lesson 9's shot finds a tank that stands still") {
+  Engine engine(built_game("duel"));
+  engine.hold("red_down", -0.5);
+  engine.step(50);
+  engine.release("red_down");
+  engine.pulse("blue_fire");
+  engine.step(90);
+  CHECK(*engine.readout("gap0") == 206);
+  CHECK(*engine.state("score") == 1);
+  CHECK(*engine.state("red_score") == 0);
+}
+
 }  // namespace
 }  // namespace neuralengine::testing

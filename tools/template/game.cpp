@@ -37,7 +37,10 @@ Cartridge make_game() {
       score = minimum(score + 1, 99);
       coin_x = random.next(edge, width - edge);
       coin_y = random.next(top, height - edge);
+      game.sound("collected", {.pitch = 660 + 20 * score, .sweep = 400, .volume = 0.3});
     });
+    game.sound("ended", {.wave = Waveform::saw, .pitch = 330, .sweep = -220, .release = 30},
+               time == 0);
   });
 
   // The picture, back to front.

@@ -9,10 +9,13 @@
 
 #include "neuralengine/authoring/builder.hpp"
 #include "neuralengine/authoring/circuits.hpp"
+#include "neuralengine/authoring/maths.hpp"
 #include "neuralengine/authoring/painter.hpp"
 #include "neuralengine/authoring/physics3d.hpp"
+#include "neuralengine/authoring/pool.hpp"
 #include "neuralengine/authoring/scene3d.hpp"
 #include "neuralengine/authoring/scene_program.hpp"
+#include "neuralengine/authoring/terrain.hpp"
 #include "neuralengine/authoring/trained.hpp"
 #include "neuralengine/authoring/write_cartridge.hpp"
 #include "neuralengine/neuralengine.hpp"

@@ -28,6 +28,10 @@ void Game::store(std::size_t slot, const Value& value) {
 }
 
 void Game::assign(std::size_t slot, const Signal& value) {
+  assign_value(slot, {value.form(), value.range(), Site::current()});
+}
+
+void Game::assign_value(std::size_t slot, const Value& value) {
   const Slot& target = slots_[slot];
   if (target.port && picture_) require_rules("assigning " + quote(target.port->declared.name));
   if (target.port && target.sealed) {
@@ -35,8 +39,8 @@ void Game::assign(std::size_t slot, const Signal& value) {
                   resetting_ ? "inside" : "after", " on_reset."),
            "Assign kept state, and draw from a kept generator, before on_reset.");
   }
-  common_graph(graph(), value.form()->graph);
-  store(slot, {value.form(), guarded_range(value), Site::current()});
+  common_graph(graph(), value.form->graph);
+  store(slot, {value.form, overlap(value.guarded, guarded_range(value.signal())), value.assigned});
 }
 
 // Returns what the block assigned, having put the old values back and noted them in `before`.

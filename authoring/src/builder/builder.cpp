@@ -5,6 +5,26 @@ namespace neuralengine {
 
 using detail::Site;
 
+namespace {
+
+template <std::size_t Axes>
+StateOptions along(const VectorOptions<Axes>& all, std::size_t axis) {
+  return {all.min[axis], all.max[axis], all.step, all.initial[axis], all.kept, all.saved};
+}
+
+template <class Plain>
+void watch_axes(detail::Game& game, const std::string& name,
+                const detail::VectorOperand<Plain>& vector) {
+  const Site site(vector.where);
+  std::string suffix = "_x";
+  for (const Signal& part : detail::parts_of(vector.value)) {
+    game.add_watch(name, suffix, part);
+    ++suffix.back();
+  }
+}
+
+}  // namespace
+
 ReLUBuilder::ReLUBuilder(const GameOptions& options)
     : game_(std::make_shared<detail::Game>(options)) {}
 
@@ -15,10 +35,22 @@ State ReLUBuilder::state(const std::string& name, const StateOptions& options, W
 
 Flag ReLUBuilder::flag(const std::string& name, const FlagOptions& options, Where where) {
   const Site site(where);
-  return {
-      game_,
-      game_->add_state(
-          name, {.min = 0, .max = 1, .initial = options.initial ? 1 : 0, .kept = options.kept})};
+  return {game_, game_->add_state(name, {.min = 0,
+                                         .max = 1,
+                                         .initial = options.initial ? 1 : 0,
+                                         .kept = options.kept,
+                                         .saved = options.saved})};
+}
+
+StateVec2 ReLUBuilder::vec2(const std::string& name, const VectorOptions<2>& options, Where where) {
+  return {state(name + "_x", along(options, 0), where),
+          state(name + "_y", along(options, 1), where)};
+}
+
+StateVec3 ReLUBuilder::vec3(const std::string& name, const VectorOptions<3>& options, Where where) {
+  return {state(name + "_x", along(options, 0), where),
+          state(name + "_y", along(options, 1), where),
+          state(name + "_z", along(options, 2), where)};
 }
 
 StateArray ReLUBuilder::array(const std::string& name, int size, const StateOptions& options,
@@ -89,6 +121,30 @@ void ReLUBuilder::event(const std::string& name, const Condition& happened, Wher
   game_->add_report(name, game_->applies() && happened, true);
 }
 
+void ReLUBuilder::sound(const std::string& name, const SoundOptions& options,
+                        const Condition& happened, Where where) {
+  const Site site(where);
+  game_->add_sound(name, options, game_->applies() && happened);
+}
+
+void ReLUBuilder::tune(const std::string& name, const Table& notes, const TuneOptions& options,
+                       const Condition& playing, Where where) {
+  const Site site(where);
+  game_->add_tune(name, notes.values, options, game_->applies() && playing);
+}
+
+void ReLUBuilder::watch(const std::string& name, const Operand& value) {
+  const Site site(value.where);
+  game_->add_watch(name, "", value);
+}
+
+void ReLUBuilder::watch(const std::string& name, const detail::Operand2& value) {
+  watch_axes(*game_, name, value);
+}
+void ReLUBuilder::watch(const std::string& name, const detail::Operand3& value) {
+  watch_axes(*game_, name, value);
+}
+
 When ReLUBuilder::when(const Condition& condition, const Block& block) {
   auto branches = std::make_shared<detail::Branches>(
       detail::Branches{game_, condition, condition.where, {}, {}, 0});
@@ -121,7 +177,7 @@ void ReLUBuilder::on_reset(const Block& block, Where where) { game_->run_on_rese
 
 Cartridge ReLUBuilder::build(Where where) const {
   const Site site(where);
-  return game_->build();
+  return detail::gathering_mistakes([this] { return game_->build(); });
 }
 
 }  // namespace neuralengine

@@ -12,26 +12,36 @@ Input checked_input(const std::string& name, Range range, double step,
                     std::optional<Constant> initial) {
   const std::string declared = concat(quote(name), " is declared ", range.text());
   if (!is_power_of_two(step) || step < finest_step) {
-    refuse(concat(quote(name), " has a step of ", step, "."),
-           "Use a power of two, such as 1, 0.5 or 0.0625, and no finer than 1/65536.");
+    const double nearest = is_finite(step) && step > 0
+                               ? larger(std::ldexp(1.0, std::ilogb(step)), finest_step)
+                               : 1.0 / 16;
+    complain(
+        concat(quote(name), " has a step of ", step_text(step), "."),
+        concat("Use a power of two, such as ", step_code(nearest), ", and no finer than 1/65536."));
+    step = nearest;
   }
   if (!is_finite(range.min) || !is_finite(range.max) || range.width() <= 0) {
     refuse(declared + ".", "Give it a .min and a greater .max.");
   }
   // Half of float32's steps, since the reset gate needs as many again.
   if (range.size() > float_exact_steps / 2 * step) {
-    refuse(concat(declared, " in steps of ", step, ", over the limit of ", float_exact_steps / 2,
-                  " steps from 0."),
-           "Narrow it, or split it into two values.");
+    refuse(concat(declared, " in steps of ", step_text(step), ", over the limit of ",
+                  float_exact_steps / 2, " steps from 0."),
+           concat("Narrow it, split it into two values, or give it .step = ",
+                  step_code(power_of_two_from(range.size() / (float_exact_steps / 2))), "."));
   }
   if (step_of(range.min) < step || step_of(range.max) < step) {
-    refuse(concat(declared, ", whose ends are not multiples of its step, ", step, "."),
-           "Round the ends, or give it a finer .step.");
+    range = {step * std::floor(range.min / step), step * std::ceil(range.max / step)};
+    complain(concat(declared, ", whose ends are not multiples of its step, ", step_text(step), "."),
+             concat("Give it .min = ", range.min, " and .max = ", range.max, "."));
   }
-  const double start = initial.value_or(clamped(0.0, range.min, range.max));
+  double start = initial.value_or(clamped(0.0, range.min, range.max));
   if (!is_finite(start) || !range.contains({start, start}) || step_of(start) < step) {
-    refuse(concat(declared, " in steps of ", step, ", but starts at ", start, "."),
-           "Change its .initial, or its declaration.");
+    const double nearest =
+        clamped(is_finite(start) ? rounded(start, step) : 0, range.min, range.max);
+    complain(concat(declared, " in steps of ", step_text(step), ", but starts at ", start, "."),
+             concat("Give it .initial = ", nearest, ", or change its declaration."));
+    start = nearest;
   }
   return {name, static_cast<float>(range.min), static_cast<float>(range.max), step,
           static_cast<float>(start)};
@@ -46,37 +56,47 @@ Input button_input(const std::string& name) { return {name, 0, 1, 1, 0}; }
 void check_keys(const Input& control, const std::vector<std::string>& keys) {
   for (const std::string& written : keys) {
     const std::string name = key_name(written);
-    if (is_key(name) || (is_pointer_axis(name) && !control.is_button())) continue;
-    std::string known = "Use a letter, a digit or a punctuation mark of ASCII";
+    const bool is_axis = axis_named(name).has_value();
+    if (is_key(name) || (is_axis && !control.is_button())) continue;
+    std::string known = "Use a letter, a digit or a punctuation mark";
     for (const std::string_view key : named_keys) known += concat(", ", key);
-    refuse(concat(quote(control.name), " has the key ", quote(written), ", which is ",
-                  is_pointer_axis(name) ? "for a number, not a button." : "unknown."),
-           known + "; or, for a number, Mouse X or Mouse Y.");
+    known += "; or, for a number";
+    for (const std::string_view axis : named_axes) known += concat(", ", axis);
+    complain(concat(quote(control.name), " has the key ", quote(written), ", which is ",
+                    is_axis ? "for a number, not a button." : "unknown."),
+             known + ".");
   }
 }
 
 void check_role(const std::string& name, const NumberOptions& options,
                 std::span<const ControlInfo> earlier) {
   if (options.player < 1 || options.player > limits::players) {
-    refuse(concat(quote(name), " is for player ", options.player, "."),
-           concat("Number the players from 1 to ", limits::players, "."));
+    complain(concat(quote(name), " is for player ", options.player, "."),
+             concat("Number the players from 1 to ", limits::players, "."));
   }
   if (options.role == ControlRole::reset) {
-    refuse(
+    complain(
         concat(quote(name), " has the role of the reset, which every game already has."),
         "Use game.reset_button() to label that, or game.reset_when() to restart from the rules.");
   }
   for (const ControlInfo& other : earlier) {
     if (options.role == ControlRole::pilot && other.role == options.role &&
         other.player == options.player) {
-      refuse(concat(quote(name), " and ", quote(other.name), " are both the pilot of player ",
-                    other.player, "."),
-             "Give one of them another .player, or another .role.");
+      complain(concat(quote(name), " and ", quote(other.name), " are both the pilot of player ",
+                      other.player, "."),
+               "Give one of them another .player, or another .role.");
     }
   }
 }
 
-Value value_of(const Signal& signal) { return {signal.form(), signal.range(), Site::current()}; }
+void check_spelling(const std::string& name) {
+  if (!name.empty() && name.find_first_of(" \t\r\n,=#") == std::string::npos && is_utf8(name))
+    return;
+  complain(concat("the name ", quote(name), " could not be typed on a command line."),
+           "Use letters, digits and underscores.");
+}
+
+Value value_now(const Signal& signal) { return {signal.form(), signal.range(), Site::current()}; }
 
 }  // namespace
 
@@ -86,6 +106,7 @@ Game::Game(const GameOptions& options)
                 options.revision,
                 true,
                 {}},
+      on_remark_(options.on_remark),
       reset_(add_port(*rules_, button_input("reset"))) {}
 
 void Game::require_rules(const std::string& what) const {
@@ -98,30 +119,31 @@ void Game::require_rules(const std::string& what) const {
 
 void Game::claim_name(const std::string& name) {
   require_rules(quote(name));
-  if (name.empty() || name.find_first_of(" \t\r\n,=#") != std::string::npos || !is_utf8(name)) {
-    refuse(concat("the name ", quote(name), " could not be typed on a command line."),
-           "Use letters, digits and underscores.");
-  }
+  check_spelling(name);
   if (name == "reset") {
     refuse("every game already has a \"reset\" control.",
            "Use game.reset_button() to label it, or game.reset_when() to restart from the rules.");
   }
   if (!names_.insert(name).second) {
-    refuse(concat("the name ", quote(name), " is used twice."), "Rename one of them.");
+    complain(concat("the name ", quote(name), " is used twice."), "Rename one of them.");
   }
 }
 
 std::size_t Game::add_state(const std::string& name, const StateOptions& options) {
-  claim_name(name);
-  const Port port = add_port(
-      *rules_, checked_input(name, {options.min, options.max}, options.step, options.initial));
-  slots_.push_back(
-      {.value = value_of(node_signal(rules_, port.node)), .port = port, .kept = options.kept});
+  const Input declared = checked_input(declaring.prefix + name, {options.min, options.max},
+                                       options.step, options.initial);
+  if (declaring.as_locals) return add_local(declared.initial);
+  claim_name(declared.name);
+  const Port port = add_port(*rules_, declared);
+  slots_.push_back({.value = value_now(node_signal(rules_, port.node)),
+                    .port = port,
+                    .kept = options.kept || options.saved});
+  if (options.saved) manifest_.saved.push_back(declared.name);
   return slots_.size() - 1;
 }
 
 std::size_t Game::add_local(const Signal& initial) {
-  slots_.push_back({.value = value_of(initial)});
+  slots_.push_back({.value = value_now(initial)});
   return slots_.size() - 1;
 }
 
@@ -156,7 +178,7 @@ Bit Game::pressed(const Bit& button) {
   if (!presses_.contains(control->node)) {
     const std::size_t slot = add_state(control->declared.name + "_was_down", {.min = 0, .max = 1});
     presses_.emplace(control->node, button && !plain_bit(read(slot)));
-    slots_[slot].value = value_of(button);
+    slots_[slot].value = value_now(button);
     slots_[slot].follows_button = true;
   }
   return presses_.at(control->node);
@@ -167,12 +189,18 @@ void Game::add_report(const std::string& name, const Signal& value, bool is_even
   common_graph(rules_, value.form()->graph);
   if (const auto earlier = events_.find(name); is_event && earlier != events_.end()) {
     Value& happened = reports_[earlier->second].value;
-    happened = value_of(plain_bit(happened.signal()) || plain_bit(value));
+    happened = value_now(plain_bit(happened.signal()) || plain_bit(value));
     return;
   }
   claim_name(name);
   if (is_event) events_.emplace(name, reports_.size());
-  reports_.push_back({name, value_of(value), is_event});
+  reports_.push_back({name, value_now(value), is_event});
+}
+
+void Game::add_watch(const std::string& name, const std::string& suffix, const Signal& value) {
+  check_spelling(name);
+  common_graph(graph(), value.form()->graph);
+  watches_.push_back({name, suffix, value_now(picture_ ? value : gate(applies(), value))});
 }
 
 void Game::add_restart(const Bit& condition) {
@@ -185,13 +213,17 @@ void Game::add_freeze(const Bit& condition, const FreezeOptions& options) {
   freezes_.emplace_back(applies() && condition, options);
 }
 
-Picture& Game::begin_picture(const Canvas& canvas) {
+Picture& Game::begin_picture(Canvas canvas) {
   if (picture_) refuse("this game already has a Painter.", "Draw everything with that one.");
   if (resetting_ || !blocks_.empty())
     refuse("this Painter is made inside a block.", "Move it out.");
   if (canvas.width < 1 || canvas.height < 1 || canvas.margin_x < 0 || canvas.margin_y < 0) {
     refuse("the canvas has no area, or a negative margin.", "Give it a .width and a .height.");
   }
+  if (canvas.pixel_art && (canvas.margin_x > 0 || canvas.margin_y > 0))
+    complain("pixel art is shown at its own size, so margins would never be seen.", "Remove them.");
+  if (canvas.pixel_art) canvas.step = 1;
+  manifest_.pixel_art = canvas.pixel_art;
   Picture picture = {canvas, std::make_shared<Graph>(), {}, {}};
   picture.graph->scope = rules_->scope;
   // State keeps its name, and may well be called "x".
@@ -214,7 +246,7 @@ Picture& Game::begin_picture(const Canvas& canvas) {
              "Rename the state.");
     }
     picture.inputs.push_back(add_port(*picture.graph, slot.port->declared));
-    slot.value = value_of(node_signal(picture.graph, picture.inputs.back().node));
+    slot.value = value_now(node_signal(picture.graph, picture.inputs.back().node));
   }
   for (const char* name : {"debug", "paused"}) {
     picture.inputs.push_back(add_port(*picture.graph, button_input(name)));

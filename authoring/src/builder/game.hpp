@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "circuits/logic.hpp"
+#include "finally.hpp"
 #include "neuralengine/authoring/builder.hpp"
 #include "painter/layers.hpp"
 #include "trained/color_head.hpp"
@@ -46,6 +47,30 @@ struct Report {
   std::string name;
   Value value;
   bool is_event = false;
+};
+
+/// One place in the rules that plays a sound.
+struct Cue {
+  Bit plays;
+  SoundOptions options;
+  Where where;
+};
+
+struct Voicing {
+  std::string name;
+  std::vector<Cue> cues;
+};
+
+struct Watch {
+  std::string name;
+  std::string suffix;  // of an axis
+  Value value;
+};
+
+/// How `add_state` declares, while a pool's entity is being made.
+struct Declaring {
+  std::string prefix;
+  bool as_locals = false;
 };
 
 /// The variables that a block assigned, with their values before it or after.
@@ -87,9 +112,21 @@ class Game {
   void add_report(const std::string& name, const Signal& value, bool is_event);
   void add_restart(const Bit& condition);
   void add_freeze(const Bit& condition, const FreezeOptions& options);
-  Picture& begin_picture(const Canvas& canvas);
+  Picture& begin_picture(Canvas canvas);
+
+  void add_watch(const std::string& name, const std::string& suffix, const Signal& value);
+  Declaring declaring;
+
+  // sounds.cpp
+  void add_sound(const std::string& name, const SoundOptions& options, const Bit& plays);
+  void add_tune(const std::string& name, std::span<const double> notes, const TuneOptions& options,
+                const Bit& playing);
 
   // blocks.cpp
+  [[nodiscard]] std::size_t variable_count() const { return slots_.size(); }
+  [[nodiscard]] const Value& value_of(std::size_t slot) const { return slots_[slot].value; }
+  /// As `assign`, with what the open blocks have shown of the value.
+  void assign_value(std::size_t slot, const Value& value);
   [[nodiscard]] Signal read(std::size_t slot) const { return slots_[slot].value.signal(); }
   void assign(std::size_t slot, const Signal& value);
   void run_when(Branches& branches, const Block& block);
@@ -117,8 +154,10 @@ class Game {
   std::map<const void*, Omission> omissions;
 
  private:
-  friend class RulesCompiler;
+  friend class RulesCloser;
 
+  /// The manifest's sounds, and the readouts that they need.
+  [[nodiscard]] std::vector<SoundInfo> sounds_with(std::vector<Report>& reports) const;
   void claim_name(const std::string& name);
   void require_rules(const std::string& what) const;
   void store(std::size_t slot, const Value& value);
@@ -127,6 +166,7 @@ class Game {
   [[nodiscard]] Range guarded_range(const Signal& value) const;
 
   Manifest manifest_;
+  std::function<void(const std::string&)> on_remark_;
   std::shared_ptr<Graph> rules_ = std::make_shared<Graph>();
   std::vector<Slot> slots_;
   std::vector<Value> final_values_;  // of the slots, once the picture has begun
@@ -136,6 +176,8 @@ class Game {
   std::vector<Bit> restarts_;
   std::vector<std::pair<Bit, FreezeOptions>> freezes_;
   std::vector<Report> reports_;
+  std::vector<Voicing> voicings_;
+  std::vector<Watch> watches_;
   std::map<std::string, std::size_t> events_;  // their places among those
   std::map<std::uint32_t, Bit> presses_;       // by the button's node
   std::set<std::string> names_;
@@ -143,19 +185,6 @@ class Game {
   std::uint64_t edits_ = 0;
   bool resetting_ = false;
   std::optional<Picture> picture_;
-};
-
-/// Runs a function when it goes out of scope.
-template <class Function>
-class Finally {
- public:
-  explicit Finally(Function function) : function_(std::move(function)) {}
-  Finally(const Finally&) = delete;
-  Finally& operator=(const Finally&) = delete;
-  ~Finally() { function_(); }
-
- private:
-  Function function_;
 };
 
 }  // namespace neuralengine::detail

@@ -40,6 +40,63 @@ const State& State::operator*=(const Operand& value) const {
   return *this = read() * value;
 }
 
+const State& State::operator%=(const Operand& value) const {
+  const Site site(value.where);
+  return *this = read() % value;
+}
+
+const State& operator++(const detail::Counted& counted) {
+  return counted.state += {1, counted.where};
+}
+const State& operator--(const detail::Counted& counted) {
+  return counted.state -= {1, counted.where};
+}
+Signal operator++(const detail::Counted& counted, int) {
+  Signal before = counted.state;
+  ++counted;
+  return before;
+}
+Signal operator--(const detail::Counted& counted, int) {
+  Signal before = counted.state;
+  --counted;
+  return before;
+}
+
+const StateVec2& StateVec2::operator=(const detail::Operand2& value) const& {
+  const Site site(value.where);
+  x = value.value.x;
+  y = value.value.y;
+  return *this;
+}
+
+const StateVec2& StateVec2::operator+=(const detail::Operand2& value) const {
+  const Site site(value.where);
+  return *this = *this + value;
+}
+
+const StateVec2& StateVec2::operator-=(const detail::Operand2& value) const {
+  const Site site(value.where);
+  return *this = *this - value;
+}
+
+const StateVec3& StateVec3::operator=(const detail::Operand3& value) const& {
+  const Site site(value.where);
+  x = value.value.x;
+  y = value.value.y;
+  z = value.value.z;
+  return *this;
+}
+
+const StateVec3& StateVec3::operator+=(const detail::Operand3& value) const {
+  const Site site(value.where);
+  return *this = *this + value;
+}
+
+const StateVec3& StateVec3::operator-=(const detail::Operand3& value) const {
+  const Site site(value.where);
+  return *this = *this - value;
+}
+
 Flag::operator Bit() const { return detail::plain_bit(read()); }
 
 const Flag& Flag::operator=(const Condition& value) const& {
@@ -49,7 +106,7 @@ const Flag& Flag::operator=(const Condition& value) const& {
 
 StateArray::Element StateArray::operator[](const Operand& index) const {
   const Site site(index.where);
-  const Signal at = floor(index);
+  const Operand at(floor(index), index.where);
   if (!at.is_constant()) return {*this, at, pick(*this, at)};
   const double cell = at.range().min;
   if (cell < 0 || cell >= static_cast<double>(size())) return {*this, at, 0};
@@ -84,6 +141,26 @@ void StateArray::Element::operator-=(const Operand& value) && {
 void StateArray::Element::operator*=(const Operand& value) && {
   const Site site(value.where);
   std::move(*this) = value_ * value;
+}
+
+void StateArray::Element::operator%=(const Operand& value) && {
+  const Site site(value.where);
+  std::move(*this) = value_ % value;
+}
+
+void StateArray::Element::operator++() && { std::move(*this) += {1, index_.where}; }
+void StateArray::Element::operator--() && { std::move(*this) -= {1, index_.where}; }
+
+Signal StateArray::Element::operator++(int) && {
+  Signal before = value_;
+  ++std::move(*this);
+  return before;
+}
+
+Signal StateArray::Element::operator--(int) && {
+  Signal before = value_;
+  --std::move(*this);
+  return before;
 }
 
 Signal Random::next(int low, int high, const Where& where) const {

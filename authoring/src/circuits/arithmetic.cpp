@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "circuits/logic.hpp"
+#include "circuits/arithmetic.hpp"
 #include "neuralengine/render/sampling.hpp"
 
 namespace neuralengine {
@@ -11,40 +11,9 @@ namespace {
 using detail::known;
 using detail::Site;
 
-/// x = divisor * (least + the sum of 2^i bits[i]) + remainder.
-struct Division {
-  double least = 0;
-  double most = 0;
-  std::vector<Signal> bits;
-  Signal remainder;
-
-  [[nodiscard]] Signal quotient() const {
-    std::vector<detail::Scaled> parts = {{least}};
-    for (std::size_t i = 0; i < bits.size(); ++i) {
-      parts.push_back({bits[i], std::ldexp(1.0, static_cast<int>(i))});
-    }
-    return known(detail::combine(parts), {least, most}, 1);
-  }
-};
-
-int bits_for(double count) { return count < 1 ? 0 : std::ilogb(count) + 1; }
-
-// Long division, from the top bit down. The divisor is positive.
-Division divide(const Signal& x, double divisor) {
-  Division division;
-  division.least = detail::floor_quotient(x.range().min, divisor);
-  division.most = detail::floor_quotient(x.range().max, divisor);
-  division.bits.resize(static_cast<std::size_t>(bits_for(division.most - division.least)));
-  Signal rest = x - division.least * divisor;
-  const double step = detail::smaller(rest.step(), detail::step_of(divisor));
-  for (std::size_t i = division.bits.size(); i-- > 0;) {
-    const double part = std::ldexp(divisor, static_cast<int>(i));
-    division.bits[i] = rest >= part;
-    rest = known(rest - part * division.bits[i], {0, part - step}, step);
-  }
-  division.remainder = rest;
-  return division;
-}
+using detail::bits_for;
+using detail::Division;
+using detail::long_division;
 
 double checked_divisor(double divisor) {
   if (Signal(divisor).range().size() == 0)
@@ -69,17 +38,40 @@ Range product_range(const Signal& a, const Signal& b) {
 
 }  // namespace
 
+Signal Division::quotient() const {
+  std::vector<Scaled> parts = {{least}};
+  for (std::size_t i = 0; i < bits.size(); ++i)
+    parts.push_back({bits[i], std::ldexp(1.0, static_cast<int>(i))});
+  return known(combine(parts), {least, most}, 1);
+}
+
+Division detail::long_division(const Signal& x, double divisor) {
+  Division division;
+  division.least = floor_quotient(x.range().min, divisor);
+  division.most = floor_quotient(x.range().max, divisor);
+  division.bits.resize(static_cast<std::size_t>(bits_for(division.most - division.least)));
+  Signal rest = x - division.least * divisor;
+  const double step = smaller(rest.step(), step_of(divisor));
+  for (std::size_t i = division.bits.size(); i-- > 0;) {
+    const double part = std::ldexp(divisor, static_cast<int>(i));
+    division.bits[i] = rest >= part;
+    rest = known(rest - part * division.bits[i], {0, part - step}, step);
+  }
+  division.remainder = rest;
+  return division;
+}
+
 Signal floor_div(const Operand& x, double divisor) {
   const Site site(x.where);
   const double size = checked_divisor(divisor);
   if (detail::is_power_of_two(size) && x.step() >= size) return x / divisor;
-  return divide(divisor < 0 ? -x : Signal(x), size).quotient();
+  return long_division(divisor < 0 ? -x : Signal(x), size).quotient();
 }
 
 Signal mod(const Operand& x, double divisor) {
   const Site site(x.where);
   const double size = checked_divisor(divisor);
-  return divisor < 0 ? -divide(-x, size).remainder : divide(x, size).remainder;
+  return divisor < 0 ? -long_division(-x, size).remainder : long_division(x, size).remainder;
 }
 
 Signal floor(const Operand& x) { return floor_div(x, 1); }
@@ -91,7 +83,7 @@ Signal operator*(const Operand& a, const Operand& b) {
   const bool split_first = cost_of_splitting(a, b) <= cost_of_splitting(b, a);
   const Signal& split = split_first ? a : b;
   const Signal& other = split_first ? b : a;
-  const Division division = divide(split, split.step());
+  const Division division = long_division(split, split.step());
   // Gating a signal that starts at 0 keeps the parts small.
   const double low = detail::smaller(other.range().min, 0.0);
   const Signal raised = other - low;

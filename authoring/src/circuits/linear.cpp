@@ -2,6 +2,7 @@
 #include <cmath>
 
 #include "circuits/linear.hpp"
+#include "neuralengine/authoring/maths.hpp"
 
 namespace neuralengine {
 namespace detail {
@@ -53,6 +54,14 @@ Signal& Signal::operator-=(const Operand& other) {
   return *this = Operand(*this, other.where) - other;
 }
 
+Signal& Signal::operator%=(const Operand& other) {
+  return *this = Operand(*this, other.where) % other;
+}
+Signal& Signal::operator++() { return *this += Operand(1, Where()); }
+Signal& Signal::operator--() { return *this -= Operand(1, Where()); }
+Signal Signal::operator++(int) { return ++*this - 1; }
+Signal Signal::operator--(int) { return --*this + 1; }
+
 Signal operator+(const Operand& a, const Operand& b) {
   const Site site(a.where);
   return detail::add(a, b, 1);
@@ -71,9 +80,13 @@ Signal operator-(const Operand& a) {
 Signal operator/(const Operand& a, double divisor) {
   const Site site(a.where);
   if (!detail::is_power_of_two(std::abs(divisor))) {
-    detail::refuse(
+    if (divisor == 0) detail::refuse("this divides by 0.", "Use another divisor.");
+    detail::complain(
         strings::concat("dividing ", detail::describe(a), " by ", divisor, " is not exact."),
-        "Use floor_div, which rounds down; / divides only by a power of two.");
+        strings::concat("Write times(x, 1.0 / ", divisor, ", ",
+                        detail::step_code(detail::smaller(a.step(), 1.0)),
+                        "), which rounds to that step; / divides only by a power of two."));
+    return times(a, 1 / divisor, detail::clamped(a.step(), detail::finest_step, 1.0));
   }
   return detail::scale(a, 1 / divisor);
 }
@@ -109,9 +122,10 @@ Signal minimum(const Operand& a, const Operand& b) {
 Signal clamp(const Operand& x, const Operand& low, const Operand& high) {
   const Site site(x.where);
   if (low.range().min > high.range().max) {
-    detail::refuse(strings::concat("clamp's low end, ", detail::describe(low),
-                                   ", is above its high end, ", detail::describe(high), "."),
-                   "Write clamp(x, low, high).");
+    detail::complain(strings::concat("clamp's low end, ", detail::describe(low),
+                                     ", is above its high end, ", detail::describe(high), "."),
+                     "Write clamp(x, low, high).");
+    return minimum(maximum(x, high), low);
   }
   return minimum(maximum(x, low), high);
 }

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "circuits/logic.hpp"
+#include "neuralengine/authoring/fields.hpp"
 
 namespace neuralengine {
 namespace detail {
@@ -53,6 +54,14 @@ Signal gate(const Signal& bit, const Signal& x, double highest) {
 }
 
 }  // namespace detail
+
+void detail::refuse_unequal(const char* what, const Where& where) {
+  refuse(
+      concat(
+          what,
+          " differs between the two sides of this select, and cannot change while the game runs."),
+      "Make them the same, or hold the number in a Signal.", where);
+}
 
 // One arm, plus the gated difference. The arm with the shorter sum is the one kept.
 Signal select(const Condition& condition, const Operand& yes, const Operand& no) {

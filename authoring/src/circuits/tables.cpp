@@ -78,8 +78,9 @@ Signal lookup(const Table& table, const Operand& index) {
   return detail::known(use_bends ? by_bends : detail::combine(steps), range, step);
 }
 
-Signal tabulate(const Operand& x, const std::function<double(double)>& function) {
+Signal tabulate(const Operand& x, const std::function<double(double)>& function, double step) {
   const Site site(x.where);
+  detail::check_step(step);
   constexpr double most_entries = 65'536;
   const double last = x.range().width() / x.step();
   if (last >= most_entries) {
@@ -90,11 +91,30 @@ Signal tabulate(const Operand& x, const std::function<double(double)>& function)
   std::vector<double> table;
   for (int i = 0; i <= last; ++i) {
     const double at = x.range().min + i * x.step();
-    if (detail::is_finite(table.emplace_back(std::floor(function(at) + 0.5)))) continue;
+    if (detail::is_finite(table.emplace_back(step * std::floor(function(at) / step + 0.5))))
+      continue;
     detail::refuse(strings::concat("this function has no finite value at ", at, "."),
                    "Clamp the signal to where it has one.");
   }
   return lookup(table, x.is_constant() ? 0 : (x - x.range().min) / x.step());
+}
+
+Signal tabulate(const Operand& x, const std::function<double(double)>& function) {
+  Range values = {1, 0};
+  double worst = 0;
+  const auto noting = [&](double at) {
+    const double value = function(at);
+    values = hull(values, {value, value});
+    worst = detail::larger(worst, std::abs(value - std::round(value)));
+    return value;
+  };
+  const Signal result = tabulate(x, noting, 1);
+  if (!x.is_constant() && worst > values.width() / 8) {
+    x.form()->graph->remarks[detail::line_of(x.where)] = detail::at_line(
+        x.where, "note: this function is rounded to whole numbers, which leaves little of it.",
+        "Give tabulate a step, such as 1.0 / 256; or 1, if that is meant.");
+  }
+  return result;
 }
 
 // [i == k] is R(i - k + 1) - 2 R(i - k) + R(i - k - 1), and neighbours share those: one neuron

@@ -1,13 +1,16 @@
 #include "painter/font.hpp"
 
 #include <array>
+#include <span>
 #include <string_view>
+
+#include "mistakes.hpp"
 
 namespace neuralengine::detail::font {
 namespace {
 
-constexpr int rows = 8;
-constexpr int glyphs_per_sheet = 15;
+constexpr std::size_t rows = 8;
+constexpr std::size_t glyphs_per_sheet = 15;
 
 // clang-format off
 constexpr std::array<std::string_view, 56> sheets = {
@@ -75,16 +78,103 @@ constexpr std::array<std::string_view, 56> sheets = {
     "##### ...## ..#.. ##... .....",
     "..... ..... ..#.. ..... .....",
 };
+
+constexpr std::u32string_view signs = U"¡¢£¤¥¦§¨©ª«¬®¯°±²³´µ¶·¸¹º»¼½¾¿ÆÇÐ×ØÞßæçð÷øþ";
+constexpr std::array<std::string_view, 24> sign_sheets = {
+    //  ¡     ¢     £     ¤     ¥     ¦     §     ¨     ©     ª     «     ¬     ®     ¯     °
+    "..#.. ..... ..##. ..... #...# ..#.. .#### .#.#. .###. .###. ..... ..... .###. ##### .##..",
+    "..... ..#.. .#..# #...# .#.#. ..#.. #.... ..... #...# #..#. ..#.# ..... #...# ..... #..#.",
+    "..#.. .#### .#... .###. ..#.. ..#.. .###. ..... #.### #..#. .#.#. ..... #.### ..... #..#.",
+    "..#.. #.#.. ####. .#.#. ##### ..... #...# ..... #.#.# .#### #.#.. ##### #.#.# ..... .##..",
+    "..#.. #.#.. .#... .###. ..#.. ..#.. .###. ..... #.### ..... .#.#. ....# #.#.# ..... .....",
+    "..#.. #.#.. .#... #...# ##### ..#.. ....# ..... #...# ##### ..#.# ....# #...# ..... .....",
+    "..#.. .#### ##### ..... ..#.. ..#.. ####. ..... .###. ..... ..... ..... .###. ..... .....",
+    "..... ..#.. ..... ..... ..... ..... ..... ..... ..... ..... ..... ..... ..... ..... .....",
+    //  ±     ²     ³     ´     µ     ¶     ·     ¸     ¹     º     »     ¼     ½     ¾     ¿
+    "..#.. .##.. .###. ...#. ..... .#### ..... ..... ..#.. .###. ..... #.... #.... ##... ..#..",
+    "..#.. ...#. ..##. ..#.. ..... ###.# ..... ..... .##.. #...# #.#.. #.... #.... .#... .....",
+    "##### ..#.. ...#. ..... #...# ###.# ..... ..... ..#.. #...# .#.#. #..#. #..#. ##.#. ..#..",
+    "..#.. .###. .##.. ..... #...# .##.# ..#.. ..... ..#.. .###. ..#.# ..#.. ..#.. .##.. .##..",
+    "..#.. ..... ..... ..... #...# ..#.# ..... ..... ..... ..... .#.#. .#..# .#.## ##..# #....",
+    "..... ..... ..... ..... ##..# ..#.# ..... ..... ..... ##### #.#.. #..## #...# ...## #....",
+    "##### ..... ..... ..... #.### ..#.# ..... ..#.. ..... ..... ..... ..### ...#. ..### .####",
+    "..... ..... ..... ..... #.... ..... ..... .##.. ..... ..... ..... ....# ...## ....# .....",
+    //  Æ     Ç     Ð     ×     Ø     Þ     ß     æ     ç     ð     ÷     ø     þ
+    ".#### .#### .###. ..... .#### #.... .##.. ..... ..... .#.#. ..... ..... #....",
+    "#.#.. #.... .#..# #...# #..## ####. #..#. ..... ..... ..#.. ..#.. ..... #....",
+    "#.#.. #.... .#..# .#.#. #.#.# #...# #..#. ##.#. .#### .#.#. ..... .#### ####.",
+    "##### #.... ###.# ..#.. #.#.# #...# #.##. ..#.# #.... .#### ##### #..## #...#",
+    "#.#.. #.... .#..# .#.#. #.#.# #...# #...# .#### #.... #...# ..... #.#.# #...#",
+    "#.#.. .#### .#..# #...# ##..# ####. #...# #.#.. .#### #...# ..#.. ##..# ####.",
+    "#.### ..#.. .###. ..... ####. #.... #.##. .#.## ..#.. .###. ..... ####. #....",
+    "..... .##.. ..... ..... ..... ..... ..... ..... .##.. ..... ..... ..... #....",
+};
+
+struct Accent {
+  std::u32string_view letters;
+  std::string_view bases;
+  std::array<const char*, 2> rows;
+};
+
+constexpr std::array<Accent, 6> accents = {{
+    {U"ÀÈÌÒÙàèìòù",   "AEIOUaeiou",   {".#....", "..#..."}},
+    {U"ÁÉÍÓÚÝáéíóúý", "AEIOUYaeiouy", {"...#..", "..#..."}},
+    {U"ÂÊÎÔÛâêîôû",   "AEIOUaeiou",   {"..#...", ".#.#.."}},
+    {U"ÃÑÕãñõ",       "ANOano",       {".##.#.", "#..#.."}},
+    {U"ÄËÏÖÜäëïöüÿ",  "AEIOUaeiouy",  {"......", ".#.#.."}},
+    {U"Åå",           "Aa",           {".###..", ".#.#.."}}}};
 // clang-format on
+
+constexpr const char* blank_row = "......";
+
+Sprite cut_from(std::span<const std::string_view> sheet, std::size_t index) {
+  Sprite glyph(headroom, blank_row);
+  for (const std::string_view line : sheet.subspan(index / glyphs_per_sheet * rows, rows))
+    glyph.push_back(std::string(line.substr(index % glyphs_per_sheet * advance, advance - 1)) +
+                    ".");
+  return glyph;
+}
+
+// A capital loses a row, so that its accent stands clear of it and of the line above.
+Sprite with_accent(char base, const Accent& accent) {
+  Sprite glyph = cut_from(sheets, static_cast<std::size_t>(base - ' '));
+  const bool is_capital = base < 'a';
+  if (is_capital) {
+    glyph.erase(glyph.begin() + headroom + (base == 'N' ? 5 : 1));
+    glyph.insert(glyph.begin(), blank_row);
+  }
+  const std::size_t top = is_capital ? 0 : 1;
+  glyph[top] = accent.rows[0];
+  glyph[top + 1] = accent.rows[1];
+  glyph[top + 2] = accent.bases == "Aa" ? "..#..." : blank_row;
+  return glyph;
+}
 
 }  // namespace
 
-bool is_inked(char character, int column, int row) {
-  if (!has(character) || column < 0 || column >= width || row < 0 || row >= rows) return false;
-  const int glyph = character - ' ';
-  const int line = glyph / glyphs_per_sheet * rows + row;
-  const int position = glyph % glyphs_per_sheet * advance + column;
-  return sheets[static_cast<std::size_t>(line)][static_cast<std::size_t>(position)] == '#';
+std::optional<Sprite> glyph_of(char32_t character) {
+  if (character == U'\u00A0') character = ' ';
+  if (character == U'\u00AD') character = '-';
+  if (character >= ' ' && character <= '~') return cut_from(sheets, character - ' ');
+  if (const std::size_t sign = signs.find(character); sign != std::u32string_view::npos)
+    return cut_from(sign_sheets, sign);
+  for (const Accent& accent : accents) {
+    if (const std::size_t letter = accent.letters.find(character);
+        letter != std::u32string_view::npos)
+      return with_accent(accent.bases[letter], accent);
+  }
+  return std::nullopt;
+}
+
+std::u32string decoded(std::string_view text) {
+  if (!is_utf8(text)) refuse("this text is not UTF-8.", "Save the source file as UTF-8.");
+  std::u32string characters;
+  for (const std::uint8_t byte : as_bytes(text)) {
+    const int ones = std::countl_one(byte);
+    if (ones != 1) characters += U'\0';
+    characters.back() = characters.back() << 6U | (byte & (0x7FU >> static_cast<unsigned>(ones)));
+  }
+  return characters;
 }
 
 }  // namespace neuralengine::detail::font

@@ -36,19 +36,20 @@ struct ChannelSum {
 
 }  // namespace
 
-void check_color(const Color& color) {
+bool check_color(const Color& color) {
   for (const auto channel : color_channels) {
     if (Range{0, 255}.contains((color.*channel).range())) continue;
-    refuse(concat("a channel of this colour is ", describe(color.*channel), "."),
-           "Clamp it to 0..255.");
+    complain(concat("a channel of this colour is ", describe(color.*channel), "."),
+             "Clamp it to 0..255.");
+    return false;
   }
+  return true;
 }
 
 void Layers::add(const Bit& shape, const Color& color) {
   common_graph(graph_, shape.form()->graph);
   for (const auto channel : color_channels) common_graph(graph_, (color.*channel).form()->graph);
-  check_color(color);
-  if (shape.is_constant() && shape.range().max == 0) return;
+  if (!check_color(color) || shape.range().max == 0) return;
   const Signal hit = logic_of(shape).hit;
   // Half planes have large witnesses, of which one sum holds only so many.
   constexpr std::size_t most_shapes = 1024;

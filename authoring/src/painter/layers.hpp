@@ -11,8 +11,8 @@
 
 namespace neuralengine::detail {
 
-/// Refuses a channel that can leave 0..255.
-void check_color(const Color& color);
+/// Complains of a channel that can leave 0..255, and is then false.
+bool check_color(const Color& color);
 
 struct Composite {
   Color color;  // over black

@@ -35,8 +35,8 @@ CanvasAxis axis_of(const detail::Picture& picture, std::size_t index) {
 Color::Color(std::uint32_t hex, const Where& where)
     : r((hex >> 16U) & 255U), g((hex >> 8U) & 255U), b(hex & 255U) {
   if (hex > 0xFFFFFF)
-    detail::refuse("this colour has over six hex digits.",
-                   "Write 0xRRGGBB; for opacity, use blend.", where);
+    detail::complain("this colour has over six hex digits.",
+                     "Write 0xRRGGBB; for opacity, use blend.", where);
 }
 
 Painter::Painter(ReLUBuilder& game, const Canvas& canvas, Where where) : game_(game) {
@@ -79,6 +79,42 @@ void Painter::with_point(const Point& point, const Block& block) {
 
 void Painter::at(const Point& origin, const Block& block, Where where) {
   with_point({Operand(x(), where) - origin.x, Operand(y(), where) - origin.y}, block);
+}
+
+void Painter::rotated(const Point& origin, const Operand& angle, const RotationOptions& options,
+                      const Block& block) {
+  std::optional<Site> site(angle.where);
+  if (!detail::is_finite(options.reach) || options.reach <= 0 || options.reach > 4096)
+    detail::refuse(strings::concat("the reach of this block is ", options.reach, "."),
+                   "Say how far it goes from its origin, up to 4096, as in {.reach = 20}.");
+  const double reach = std::ceil(options.reach);
+  const double step = game_.internals()->picture().canvas.step;
+  // Holding the point near the origin leaves float32 room for its products.
+  const Vec2 apart = Vec2{x(), y()} - round_to(origin, step, Rounding::up);
+  const Vec2 near = clamp(apart, {-reach, -reach}, {reach, reach});
+  const double largest = options.scale.range().size();
+  const double fine = 1 / detail::power_of_two_from(4 * reach * detail::larger(largest, 1.0));
+  Vec2 along = unit_at(angle, {options.turn, largest > 1 ? 2 * fine : fine});
+  if (options.scale.range() != Range{1, 1})
+    along = {divide(along.x, options.scale, fine), divide(along.y, options.scale, fine)};
+  const Point local = {detail::shared(dot(along, near)), detail::shared(cross(along, near))};
+  const Condition is_near(apart.x >= -reach && apart.x <= reach && apart.y >= -reach &&
+                              apart.y <= reach && options.scale != 0,
+                          angle.where);
+  site.reset();
+  when(is_near, [&] { with_point(local, block); });
+}
+
+// The view is rounded up, as a sprite's place is by the samples, so what it follows stands still.
+void Painter::through(const Camera2D& camera, const Block& block, Where where) {
+  const auto origin = [&] {
+    const Site site(where);
+    const Canvas& canvas = game_.internals()->picture().canvas;
+    const Rect view = camera.view({canvas.width, canvas.height});
+    const Vec2 corner = times(view.corner(), camera.parallax, canvas.step, Rounding::up);
+    return -Vec2{detail::shared(corner.x), detail::shared(corner.y)};
+  };
+  at(origin(), block, where);
 }
 
 void Painter::repeat(double period, const Operand& offset, const Block& block) {

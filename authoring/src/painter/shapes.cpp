@@ -12,11 +12,7 @@ namespace {
 
 using detail::Site;
 
-Point operator-(const Point& a, const Point& b) { return {a.x - b.x, a.y - b.y}; }
-
 bool is_constant(const Point& point) { return point.x.is_constant() && point.y.is_constant(); }
-
-Signal cross(const Point& a, const Point& b) { return a.x * b.y - a.y * b.x; }
 
 using detail::rounded;
 
@@ -107,7 +103,7 @@ Turning turning_of(const std::vector<Point>& corners) {
     }
   }
   if (clockwise && anticlockwise)
-    detail::refuse("this polygon is not convex.", "Draw it as several convex ones.");
+    detail::complain("this polygon is not convex.", "Draw it as several convex ones.");
   return {clockwise ? 1.0 : (anticlockwise ? -1.0 : 0.0),
           corners.size() == 3 || all.min >= 0 || all.max <= 0};
 }
@@ -191,7 +187,7 @@ Bit within_radius(const Operand& x, const Operand& y, const Operand& radius, int
 
 Bit Painter::in_rect(const Rect& rect, Where where) const {
   const Site site(where);
-  return x() >= rect.x && x() < rect.x + rect.width && y() >= rect.y && y() < rect.y + rect.height;
+  return is_inside({x(), y()}, rect);
 }
 
 Bit Painter::in_octagon(const Rect& rect, const Operand& corner) const {
@@ -242,8 +238,8 @@ Bit Painter::on_line(const Point& from, const Point& to, const Operand& thicknes
   const Point whole = to - from;
   if (is_constant(whole)) return on_rigid_line(from, to, thickness, {x(), y()});
   const Point point = Point{x(), y()} - from;
-  // With no square root to hand, the length is estimated, to within 7%, and the ends cut square to
-  // the axes.
+  // A root would cost more than the line, so the length is estimated, to within 7%, and the ends
+  // cut square to the axes.
   const Signal length =
       maximum(abs(whole.x), abs(whole.y)) + floor_div(3 * minimum(abs(whole.x), abs(whole.y)), 8);
   const Signal half = thickness / 2;

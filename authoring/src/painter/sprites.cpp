@@ -1,13 +1,17 @@
 // Sprites and tile grids. A grid works out which cell the pixel is in and where, and then draws one
 // sprite choice, so its cost is a neuron a cell plus the tiles once.
+#include <algorithm>
 #include <map>
 
 #include "circuits/logic.hpp"
 #include "painter/cover.hpp"
+#include "painter/inked.hpp"
 
 namespace neuralengine {
 namespace {
 
+using detail::check_scale;
+using detail::complain;
 using detail::refuse;
 using detail::Site;
 using strings::concat;
@@ -19,8 +23,8 @@ std::string checked_inks(const std::vector<Sprite>& tiles, const Palette& palett
   std::string inks;
   for (const auto& [ink, color] : palette) {
     if (concat(inks, clear_pixels).find(ink) != std::string::npos) {
-      refuse(concat("the palette gives ", strings::quote({&ink, 1}), " a second meaning."),
-             "Give each character one colour; '.' and ' ' are always clear.");
+      complain(concat("the palette gives ", strings::quote({&ink, 1}), " a second meaning."),
+               "Give each character one colour; '.' and ' ' are always clear.");
     }
     inks += ink;
   }
@@ -28,9 +32,10 @@ std::string checked_inks(const std::vector<Sprite>& tiles, const Palette& palett
     for (std::size_t row = 0; row < tile.size(); ++row) {
       const std::size_t column = tile[row].find_first_not_of(concat(inks, clear_pixels));
       if (column == std::string::npos) continue;
-      refuse(concat("row ", row + 1, ", column ", column + 1, " of this sprite is ",
-                    strings::quote(tile[row].substr(column, 1)), ", which is not in the palette."),
-             "Add it to the palette, or use '.' for a clear pixel.");
+      complain(
+          concat("row ", row + 1, ", column ", column + 1, " of this sprite is ",
+                 strings::quote(tile[row].substr(column, 1)), ", which is not in the palette."),
+          "Add it to the palette, or use '.' for a clear pixel.");
     }
   }
   return inks;
@@ -63,29 +68,59 @@ struct Bands {
   }
 };
 
-void check_scale(const Signal& scale) {
-  if (scale.range().min >= 0) return;
-  refuse(concat("the scale is ", detail::describe(scale), ", which can be negative."),
-         "Keep it at 0 or more.");
+std::vector<Bit> bits_of_choice(const Signal& choice, std::size_t count) {
+  std::vector<Bit> chosen;
+  for (std::size_t i = 0; i < count; ++i) chosen.push_back(choice == i);
+  return chosen;
+}
+
+std::size_t width_of(const Sprite& sprite) {
+  std::size_t width = 0;
+  for (const std::string& row : sprite) width = detail::larger(width, row.size());
+  return width;
+}
+
+detail::Plane2D ink_numbers(const Sprite& sprite, const std::string& inks) {
+  detail::Plane2D plane = {static_cast<int>(width_of(sprite)), {}};
+  for (std::string row : sprite) {
+    row.resize(static_cast<std::size_t>(plane.width), '.');
+    for (const char pixel : row) plane.values.push_back(static_cast<int>(inks.find(pixel) + 1));
+  }
+  return plane;
 }
 
 }  // namespace
 
-// Tiles that have a rectangle in common share its neuron.
-void Painter::draw_tiles(const Point& local, const Signal& choice, const std::vector<Sprite>& tiles,
-                         const Palette& palette, const Signal& scale) {
+// Clean art is covered with rectangles, which tiles share, and noisy art is drawn line by line.
+void Painter::draw_tiles(const Point& local, const std::vector<Bit>& chosen,
+                         const std::vector<Sprite>& tiles, const Palette& palette,
+                         const Signal& scale, bool fill_their_cells) {
   const std::string inks = checked_inks(tiles, palette);
-  for (std::size_t ink = 0; ink < inks.size(); ++ink) {
-    std::map<detail::Patch, std::vector<Signal>> users;
-    for (std::size_t tile = 0; tile < tiles.size(); ++tile) {
+  std::vector<std::map<detail::Patch, std::vector<Signal>>> users(inks.size());
+  std::size_t patches = 0;
+  std::size_t pixels = 0;
+  for (std::size_t tile = 0; tile < tiles.size(); ++tile) {
+    if (chosen[tile].range().max == 0) continue;
+    pixels += width_of(tiles[tile]) * tiles[tile].size();
+    for (std::size_t ink = 0; ink < inks.size(); ++ink) {
       for (const detail::Patch& patch :
            detail::cover(tiles[tile], inks[ink], inks.substr(ink + 1))) {
-        users[patch].push_back(choice == tile);
+        users[ink][patch].push_back(chosen[tile]);
+        ++patches;
       }
     }
+  }
+  if (patches > 100 && 5 * patches > pixels) {
+    detail::InkedFrames inked;
+    for (const auto& [ink, color] : palette) inked.inks.push_back(color);
+    for (std::size_t tile = 0; tile < tiles.size(); ++tile)
+      inked.frames.emplace_back(chosen[tile], ink_numbers(tiles[tile], inks));
+    return inked.draw(*this, local, scale, fill_their_cells);
+  }
+  for (std::size_t ink = 0; ink < inks.size(); ++ink) {
     Bit shape = false;
-    for (const auto& [patch, chosen] : users) {
-      shape = shape || (detail::plain_bit(sum(chosen)) && local.x >= scale * patch.left &&
+    for (const auto& [patch, wanted] : users[ink]) {
+      shape = shape || (detail::plain_bit(sum(wanted)) && local.x >= scale * patch.left &&
                         local.x < scale * patch.right && local.y >= scale * patch.top &&
                         local.y < scale * patch.bottom);
     }
@@ -103,7 +138,8 @@ void Painter::sprite_choice(const Point& top_left, const Operand& choice,
                             const Operand& scale) {
   const Site site(choice.where);
   check_scale(scale);
-  draw_tiles({x() - top_left.x, y() - top_left.y}, floor(choice), sprites, palette, scale);
+  draw_tiles({x() - top_left.x, y() - top_left.y}, bits_of_choice(floor(choice), sprites.size()),
+             sprites, palette, scale, false);
 }
 
 void Painter::grid(const Point& top_left, int columns, const std::vector<Signal>& cells,
@@ -120,7 +156,23 @@ void Painter::grid(const Point& top_left, int columns, const std::vector<Signal>
   std::size_t height = 0;
   for (const Sprite& tile : tiles) {
     height = detail::larger(height, tile.size());
-    for (const std::string& row : tile) width = detail::larger(width, row.size());
+    width = detail::larger(width, width_of(tile));
+  }
+  if (std::ranges::all_of(cells, &Signal::is_constant)) {
+    detail::Raster raster({x() - top_left.x, y() - top_left.y}, {scale * width, scale * height});
+    std::vector<Bit> chosen;
+    bool fill_their_cells = true;
+    for (std::size_t tile = 0; tile < tiles.size(); ++tile) {
+      detail::Plane2D places = {columns, {}};
+      for (const Signal& cell : cells)
+        places.values.push_back(std::floor(cell.range().min) == static_cast<double>(tile) ? 1 : 0);
+      chosen.push_back(detail::plain_bit(raster.value({{true, places}})));
+      fill_their_cells =
+          fill_their_cells &&
+          (tiles[tile].empty() || (tiles[tile].size() == height && width_of(tiles[tile]) == width));
+    }
+    return draw_tiles(raster.offset(columns, static_cast<int>(cells.size() / row_length)), chosen,
+                      tiles, palette, scale, fill_their_cells);
   }
   const Bands across(x() - top_left.x, scale * width, row_length);
   const Bands down(y() - top_left.y, scale * height, cells.size() / row_length);
@@ -131,7 +183,8 @@ void Painter::grid(const Point& top_left, int columns, const std::vector<Signal>
     row.push_back(floor(cell) + 1);
     if (row.size() == row_length) rows.push_back(across.choose(std::exchange(row, {})));
   }
-  draw_tiles({across.offset, down.offset}, down.choose(rows) - 1, tiles, palette, scale);
+  draw_tiles({across.offset, down.offset}, bits_of_choice(down.choose(rows) - 1, tiles.size()),
+             tiles, palette, scale, false);
 }
 
 }  // namespace neuralengine

@@ -4,7 +4,7 @@
 #include <map>
 #include <utility>
 
-#include "site.hpp"
+#include "mistakes.hpp"
 
 namespace neuralengine::detail {
 namespace {
@@ -70,7 +70,7 @@ Netlist netlist_of(std::span<const Node> nodes, std::vector<std::uint32_t> input
   return netlist;
 }
 
-Network compile(Netlist netlist, NetworkSpec spec) {
+void optimise(Netlist& netlist) {
   merge_equal_neurons(netlist);
   fold_constants(netlist);
   merge_equal_neurons(netlist);
@@ -78,7 +78,9 @@ Network compile(Netlist netlist, NetworkSpec spec) {
   share_long_sums(netlist);
   merge_equal_neurons(netlist);
   number_canonically(netlist);
-  prove_exact(netlist);
+}
+
+Network emit_proved(const Netlist& netlist, NetworkSpec spec) {
   return with_claim(emit(netlist, std::move(spec)), Claim::exact);
 }
 

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "graph.hpp"
+#include "neuralengine/model/manifest.hpp"
 #include "neuralengine/model/network.hpp"
 
 namespace neuralengine::detail {
@@ -34,10 +35,16 @@ void drop_dead_neurons(Netlist& netlist);
 void share_long_sums(Netlist& netlist);
 /// Leaves the inputs first, and the neurons in an order that depends on the weights alone.
 void number_canonically(Netlist& netlist);
-/// Throws AuthorError unless float32 computes every sum exactly.
-void prove_exact(const Netlist& netlist);
+/// Complains of each of the author's lines on which float32 could round. Returns how near each part
+/// comes to that.
+Float32Use prove_exact(const Netlist& netlist);
+/// On each line that a loop has made far dearer than the rest. `graph` is the netlist's own.
+std::vector<std::string> remarks_on_cost(const Netlist& netlist, const Graph& graph,
+                                         std::string_view network);
 
-/// Runs the passes, and completes `spec`, which has its kind and inputs.
-Network compile(Netlist netlist, NetworkSpec spec);
+/// Runs the passes that rewrite it.
+void optimise(Netlist& netlist);
+/// Completes `spec`, which has its kind and inputs, from a netlist that prove_exact has passed.
+Network emit_proved(const Netlist& netlist, NetworkSpec spec);
 
 }  // namespace neuralengine::detail

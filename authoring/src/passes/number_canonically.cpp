@@ -1,7 +1,8 @@
 // Numbers neurons by what they compute, not by when they were made. No two may be equal.
 #include <algorithm>
-#include <utility>
+#include <ranges>
 
+#include "neuralengine/eval/depth_first.hpp"
 #include "passes/netlist.hpp"
 
 namespace neuralengine::detail {
@@ -56,26 +57,16 @@ std::vector<std::uint32_t> order_by_content(const Netlist& netlist) {
 }
 
 // Depth first from the outputs, deepest source first, which puts a neuron close to its sources:
-// that is good for the cache, and for the size of the file.
+// that is good for the cache, and for the size of the file. The inputs are first already.
 std::vector<std::uint32_t> order_by_use(const Netlist& netlist) {
-  std::vector<std::uint32_t> order = netlist.inputs;
-  std::vector<bool> seen(netlist.nodes.size());
-  for (const std::uint32_t input : order) seen[input] = true;
-  std::vector<std::pair<std::uint32_t, bool>> stack;  // a node, and whether its sources are done
-  const auto push_sources = [&](const Node& reader) {
-    for (const Edge& edge : reader.sum.edges) stack.emplace_back(edge.source, false);
-  };
+  std::vector<std::uint32_t> roots;
   for (const Node& output : netlist.outputs) {
-    for (push_sources(output); !stack.empty();) {
-      const auto [node, ready] = stack.back();
-      stack.pop_back();
-      if (ready) order.push_back(node);
-      if (seen[node]) continue;
-      seen[node] = true;
-      stack.emplace_back(node, true);
-      push_sources(netlist.nodes[node]);
-    }
+    for (const Edge& edge : std::views::reverse(output.sum.edges)) roots.push_back(edge.source);
   }
+  std::vector<std::uint32_t> order =
+      depth_first(roots, netlist.inputs.size(), netlist.nodes.size(),
+                  [&](std::uint32_t node) { return std::span(netlist.nodes[node].sum.edges); });
+  order.insert(order.begin(), netlist.inputs.begin(), netlist.inputs.end());
   return order;
 }
 

@@ -1,8 +1,8 @@
 // What the scene and the physics both ask of a box.
 #pragma once
 
+#include "mistakes.hpp"
 #include "neuralengine/authoring/space.hpp"
-#include "site.hpp"
 
 namespace neuralengine::detail {
 

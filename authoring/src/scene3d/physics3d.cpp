@@ -114,9 +114,9 @@ Point3 ride_of(const Body& body, const std::vector<Obstacle>& moving) {
 
 void require_on_lattice(const std::string& what, const Signal& value, double step) {
   if (value.step() >= step) return;
-  detail::refuse(
-      strings::concat(what, " is ", detail::describe(value), ", not in steps of ", step, "."),
-      "Round it, or give the physics a finer .step.");
+  detail::refuse(strings::concat(what, " is ", detail::describe(value), ", not in steps of ",
+                                 detail::step_text(step), "."),
+                 "Round it, or give the physics a finer .step.");
 }
 
 Point3 point_of(const std::array<Constant, 3>& values) { return {values[0], values[1], values[2]}; }

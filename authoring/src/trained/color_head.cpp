@@ -1,7 +1,7 @@
 #include "trained/color_head.hpp"
 
+#include "mistakes.hpp"
 #include "neuralengine/eval/float32.hpp"
-#include "site.hpp"
 
 namespace neuralengine::detail {
 namespace {

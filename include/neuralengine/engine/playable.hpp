@@ -250,10 +250,10 @@ class Playable {
     return status;
   }
 
-  /// From any revision of the same game: keeps the states that fit, and starts the rest afresh.
-  Result<RestoreReport> restore_by_name(ByteView save) {
+  /// From a save of another revision: keeps the states that fit, and starts the rest afresh.
+  Result<RestoreReport> restore_by_name(ByteView save, RestoreFrom from = RestoreFrom::this_game) {
     RestoreReport report;
-    const Status status = detail::read_snapshot(save, game_, incoming_, &report);
+    const Status status = detail::read_snapshot(save, game_, incoming_, &report, from);
     if (!status) return status.error();
     adopt_incoming();
     return report;
@@ -267,21 +267,18 @@ class Playable {
   Result<Replay> stop_recording() { return recorder_.take(); }
 
   /// Goes to the replay's start; `step` and `advance` then play it, in place of live input.
-  /// It ends paused, and its last tick fails if the state differs from the recording's.
-  [[nodiscard]] Status play(const Replay& replay) {
-    Status status = detail::read_snapshot(replay.start, game_, incoming_, nullptr);
-    if (!status) return status;
-    Result<detail::Playback> playback = detail::Playback::make(game_, replay);
-    if (!playback) return playback.error();
-    if (!playback->active())
-      status = playback->check_ending(std::span(incoming_.state).first(state_count_));
-    if (!status) return status;
-    incoming_.controls = now_.controls;  // What the host holds is not the recording's to change.
-    adopt_incoming();
-    playback_ = *std::move(playback);
-    paused_ = !replaying();
-    return {};
+  /// It ends paused. The first tick whose state is seen to differ from the recording's runs, and
+  /// then fails and ends it.
+  [[nodiscard]] Status play(const Replay& replay) { return start_replay(replay, nullptr); }
+  /// As play(), under rules or state that have changed. The start and the controls go by name, and
+  /// the replay goes on to its end whatever comes of it.
+  Result<RestoreReport> play_on(const Replay& replay) {
+    RestoreReport report;
+    const Status status = start_replay(replay, &report);
+    return status ? Result(std::move(report)) : status.error();
   }
+  /// Success, until the latest replay is seen to differ from its recording; then, where it did.
+  [[nodiscard]] const Status& divergence() const { return divergence_; }
   /// Whether the next tick comes from a replay.
   [[nodiscard]] bool replaying() const { return playback_.active(); }
 
@@ -331,13 +328,36 @@ class Playable {
     return status;
   }
 
-  Status step_replay() {
+  Status start_replay(const Replay& replay, RestoreReport* report) {
+    Status status =
+        detail::read_snapshot(replay.start, game_, incoming_, report, RestoreFrom::any_game);
+    if (!status) return status;
+    Result<detail::Playback> playback = detail::Playback::make(game_, replay, report);
+    if (!playback) return playback.error();
+    if (!playback->active())
+      status = playback->comparison.check_ending(incoming_.state, incoming_.tick);
+    if (!status && report == nullptr) return status;
+    incoming_.controls = now_.controls;  // What the host holds is not the recording's to change.
+    adopt_incoming();
+    playback_ = *std::move(playback);
+    plays_on_ = report != nullptr;
+    divergence_ = std::move(status);
+    paused_ = !replaying();
+    return {};
+  }
+
+  NEURALENGINE_NOINLINE Status step_replay() {
     Status status = run_tick(playback_.next());
     drop_pulses();
+    if (status && divergence_) {
+      divergence_ = playback_.comparison.check_tick(game_, state(), now_.tick);
+      if (divergence_ && !replaying())
+        divergence_ = playback_.comparison.check_ending(state(), now_.tick);
+      if (!plays_on_) status = divergence_;
+    }
     if (!status) playback_.stop();
-    if (replaying()) return {};
-    paused_ = true;
-    return status ? playback_.check_ending(state()) : status;
+    if (!replaying()) paused_ = true;
+    return status;
   }
 
   Status run_tick(std::span<const float> controls) {
@@ -375,6 +395,8 @@ class Playable {
   Clock clock_;
   detail::Recorder recorder_;
   detail::Playback playback_;
+  Status divergence_;
+  bool plays_on_ = false;
   bool paused_ = false;
   bool debug_ = false;
 };

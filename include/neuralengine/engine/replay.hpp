@@ -1,4 +1,4 @@
-// A recording: a save to start from, the controls of every tick, and the final state's hash.
+// A recording: a save to start from, the controls of every tick, and what the state became.
 #pragma once
 
 #include <algorithm>
@@ -18,6 +18,8 @@ struct Replay {
   std::vector<std::uint32_t> stretch_ticks;  ///< How long each stretch of equal controls lasts.
   std::vector<float> stretch_controls;       ///< Each stretch's controls, end to end.
   std::uint64_t final_hash = 0;              ///< The state's hash after the last tick.
+  /// The state after each tick, packed, to tell where a replay goes another way. It may end early.
+  Bytes trace = {};
 
   /// Its length, summed over the stretches at each call.
   [[nodiscard]] std::uint64_t ticks() const {
@@ -65,6 +67,7 @@ inline Bytes encode_replay(const Replay& replay) {
     out.varint(replay.stretch_controls.size());
     for (const float value : replay.stretch_controls) out.f32(value);
     out.u64(replay.final_hash);
+    out.block(replay.trace);
   });
 }
 
@@ -85,6 +88,8 @@ inline Result<Replay> load_replay(ByteView bytes) {
   replay.stretch_controls.resize(in->count(4));
   for (float& value : replay.stretch_controls) value = in->f32();
   replay.final_hash = in->u64();
+  const ByteView trace = detail::version_of(bytes) == 1 ? ByteView() : in->block();
+  replay.trace.assign(trace.begin(), trace.end());
   Status status = in->finish();
   if (status) status = replay.check();
   if (!status) return status.error();

@@ -17,6 +17,12 @@ struct RestoreReport {
   std::vector<std::string> skipped;  ///< One sentence each.
 };
 
+/// Whose saves a restore by name takes.
+enum class RestoreFrom : std::uint8_t {
+  this_game,  ///< Any revision that has the same id.
+  any_game    ///< Any id too, as after a game is renamed.
+};
+
 namespace detail {
 
 struct ControlState {
@@ -55,20 +61,73 @@ inline std::uint64_t hash_state(std::span<const float> state) {
   return hasher.value();
 }
 
+/// What comes before the states in a save.
+struct SaveHeader {
+  std::string_view id;
+  std::uint32_t revision = 0;
+  std::uint64_t tick = 0;
+
+  static SaveHeader read(ByteReader& in) { return {in.text(), in.u32(), in.u64()}; }
+
+  void write(ByteWriter& out) const {
+    out.text(id);
+    out.u32(revision);
+    out.u64(tick);
+  }
+};
+
+/// One state in a save.
+struct SaveEntry {
+  std::string_view name;
+  Input allowed;  // Its name stays empty, so that making one never allocates.
+  float value = 0;
+
+  static SaveEntry of(const Input& declared, float value) {
+    return {declared.name, {{}, declared.min, declared.max, declared.step}, value};
+  }
+
+  static SaveEntry read(ByteReader& in) {
+    return {in.text(), {{}, in.f32(), in.f32(), in.f64()}, in.f32()};
+  }
+
+  void write(ByteWriter& out) const {
+    out.text(name);
+    out.f32(allowed.min);
+    out.f32(allowed.max);
+    out.f64(allowed.step);
+    out.f32(value);
+  }
+};
+
+/// The states of a save, whatever game it is from. Its texts point into the save.
+struct SaveContents {
+  SaveHeader header;
+  std::vector<SaveEntry> states;
+
+  static Result<SaveContents> read(ByteView save) {
+    Result<ByteReader> in = unseal(save, save_format);
+    if (!in) return in.error();
+    SaveContents contents = {SaveHeader::read(*in), {}};
+    const std::size_t count = in->count();
+    if (count > limits::ports) in->reject("there are too many states");
+    while (contents.states.size() < count && !in->failed())
+      contents.states.push_back(SaveEntry::read(*in));
+    if (in->failed()) return in->status().error();
+    return contents;
+  }
+};
+
+inline Error other_game(std::string_view id, const GameDeclaration& game) {
+  return make_error(ErrorCode::mismatch, "it is from the game ", quote(id), ", not ",
+                    quote(game.manifest().id));
+}
+
 inline void write_snapshot(ByteWriter& out, const GameDeclaration& game, const Snapshot& snapshot) {
-  out.text(game.manifest().id);
-  out.u32(game.manifest().revision);
-  out.u64(snapshot.tick);
+  SaveHeader{game.manifest().id, game.manifest().revision, snapshot.tick}.write(out);
   const std::size_t states = game.states().size();
   out.varint(states);
-  for (std::size_t i = 0; i < states; ++i) {
-    const Input& declared = game.states()[i];
-    out.text(declared.name);
-    out.f32(declared.min);
-    out.f32(declared.max);
-    out.f64(declared.step);
-    out.f32(snapshot.state[i]);
-  }
+  for (std::size_t i = 0; i < states; ++i)
+    SaveEntry::of(game.states()[i], snapshot.state[i]).write(out);
   const auto write_loose = [&out](const Input& declared, const ControlState& value) {
     out.text(declared.name);
     out.f32(value.held);
@@ -86,24 +145,11 @@ inline std::size_t save_size_of(const GameDeclaration& game) {
   return sealed_size([&game](ByteWriter& out) { write_snapshot(out, game, Snapshot(game)); });
 }
 
-struct SavedState {
-  std::string_view name;
-  Input allowed;  // Its name stays empty, so that reading one never allocates.
-  float value = 0;
-
-  explicit SavedState(ByteReader& in) : name(in.text()) {
-    allowed.min = in.f32();
-    allowed.max = in.f32();
-    allowed.step = in.f64();
-    value = in.f32();
-  }
-};
-
 inline Status read_same_states(ByteReader& in, const GameDeclaration& game, Snapshot& snapshot) {
   const std::span<const Input> states = game.states();
   const std::size_t count = in.count();
   for (std::size_t i = 0; i < smaller(count, states.size()); ++i) {
-    const SavedState saved(in);
+    const SaveEntry saved = SaveEntry::read(in);
     if (in.failed()) break;
     const Input& now = states[i];
     if (saved.name != now.name || saved.allowed.min != now.min || saved.allowed.max != now.max ||
@@ -126,7 +172,7 @@ inline void read_states_by_name(ByteReader& in, const GameDeclaration& game, Sna
                                 RestoreReport& report) {
   std::vector<bool> seen(game.states().size());
   for (std::size_t left = in.count(); left > 0 && !in.failed(); --left) {
-    const SavedState saved(in);
+    const SaveEntry saved = SaveEntry::read(in);
     if (!game.has_state(saved.name)) {
       report.skipped.push_back(concat(quote(saved.name), " is no longer in the game"));
       continue;
@@ -166,20 +212,20 @@ inline void read_loose_values(ByteReader& in, const GameDeclaration& game, Snaps
   }
 }
 
-/// With a report, takes what fits by name from any revision; without, the save must match.
+/// With a report, takes what fits by name; without, the save must match.
 inline Status read_snapshot(ByteView save, const GameDeclaration& game, Snapshot& snapshot,
-                            RestoreReport* report) {
+                            RestoreReport* report, RestoreFrom from = RestoreFrom::this_game) {
   Result<ByteReader> in = unseal(save, save_format);
   if (!in) return in.error();
   const Manifest& manifest = game.manifest();
-  const std::string_view id = in->text();
-  const std::uint32_t revision = in->u32();
-  snapshot.start(game);
-  snapshot.tick = in->u64();
+  const auto [id, revision, tick] = SaveHeader::read(*in);
   if (in->failed()) return in->status();
-  if (id != manifest.id)
-    return make_error(ErrorCode::mismatch, "it is from the game ", quote(id), ", not ",
-                      quote(manifest.id));
+  snapshot.start(game);
+  snapshot.tick = tick;
+  if (id != manifest.id) {
+    if (report == nullptr || from == RestoreFrom::this_game) return other_game(id, game);
+    report->skipped.push_back(other_game(id, game).message);
+  }
   if (report != nullptr) {
     read_states_by_name(*in, game, snapshot, *report);
   } else if (revision != manifest.revision) {

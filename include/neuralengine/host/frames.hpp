@@ -1,4 +1,4 @@
-// Plays a game, and writes its last frame, a numbered sequence of frames or a GIF.
+// Plays a game, and writes its last frame, a numbered sequence of frames, a GIF or its sound.
 #pragma once
 
 #include <cstdint>
@@ -25,8 +25,8 @@ struct FrameOptions {
 
 /// What is written, and how often.
 struct RenderOptions {
-  std::string output =
-      {};  ///< A GIF of all the play if the name ends in .gif, and otherwise a PNG.
+  /// All the play as a GIF, or its sound as a WAV, if the name ends so; and otherwise a PNG.
+  std::string output = {};
   /// Ticks between frames. With it a PNG becomes a numbered sequence; a GIF's default is 2.
   std::uint64_t every = 0;
   FrameOptions frame = {};  ///< The size, and for a cartridge the threads and the back end.
@@ -52,5 +52,7 @@ Status render(Playable& game, FrameSource& frames, const PlayOptions& play_optio
 /// The same for a cartridge, from its start.
 Status render(const Cartridge& cartridge, const PlayOptions& play_options,
               const RenderOptions& options);
+/// Plays anything that ticks, and writes its sound as a WAV: 16-bit stereo, 800 frames a tick.
+Status render_sound(Playable& game, const PlayOptions& play_options, const std::string& output);
 
 }  // namespace neuralengine::host

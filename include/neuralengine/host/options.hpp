@@ -26,7 +26,7 @@ CLI::Option* add_count(CLI::App& app, const std::string& name, int& value, int l
 CLI::Option* add_path(CLI::App& app, const std::string& name, std::string& path,
                       const std::string& help);
 
-/// --load and --set.
+/// --load, --by-name and --set.
 void add_start_options(CLI::App& app, PlayOptions& play);
 /// Those, and the rest of PLAY.
 void add_play_options(CLI::App& app, PlayOptions& play);
@@ -36,7 +36,9 @@ void add_frame_options(CLI::App& app, FrameOptions& frame);
 void add_backend_option(CLI::App& app, FrameOptions& frame);
 /// --size, --threads, --every and -o, which it returns.
 CLI::Option* add_render_options(CLI::App& app, RenderOptions& render);
-/// --inspect, --trace and --dir.
+/// --only, which it returns.
+CLI::Option* add_only_option(CLI::App& app, std::vector<std::string>& only);
+/// --inspect, --trace, --only, --mute, --saved-state and --dir.
 void add_window_options(CLI::App& app, WindowSettings& window);
 
 /// A file that a command reads or writes.

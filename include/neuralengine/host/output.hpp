@@ -18,7 +18,13 @@ inline Status print(std::string_view text) {
 }
 
 /// One line of JSON, as `run` prints it.
-inline Status print_state(const Playable& game) { return print(state_to_json(game) + "\n"); }
+inline Status print_state(const Playable& game, const NameFilter& is_shown = {}) {
+  return print(state_to_json(game, is_shown) + "\n");
+}
+
+/// What --only picks. Letter case is ignored, and `*` stands for any text. It fails for a pattern
+/// that fits no state or readout. With no patterns, it picks everything.
+Result<NameFilter> filter_of(const GameDeclaration& game, std::span<const std::string> patterns);
 
 /// As check_writable, for a path that is empty if nothing is to be written.
 inline Status check_output(const std::string& path, const FileKind& kind) {

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -29,6 +30,11 @@ struct PlayOptions {
   std::string record = {};   ///< Where to write a recording of it all.
   std::string save = {};     ///< Where to write a save of the final state.
   Observer after_tick = {};  ///< Runs after every tick, before any frame of it is drawn.
+  /// The play stops when the count of ticks reaches this. With no other play, it runs until then.
+  std::optional<std::uint64_t> until = {};
+  bool by_name = false;  ///< `load` takes what fits from any save, and says what it leaves.
+  bool play_on =
+      false;  ///< `replay` goes on under changed rules or state, and says where it differs.
 };
 
 /// For a caller that writes something of its own as the play goes, or at its end.

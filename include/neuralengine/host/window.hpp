@@ -16,10 +16,14 @@ struct WindowSettings {
   bool watch = false;           ///< Reloads a cartridge whenever PlayOptions::target changes.
   bool inspect = false;         ///< Starts with the inspector open.
   bool trace = false;           ///< Prints the state after every tick.
+  std::vector<std::string> only = {};  ///< What the trace shows, as filter_of() takes it.
+  bool muted = false;                  ///< Starts with the sound off.
+  std::string saved_state = {};        ///< The file of the saved state, if not the user's own.
 };
 
 /// The window opens once the options have been played. Their replay plays in it, their recording
-/// starts with it, and their save is written when it closes, even by a hang-up.
+/// starts with it, and their save is written when it closes, even by a hang-up. At `until` it
+/// pauses.
 Status play_window(Playable& game, FrameSource& frames, const PlayOptions& play_options,
                    const WindowSettings& settings, const WindowHooks& hooks = {});
 /// The same for a cartridge, from its start. F4 goes round its `looks`.

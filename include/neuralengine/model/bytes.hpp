@@ -223,7 +223,7 @@ struct Format {
 
 inline constexpr Format cart_format = {"NECT", "cartridge", 2};
 inline constexpr Format save_format = {"NESV", "save", 1};
-inline constexpr Format replay_format = {"NERP", "replay", 1};
+inline constexpr Format replay_format = {"NERP", "replay", 2};
 
 inline constexpr std::size_t header_bytes = 12;
 inline constexpr std::size_t checksum_bytes = 4;

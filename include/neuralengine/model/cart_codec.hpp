@@ -8,50 +8,10 @@
 #include <vector>
 
 #include "neuralengine/model/cartridge.hpp"
-#include "neuralengine/model/network_codec.hpp"
+#include "neuralengine/model/manifest_codec.hpp"
 
 namespace neuralengine {
 namespace detail {
-
-inline void write_game(ByteWriter& out, const Manifest& manifest) {
-  out.text(manifest.id);
-  out.text(manifest.title);
-  out.u32(manifest.revision);
-  out.u8(manifest.proved ? 1 : 0);
-}
-
-inline void read_game(ByteReader& in, Manifest& manifest) {
-  manifest.id = in.text();
-  manifest.title = in.text();
-  manifest.revision = in.u32();
-  manifest.proved = in.u8() != 0;
-}
-
-inline void write_controls(ByteWriter& out, const Manifest& manifest) {
-  out.varint(manifest.controls.size());
-  for (const ControlInfo& control : manifest.controls) {
-    out.text(control.name);
-    out.text(control.label);
-    write_texts(out, control.keys);
-    out.u8(static_cast<std::uint8_t>(control.role));
-    out.u8(static_cast<std::uint8_t>(control.player));
-  }
-}
-
-inline void read_controls(ByteReader& in, Manifest& manifest, bool has_roles) {
-  const std::size_t controls = in.count(3);
-  if (controls > limits::ports) in.reject("there are too many controls");
-  manifest.controls.resize(in.failed() ? 0 : controls);
-  for (ControlInfo& control : manifest.controls) {
-    control.name = in.text();
-    control.label = in.text();
-    control.keys = read_texts(in);
-    if (!has_roles) continue;
-    // A role from a later release is at least not an action.
-    control.role = smaller(static_cast<ControlRole>(in.u8()), ControlRole::setting);
-    control.player = in.u8();
-  }
-}
 
 inline void write_claim(ByteWriter& out, const Network& network) {
   out.u8(static_cast<std::uint8_t>(network.claim()));
@@ -84,6 +44,14 @@ inline std::vector<CartridgeChunk> own_chunks(const Cartridge& cartridge) {
   add_network(cartridge.rules(), ChunkKind::rules, ChunkKind::rules_claim);
   if (const Network* picture = cartridge.picture())
     add_network(*picture, ChunkKind::picture, ChunkKind::picture_claim);
+  if (!manifest.sounds.empty())
+    add_chunk(chunks, ChunkKind::sounds, [&](ByteWriter& out) { write_sounds(out, manifest); });
+  if (!manifest.saved.empty())
+    add_chunk(chunks, ChunkKind::saved, [&](ByteWriter& out) { write_texts(out, manifest.saved); });
+  if (manifest.pixel_art) add_chunk(chunks, ChunkKind::pixel_art, [](ByteWriter& /*out*/) {});
+  if (!manifest.rules_use.empty() || !manifest.picture_use.empty())
+    add_chunk(chunks, ChunkKind::float32_use,
+              [&](ByteWriter& out) { write_float32_use(out, manifest); });
   return chunks;
 }
 
@@ -134,6 +102,10 @@ class ChunkReader {
     read_game(*chunk(ChunkKind::game), manifest_);
     if (auto& in = chunk(ChunkKind::controls)) read_controls(*in, manifest_, true);
     if (auto& in = chunk(ChunkKind::events)) manifest_.events = read_texts(*in);
+    if (auto& in = chunk(ChunkKind::sounds)) read_sounds(*in, manifest_);
+    if (auto& in = chunk(ChunkKind::saved)) manifest_.saved = read_texts(*in);
+    if (auto& in = chunk(ChunkKind::float32_use)) read_float32_use(*in, manifest_);
+    manifest_.pixel_art = chunk(ChunkKind::pixel_art).has_value();
     for (const std::optional<ByteReader>& in : chunks_) {
       if (in && in->failed()) return in->status().within("the manifest");
     }

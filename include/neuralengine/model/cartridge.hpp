@@ -41,6 +41,8 @@ class Cartridge : public GameDeclaration {
       return network.claim() == Claim::exact || network.claim() == Claim::unverified;
     };
     manifest.proved = manifest.proved && is_claimed(rules) && (!picture || is_claimed(*picture));
+    if (rules.claim() != Claim::exact) manifest.rules_use.clear();
+    if (!picture || picture->claim() != Claim::exact) manifest.picture_use.clear();
     const Result<GameDeclaration> game =
         of_checked_ports(std::move(manifest), ports_of(rules.spec()));
     if (!game) return game.error();

@@ -214,6 +214,35 @@ class GameDeclaration {
       return {};
     }
 
+    [[nodiscard]] Status check_sound(const SoundInfo& sound) const {
+      if (!readout_index.contains(sound.event))
+        return unknown_name("readout", sound.event, readouts);
+      for (const SoundField& field : sound_fields) {
+        const auto& [constant, readout] = sound.*field.value;
+        if (!readout.empty() && !readout_index.contains(readout))
+          return unknown_name("readout", readout, readouts).within(field.name);
+        if (readout.empty() && !Input{"", field.least, field.most}.allows(constant))
+          return make_error("its ", field.name, " is ", constant, ", outside ", field.least, "..",
+                            field.most);
+      }
+      return {};
+    }
+
+    [[nodiscard]] Status check_sounds_and_saved() const {
+      if (manifest.sounds.size() > limits::sounds)
+        return make_error(ErrorCode::over_limit, "over the limit of ", limits::sounds, " sounds");
+      for (const SoundInfo& sound : manifest.sounds) {
+        if (const Status status = check_sound(sound); !status)
+          return status.within("the sound " + strings::quote(sound.event));
+      }
+      for (const std::string& name : manifest.saved) {
+        if (!state_index.contains(name))
+          return unknown_name("state", name, std::span(stored).first(states))
+              .within("the saved state");
+      }
+      return {};
+    }
+
     Manifest manifest;
     std::size_t states;
     std::vector<Input> stored;
@@ -234,6 +263,7 @@ class GameDeclaration {
     if (status) status = data->complete_controls();
     if (status) status = data->settle_roles();
     if (status) status = data->mark_events();
+    if (status) status = data->check_sounds_and_saved();
     if (!status) return status.error();
     return GameDeclaration(std::move(data));
   }

@@ -14,6 +14,7 @@ inline constexpr std::size_t ports = 1'000'000;     ///< A network's inputs; als
 inline constexpr std::size_t json_depth = 64;       ///< Of nested arrays and objects.
 inline constexpr int image_side = 16'384;           ///< An image's width or height, in pixels.
 inline constexpr std::size_t chunks = 65'536;       ///< In one cartridge.
+inline constexpr std::size_t sounds = 256;          ///< In one game.
 inline constexpr int players = 16;                  ///< In one game. They are numbered from 1.
 /// Of one Renderer or Worlds. They cut a greater count down to this; the C interface refuses one.
 inline constexpr int threads = 256;

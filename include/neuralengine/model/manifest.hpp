@@ -3,11 +3,13 @@
 
 #include <array>
 #include <cstdint>
+#include <map>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "neuralengine/model/bytes.hpp"
+#include "neuralengine/model/sound.hpp"
 
 namespace neuralengine {
 
@@ -42,6 +44,9 @@ struct CartridgeChunk {
   Bytes bytes;  ///< Anything.
 };
 
+/// For each named part of a network, the share of float32's 2^24 steps that its largest sum takes.
+using Float32Use = std::map<std::string, float, std::less<>>;
+
 /// All of a game that is not a network.
 struct Manifest {
   std::string id;              ///< With the revision, ties saves and replays to the game.
@@ -52,6 +57,11 @@ struct Manifest {
   std::vector<ControlInfo> controls;        ///< Any that are left out get the defaults.
   std::vector<std::string> events = {};     ///< The names of the readouts that are events.
   std::vector<CartridgeChunk> chunks = {};  ///< Other programs' data.
+  std::vector<SoundInfo> sounds = {};       ///< The voices that its readouts play.
+  std::vector<std::string> saved = {};  ///< The states that hosts keep from one run to the next.
+  bool pixel_art = false;               ///< Hosts enlarge the picture only by whole numbers.
+  Float32Use rules_use = {};            ///< As the builder found it. It ends with the rules' claim.
+  Float32Use picture_use = {};          ///< The same, for the picture.
 };
 
 namespace detail {
@@ -65,13 +75,17 @@ enum class ChunkKind : std::uint8_t {
   rules,
   rules_claim,
   picture,
-  picture_claim
+  picture_claim,
+  sounds,
+  saved,
+  pixel_art,
+  float32_use
 };
 
 /// In the order of ChunkKind, which is their order in a file.
-inline constexpr std::array<std::string_view, 8> chunk_tags = {
-    "game",  "rules fingerprint", "controls", "events",
-    "rules", "rules claim",       "picture",  "picture claim"};
+inline constexpr std::array<std::string_view, 12> chunk_tags = {
+    "game",    "rules fingerprint", "controls", "events",      "rules",     "rules claim",
+    "picture", "picture claim",     "sounds",   "saved state", "pixel art", "float32 use"};
 
 }  // namespace detail
 }  // namespace neuralengine

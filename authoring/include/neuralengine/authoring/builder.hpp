@@ -1,6 +1,7 @@
 // Declares a game's state and controls, collects its rules, and compiles them to a cartridge.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <functional>
 #include <memory>
@@ -8,6 +9,7 @@
 #include <string>
 #include <vector>
 
+#include "neuralengine/authoring/sound.hpp"
 #include "neuralengine/authoring/state.hpp"
 #include "neuralengine/model/cartridge.hpp"
 
@@ -21,6 +23,9 @@ struct GameOptions {
   std::string id = "game";     ///< Saves and replays are tied to the id and the revision.
   std::string title = {};      ///< The id, if empty.
   std::uint32_t revision = 1;  ///< Raise it when old saves should no longer load as they are.
+  /// Is given each remark, such as on a line that costs far too much. If it is empty, they go to
+  /// standard error.
+  std::function<void(const std::string&)> on_remark = {};
 };
 
 /// The values that a state can hold: multiples of `step`, within 2^23 steps of 0.
@@ -31,12 +36,26 @@ struct StateOptions {
   Constant step = 1;
   std::optional<Constant> initial = {};  ///< The allowed value nearest 0, if not given.
   bool kept = false;                     ///< Reset leaves it as it is.
+  bool saved = false;  ///< It is kept, and hosts also store it from one run to the next.
+};
+
+/// The same for each axis of a vector.
+template <std::size_t Axes>
+struct VectorOptions {
+  std::array<Constant, Axes> min = {};  ///< The least value of each.
+  std::array<Constant, Axes> max = {};  ///< The greatest.
+  Constant step = 1;                    ///< A power of two.
+  std::array<std::optional<Constant>, Axes> initial =
+      {};              ///< The allowed values nearest 0, if not given.
+  bool kept = false;   ///< As in StateOptions.
+  bool saved = false;  ///< Likewise.
 };
 
 /// How a flag starts, and whether a reset touches it.
 struct FlagOptions {
   bool initial = false;  ///< Its value in a new game.
   bool kept = false;     ///< Reset leaves it as it is.
+  bool saved = false;    ///< It is kept, and hosts also store it from one run to the next.
 };
 
 /// How a host presents a button.
@@ -105,6 +124,12 @@ class ReLUBuilder {
   /// Declares a bit that lasts between ticks.
   Flag flag(const std::string& name, const FlagOptions& options = {},
             Where where = Where::current());
+  /// Declares the states NAME_x and NAME_y.
+  StateVec2 vec2(const std::string& name, const VectorOptions<2>& options,
+                 Where where = Where::current());
+  /// Declares those, and NAME_z.
+  StateVec3 vec3(const std::string& name, const VectorOptions<3>& options,
+                 Where where = Where::current());
   /// The cells are named `name` followed by 0, 1, 2 and so on.
   StateArray array(const std::string& name, int size, const StateOptions& options,
                    Where where = Where::current());
@@ -142,6 +167,23 @@ class ReLUBuilder {
   /// it.
   void event(const std::string& name, const Condition& happened = true,
              Where where = Where::current());
+  /// An event that hosts play as a sound. Naming one again plays the same voice from another place,
+  /// with the same wave. A value that is not one constant adds a readout, such as NAME.pitch.
+  void sound(const std::string& name, const SoundOptions& options = {},
+             const Condition& happened = true, Where where = Where::current());
+  /// Plays a table of notes, each in hertz, while the condition holds and the blocks around apply.
+  /// Otherwise it goes back to its start. Adds the state NAME_clock, and the sound NAME.
+  void tune(const std::string& name, const Table& notes, const TuneOptions& options = {},
+            const Condition& playing = true, Where where = Where::current());
+  /// Shows a value in the inspector and the trace, as a readout; 0 inside a `when` block that does
+  /// not apply. A name that is watched several times is numbered from 0. In the picture, the value
+  /// may depend only on state, and blocks do not hide it.
+  void watch(const std::string& name, const Operand& value);
+  ///@{
+  /// The same for each axis, as NAME_x and so on.
+  void watch(const std::string& name, const detail::Operand2& value);
+  void watch(const std::string& name, const detail::Operand3& value);
+  ///@}
 
   /// Assignments and drawing inside the block apply only where the condition holds.
   When when(const Condition& condition, const Block& block);
@@ -158,7 +200,8 @@ class ReLUBuilder {
   /// Assignments in the block give the values that a reset sets; they may read kept state.
   void on_reset(const Block& block, Where where = Where::current());
 
-  /// Proves the game exact and compiles it, or throws AuthorError.
+  /// Proves the game exact and compiles it, or throws one AuthorError that lists all that stands in
+  /// the way.
   [[nodiscard]] Cartridge build(Where where = Where::current()) const;
 
   /// Internal: what the Painter and the 3D classes add to.

@@ -7,6 +7,9 @@
 #include "neuralengine/authoring/signal.hpp"
 
 namespace neuralengine {
+namespace detail {
+Signal floor_div_by_signal(const Operand& x, const Operand& divisor);
+}
 
 /// `yes` where the condition holds, and `no` elsewhere. The condition narrows the result's range:
 /// select(x < 0, x + 720, x) stays in 0..719. One neuron; none between constants.
@@ -34,6 +37,18 @@ Signal abs(const Operand& x);
 Signal floor_div(const Operand& x, double divisor);
 /// x - divisor * floor_div(x, divisor): it has the divisor's sign.
 Signal mod(const Operand& x, double divisor);
+/// The same by a signal, at about four neurons for each bit of the quotient; 0 where it is 0.
+template <class Divisor>
+  requires(!detail::Numeric<Divisor> && std::is_convertible_v<const Divisor&, Signal>)
+Signal floor_div(const Operand& x, const Divisor& divisor) {
+  return detail::floor_div_by_signal(x, divisor);
+}
+/// The same by a signal; x where it is 0.
+template <class Divisor>
+  requires(!detail::Numeric<Divisor> && std::is_convertible_v<const Divisor&, Signal>)
+Signal mod(const Operand& x, const Divisor& divisor) {
+  return x % divisor;
+}
 /// Rounds down to a whole number, as floor_div(x, 1). Free if x is always whole.
 Signal floor(const Operand& x);
 
@@ -48,8 +63,9 @@ Signal scramble(const Operand& x);
 
 /// table[floor(index)], or 0 outside the table. One or two neurons for each change in the table.
 Signal lookup(const Table& table, const Operand& index);
-/// function(x), rounded to a whole number, by a table over every value of x: for sines and the
-/// like.
+/// function(x), to the nearest multiple of `step`, by a table over every value of x.
+Signal tabulate(const Operand& x, const std::function<double(double)>& function, double step);
+/// The same, to whole numbers. The builder remarks on it if that loses much of the function.
 Signal tabulate(const Operand& x, const std::function<double(double)>& function);
 /// items[floor(index)], or 0 outside. Two or three neurons an item.
 Signal pick(const std::vector<Signal>& items, const Operand& index);

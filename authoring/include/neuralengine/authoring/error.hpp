@@ -19,6 +19,8 @@ class AuthorError : public std::runtime_error {
   explicit AuthorError(const std::string& message, const Where& where = {})
       : std::runtime_error(message), where_(where) {}
 
+  /// The author's call. Of several mistakes, it is the first one's.
+  [[nodiscard]] const Where& where() const { return where_; }
   /// The same, with the file and the line as data.
   [[nodiscard]] Error error() const {
     return {what(), ErrorCode::invalid, {.file = where_.file_name(), .line = where_.line()}};

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -10,8 +11,10 @@
 #include <utility>
 #include <vector>
 
+#include "neuralengine/authoring/art.hpp"
 #include "neuralengine/authoring/builder.hpp"
 #include "neuralengine/authoring/circuits.hpp"
+#include "neuralengine/authoring/tile_map.hpp"
 #include "neuralengine/authoring/trained.hpp"
 
 namespace neuralengine {
@@ -39,16 +42,6 @@ Color select(const Condition& condition, const Yes& yes, const No& no) {
   return {select(condition, a.r, b.r), select(condition, a.g, b.g), select(condition, a.b, b.b)};
 }
 
-/// A place on the canvas, in its units.
-struct Point {
-  Signal x, y;  ///< Rightward and downward from the origin.
-};
-
-/// Includes its left and top edges, and not its right and bottom.
-struct Rect {
-  Signal x, y, width, height;  ///< Its top left corner and its size, in canvas units.
-};
-
 /// The area that the picture covers, in units of its own: a host draws it at any resolution.
 struct Canvas {
   int width = 480;   ///< From x = 0; at least 1.
@@ -60,10 +53,11 @@ struct Canvas {
   /// 0xRRGGBB, for all that lies beyond the margins. If not given, it is the colour of the latest
   /// `clear`, or black.
   std::optional<std::uint32_t> outside = {};
+  /// Each unit is one square pixel, whatever `step` says. The window and the page draw it at its
+  /// own size, and enlarge it by a whole number. It has no margins.
+  bool pixel_art = false;
 };
 
-/// Rows of characters, each a pixel in the palette's colour. '.' and ' ' are clear.
-using Sprite = std::vector<std::string>;
 /// A colour for each character of a sprite. A character may come only once, and '.' and ' ' not at
 /// all.
 using Palette = std::vector<std::pair<char, Color>>;
@@ -86,6 +80,28 @@ struct TextStyle {
   Signal scale = 2;                  ///< The side of a font pixel.
   Align align = Align::left;         ///< Applies to each line by itself.
   std::optional<Color> shadow = {};  ///< If given, a copy lies one font pixel right and down.
+  BitmapFont font = {};              ///< Your own glyphs, which come before the built-in ones.
+};
+
+/// How a frame of a sheet is drawn.
+struct SpriteStyle {
+  Bit flip_x = false;  ///< Mirrors it left to right, in place.
+  Bit flip_y = false;  ///< Mirrors it top to bottom.
+  Signal scale = 1;    ///< The side of one of its pixels.
+};
+
+/// How a map is drawn.
+struct TileMapStyle {
+  /// By a tile's number, the frame to show in its place: for water that moves, or a door that
+  /// opens.
+  std::map<int, Signal> frames = {};
+};
+
+/// How a block is turned.
+struct RotationOptions {
+  double reach = 0;  ///< How far the block goes from its origin. It is cut off beyond that.
+  double turn = AngleOptions().turn;  ///< A whole turn: radians, unless you give 360 or 64.
+  Signal scale = 1;  ///< How many times as large it is drawn. `reach` is measured after this.
 };
 
 /// Draws a game's picture, over black. A game has one at most, and its builder must outlive it.
@@ -112,6 +128,13 @@ class Painter {
   void scope(const std::string& name, const Block& block);
   /// Draws the block with its origin at a point.
   void at(const Point& origin, const Block& block, Where where = Where::current());
+  /// Draws the block with its origin at a point, turned clockwise by the angle. What it draws is
+  /// within half a unit of its true place, if it is not scaled below 1. It costs about 40 neurons a
+  /// pixel, which the renderer mostly folds away.
+  void rotated(const Point& origin, const Operand& angle, const RotationOptions& options,
+               const Block& block);
+  /// Draws the block, which is in the world's units, as the camera sees it.
+  void through(const Camera2D& camera, const Block& block, Where where = Where::current());
   /// Draws the block's stretch from x = 0 to `period` over and over, from `offset` both ways.
   void repeat(double period, const Operand& offset, const Block& block);
 
@@ -176,16 +199,35 @@ class Painter {
   void grid(const Point& top_left, int columns, const std::vector<Signal>& cells,
             const std::vector<Sprite>& tiles, const Palette& palette, const Operand& scale = 1,
             Where where = Where::current());
+  /// The same, for cells that are plain numbers.
+  template <std::ranges::range Numbers>
+    requires detail::Numeric<std::ranges::range_value_t<Numbers>>
+  void grid(const Point& top_left, int columns, const Numbers& cells,
+            const std::vector<Sprite>& tiles, const Palette& palette, const Operand& scale = 1,
+            Where where = Where::current()) {
+    grid(top_left, columns, std::vector<Signal>(std::ranges::begin(cells), std::ranges::end(cells)),
+         tiles, palette, scale, where);
+  }
+  /// Draws a frame of a sheet; nothing if there is no such frame. It costs a neuron for each line
+  /// of each frame that it can be.
+  void sprite(const Point& top_left, const SpriteSheet& sheet, const Operand& frame = 0,
+              const SpriteStyle& style = {});
+  /// Draws a map's visible layers, with its top left corner at the origin. Its tiles are the
+  /// sheet's frames.
+  void tile_map(const TileMap& map, const SpriteSheet& sheet, const TileMapStyle& style = {},
+                Where where = Where::current());
 
-  /// Printable ASCII and line breaks. The point is the top of the first line.
+  /// UTF-8 and line breaks. The built-in font has Latin-1, whose accents rise up to two font pixels
+  /// above the point, which is the top of the first line.
   void text(const Point& point, std::string_view text, const TextStyle& style = {},
             Where where = Where::current());
   /// floor(value), in decimal.
   void number(const Point& point, const Operand& value, const TextStyle& style = {});
 
  private:
-  void draw_tiles(const Point& local, const Signal& choice, const std::vector<Sprite>& tiles,
-                  const Palette& palette, const Signal& scale);
+  void draw_tiles(const Point& local, const std::vector<Bit>& chosen,
+                  const std::vector<Sprite>& tiles, const Palette& palette, const Signal& scale,
+                  bool fill_their_cells);
   void with_point(const Point& point, const Block& block);
 
   ReLUBuilder& game_;

@@ -63,6 +63,11 @@ class Signal : public detail::NotABool {
   Signal& operator+=(const Operand& other);
   Signal& operator-=(const Operand& other);
   Signal& operator*=(const Operand& other);
+  Signal& operator%=(const Operand& other);
+  Signal& operator++();
+  Signal& operator--();
+  Signal operator++(int);
+  Signal operator--(int);
   ///@}
 
   /// Bounds that are proved to hold on every tick. They may be wider than the values that occur.
@@ -96,6 +101,9 @@ class Bit : public Signal {
   void operator+=(const Operand&) = delete;
   void operator-=(const Operand&) = delete;
   void operator*=(const Operand&) = delete;
+  void operator%=(const Operand&) = delete;
+  void operator++() = delete;
+  void operator--() = delete;
 
   /// Internal: what it implies about other signals. Null for a bit of which nothing more is known.
   [[nodiscard]] const std::shared_ptr<const detail::Logic>& logic() const { return logic_; }
@@ -144,8 +152,19 @@ Signal operator-(const Operand& a);
 ///@}
 /// Free if either is a constant; otherwise about 3 neurons for each bit of the narrower.
 Signal operator*(const Operand& a, const Operand& b);
-/// Exact, and so only by a power of two. For any other divisor, use floor_div.
+/// Exact, and so only by a power of two. For any other divisor, use floor_div or divide.
 Signal operator/(const Operand& a, double divisor);
+/// Does not compile, and says what to write.
+template <class Divisor>
+  requires(!detail::Numeric<Divisor> && std::is_convertible_v<const Divisor&, Signal>)
+Signal operator/(const Operand& /*a*/, const Divisor& /*b*/) {
+  static_assert(
+      std::is_void_v<Divisor>,
+      "A quotient of signals must be rounded. Write divide(a, b, step), or floor_div(a, b).");
+  return 0;
+}
+/// The same as `mod`. Unlike C++'s, it has the divisor's sign, so that -1 % 8 is 7.
+Signal operator%(const Operand& a, const Operand& b);
 
 ///@{
 /// Exact comparisons: two neurons each, or none if the ranges decide the answer.

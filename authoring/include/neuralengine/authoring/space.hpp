@@ -1,25 +1,26 @@
-// Points and boxes in the world, for drawing and for physics alike. y is up.
+// Simple shapes, for drawing and for physics alike, and whether they meet.
 #pragma once
 
-#include "neuralengine/authoring/signal.hpp"
+#include "neuralengine/authoring/vectors.hpp"
 
 namespace neuralengine {
 
-/// A position or a displacement, any part of which may be a signal.
-struct Point3 {
-  Signal x, y, z;  ///< In the world's axes; y is up.
+/// Includes its left and top edges, and not its right and bottom.
+struct Rect {
+  Signal x, y, width, height;  ///< Its top left corner and its size, in canvas units.
 
-  ///@{
-  /// Axis by axis.
-  friend Point3 operator+(const Point3& a, const Point3& b) {
-    return {a.x + b.x, a.y + b.y, a.z + b.z};
+  /// The rectangle of that size whose top left corner is there.
+  static Rect at(const Point& corner, const Vec2& size) {
+    return {corner.x, corner.y, size.x, size.y};
   }
-  friend Point3 operator-(const Point3& a, const Point3& b) {
-    return {a.x - b.x, a.y - b.y, a.z - b.z};
-  }
-  ///@}
-  /// Exact, and so only by a power of two.
-  friend Point3 operator/(const Point3& a, double k) { return {a.x / k, a.y / k, a.z / k}; }
+  /// Its top left.
+  [[nodiscard]] Point corner() const { return {x, y}; }
+};
+
+/// A disc, as `within_radius` tests it: to within 3%.
+struct Circle {
+  Point centre;   ///< In canvas units.
+  Signal radius;  ///< At 0 or less, it is empty.
 };
 
 /// A cuboid with its faces square to the axes.
@@ -36,5 +37,29 @@ struct Box {
 
 /// Whether two boxes share some volume; touching is not enough.
 Bit overlaps(const Box& a, const Box& b, const Where& where = Where::current());
+/// The same for rectangles, exactly: five neurons. One of no width or height counts as a line.
+Bit overlaps(const Rect& a, const Rect& b, const Where& where = Where::current());
+///@{
+/// Whether the shapes meet or touch, to within 3% of the radii: about ten neurons.
+Bit overlaps(const Circle& a, const Circle& b, const Where& where = Where::current());
+Bit overlaps(const Circle& a, const Rect& b, const Where& where = Where::current());
+Bit overlaps(const Rect& a, const Circle& b, const Where& where = Where::current());
+///@}
+///@{
+/// Whether the point is in the shape.
+Bit is_inside(const Point& point, const Rect& rect, const Where& where = Where::current());
+Bit is_inside(const Point& point, const Circle& circle, const Where& where = Where::current());
+///@}
+
+/// What part of a world the canvas shows.
+struct Camera2D {
+  Point focus;  ///< It is in the middle, as far as `world` allows.
+  Rect world;   ///< The view stays within this.
+  double parallax =
+      1;  ///< Below 1, such as 0.25, what is drawn through it scrolls more slowly, as if far away.
+
+  /// What a view of that size takes in.
+  [[nodiscard]] Rect view(const Vec2& size, const Where& where = Where::current()) const;
+};
 
 }  // namespace neuralengine

@@ -8,7 +8,7 @@
 #include <utility>
 #include <vector>
 
-#include "neuralengine/authoring/signal.hpp"
+#include "neuralengine/authoring/vectors.hpp"
 
 namespace neuralengine {
 namespace detail {
@@ -50,12 +50,74 @@ class State : public detail::Variable {
   const State& operator+=(const Operand& value) const;
   const State& operator-=(const Operand& value) const;
   const State& operator*=(const Operand& value) const;
+  const State& operator%=(const Operand& value) const;
   ///@}
 
   /// Bounds on its value at this point, which may differ from its declaration.
   [[nodiscard]] Range range() const { return read().range(); }
   /// The power of two of which its value at this point is a multiple.
   [[nodiscard]] double step() const { return read().step(); }
+};
+
+namespace detail {
+
+/// Lets ++ and -- know the author's line.
+struct Counted {
+  Counted(const State& counted, const Where& at = Where::current()) : state(counted), where(at) {}
+
+  const State& state;
+  Where where;
+};
+
+}  // namespace detail
+
+///@{
+/// Adds 1 or takes 1 away. As in C++, the postfix forms give the value from before.
+const State& operator++(const detail::Counted& counted);
+const State& operator--(const detail::Counted& counted);
+Signal operator++(const detail::Counted& counted, int);
+Signal operator--(const detail::Counted& counted, int);
+///@}
+
+/// Two states that read and are assigned as one vector.
+class StateVec2 {
+ public:
+  /// From two states of your own. ReLUBuilder::vec2 declares them for you.
+  StateVec2(State across, State down) : x(std::move(across)), y(std::move(down)) {}
+  StateVec2(StateVec2&&) noexcept = default;
+  StateVec2& operator=(const StateVec2&) && = delete;
+
+  /// Its value at this point in the rules.
+  operator Vec2() const { return {x, y}; }
+  ///@{
+  /// Assigns both, as one State is assigned.
+  const StateVec2& operator=(const detail::Operand2& value) const&;
+  const StateVec2& operator+=(const detail::Operand2& value) const;
+  const StateVec2& operator-=(const detail::Operand2& value) const;
+  ///@}
+
+  State x, y;  ///< Its axes.
+};
+
+/// The same, for three.
+class StateVec3 {
+ public:
+  /// From three states of your own. ReLUBuilder::vec3 declares them for you.
+  StateVec3(State across, State up, State along)
+      : x(std::move(across)), y(std::move(up)), z(std::move(along)) {}
+  StateVec3(StateVec3&&) noexcept = default;
+  StateVec3& operator=(const StateVec3&) && = delete;
+
+  /// Its value at this point in the rules.
+  operator Vec3() const { return {x, y, z}; }
+  ///@{
+  /// Assigns all three, as one State is assigned.
+  const StateVec3& operator=(const detail::Operand3& value) const&;
+  const StateVec3& operator+=(const detail::Operand3& value) const;
+  const StateVec3& operator-=(const detail::Operand3& value) const;
+  ///@}
+
+  State x, y, z;  ///< Its axes.
 };
 
 /// State that is a bit.
@@ -78,7 +140,7 @@ class StateArray {
   class Element : public detail::NotABool {
    public:
     /// Internal: indexing an array makes it.
-    Element(const StateArray& array, const Signal& index, const Signal& value)
+    Element(const StateArray& array, const Operand& index, const Signal& value)
         : array_(array), index_(index), value_(value) {}
     Element(const Element&) = delete;
     Element& operator=(const Element&) & = delete;
@@ -91,11 +153,16 @@ class StateArray {
     void operator+=(const Operand& value) &&;
     void operator-=(const Operand& value) &&;
     void operator*=(const Operand& value) &&;
+    void operator%=(const Operand& value) &&;
+    void operator++() &&;
+    void operator--() &&;
+    Signal operator++(int) &&;
+    Signal operator--(int) &&;
     ///@}
 
    private:
     const StateArray& array_;
-    Signal index_;
+    Operand index_;
     Signal value_;
   };
 

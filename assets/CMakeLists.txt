@@ -1,0 +1,7 @@
+add_library(neuralengine_assets STATIC src/assets.cpp src/csv.cpp src/png.cpp src/sheets.cpp src/tiled.cpp)
+set_source_files_properties(src/png.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+neuralengine_publish(neuralengine_assets assets include)
+target_include_directories(neuralengine_assets PRIVATE ../src)
+target_include_directories(neuralengine_assets SYSTEM PRIVATE "${NEURALENGINE_STB_DIR}")
+neuralengine_use_headers(neuralengine_assets nlohmann_json::nlohmann_json)
+target_link_libraries(neuralengine_assets PUBLIC neuralengine::authoring PRIVATE neuralengine::neuralengine)
