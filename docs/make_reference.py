@@ -15,7 +15,7 @@ from itertools import chain, groupby, pairwise
 from pathlib import Path
 from xml.etree.ElementTree import Element, parse
 
-ROOTS = [Path("include"), Path("authoring/include"), Path("learning/include")]
+ROOTS = [Path("include"), Path("authoring/include"), Path("assets/include"), Path("learning/include")]
 SUFFIXES = (".hpp", ".h")
 PAGES = Path("docs/reference")
 TITLES = {"top-level": "Top-level headers", "c": "The C interface"}

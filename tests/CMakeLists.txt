@@ -145,7 +145,7 @@ endif()
 add_test(NAME snake_published COMMAND neuralengine_tests "--test-case=Snake reproduces*")
 set_tests_properties(snake_published PROPERTIES SKIP_REGULAR_EXPRESSION "test cases: +0 ")
 
-foreach(name command outputs)
+foreach(name command debugging outputs)
   add_test(NAME ${name} COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/command/${name}_test.sh"
     "${PROJECT_BINARY_DIR}" "${CMAKE_CURRENT_SOURCE_DIR}/data")
 endforeach()
@@ -156,7 +156,7 @@ foreach(route checkout installed)
 endforeach()
 
 if(TARGET neuralengine::player)
-  foreach(program hooked_player two_pads)
+  foreach(program four_pads hooked_player)
     add_executable(${program} player/${program}.cpp)
     target_link_libraries(${program} PRIVATE neuralengine::player SDL2::SDL2)
     target_include_directories(${program} PRIVATE .)
@@ -166,9 +166,12 @@ if(TARGET neuralengine::player)
     COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/player/player_test.sh" "${PROJECT_BINARY_DIR}")
   add_test(NAME inspector
     COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/player/inspector_test.sh" "${PROJECT_BINARY_DIR}")
-  set_tests_properties(window inspector PROPERTIES SKIP_RETURN_CODE 77)
+  add_test(NAME window.games
+    COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/player/games_test.sh" "${PROJECT_BINARY_DIR}")
+  set_tests_properties(window window.games inspector PROPERTIES SKIP_RETURN_CODE 77)
 else()
   add_skipped_test(window)
+  add_skipped_test(window.games)
   add_skipped_test(inspector)
 endif()
 

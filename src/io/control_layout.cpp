@@ -140,7 +140,7 @@ class Layout {
       hint.append(hint.empty() ? "" : ", ").append(name);
     };
     for (ControlKey key : use.keys) {
-      const auto* const named = std::ranges::find(named_keys, key.name, key_name);
+      const auto named = std::ranges::find(named_keys, key.name, key_name);
       if (key.name[0] >= 'a' && key.name[0] <= 'z') key.name[0] += 'A' - 'a';
       add(named != named_keys.end() ? *named : key.name);
     }

@@ -17,7 +17,7 @@ auto items_of(const Json& object, const char* key, const Read& read) {
 template <class Choice, std::size_t Count>
 Choice choice_of(const Json& json, const std::array<std::string_view, Count>& names,
                  std::string_view known) {
-  const auto* const found = std::ranges::find(names, folded(text_of(json)));
+  const auto found = std::ranges::find(names, folded(text_of(json)));
   if (found == names.end()) throw make_error(quote(text_of(json)), " is not ", known);
   return static_cast<Choice>(found - names.begin());
 }

@@ -26,7 +26,7 @@ struct CountersOracle {
   }
 
   Slot* spawn() {
-    auto* const slot = std::ranges::find(slots, 0, &Slot::alive);
+    const auto slot = std::ranges::find(slots, 0, &Slot::alive);
     return slot == slots.end() ? nullptr : &(*slot = {1, 5, 0});
   }
 
@@ -44,7 +44,7 @@ struct CountersOracle {
       if (slot.alive != 0 && (least == nullptr || slot.value < least->value)) least = &slot;
     }
     if (least != nullptr) least->tag = 2;
-    auto* const full = std::ranges::find_if(
+    const auto full = std::ranges::find_if(
         slots, [](const Slot& slot) { return slot.alive != 0 && slot.value >= 18; });
     if (full != slots.end() && controls[1] != 0) full->value -= 9;
     if (full != slots.end() && controls[1] == 0) full->alive = 0;

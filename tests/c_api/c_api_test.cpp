@@ -117,6 +117,15 @@ class Misuser {
     note(ne_engine_start_recording(engine(), one_of<std::uint64_t>({0, 10, UINT64_MAX})));
     note(ne_engine_stop_recording(engine(), or_null(&replay), or_null(&size)));
     note(ne_engine_play(engine(), or_null(file.data()), file.size(), or_null(&ticks)));
+    ne_features features;
+    std::vector<std::int16_t> samples(2 * std::size_t{below(200)});
+    note(ne_cartridge_features(cartridge(), or_null(&features)));
+    note(ne_engine_set_sample_rate(engine(), edge()));
+    note(ne_engine_fill_sound(engine(), or_null(samples.data()), samples.size() / 2));
+    note(ne_engine_load_saved_state(engine(), or_null(file.data()), file.size()));
+    note(ne_engine_saved_state_changed(engine(), or_null(&changed)));
+    note(ne_engine_update_saved_state(engine(), or_null(file.data()), file.size(), or_null(&replay),
+                                      or_null(&size)));
     note(keep<ne_renderer>(
         [&](auto* made) { return ne_renderer_create(cartridge(), index(), made); }));
     note(ne_renderer_draw(handle<ne_renderer>(2), engine(), or_null(&image)));

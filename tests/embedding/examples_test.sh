@@ -31,6 +31,11 @@ for example in installed/share/neuralengine/examples/*/; do
 done
 ((games == 24))
 
+# Saving a sheet builds the game again, though only the JSON that names it is listed.
+cp "my tutorial/8_sheet.png" "my platformer/actors.png"
+if cmake --build "my platformer/build" >built.txt 2>&1; then false; fi
+grep -qF "actors.json: frame 0: it lies outside the image" built.txt
+
 says "replayed 960 ticks" "my embed-c/build/embed-c" "$main/cartridges/flappy.cart"
 [[ $(grep -c scored out.txt) == 11 && $(wc -c <frame.ppm) == $((15 + 3 * 240 * 320)) ]]
 fails 1 "not a cartridge" "my embed-c/build/embed-c" frame.ppm

@@ -12,5 +12,13 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     std::abort();
   (void)engine.restore_by_name(save);
   if (!engine.step()) std::abort();
+  static const Cartridge saving = [] {
+    Manifest manifest = flappy.manifest();
+    manifest.saved = {"best", "bird_y"};
+    return *Cartridge::make(manifest, flappy.rules());
+  }();
+  SavedState saved(saving);
+  const auto given = saved.read(save);
+  if (given && (!engine.start_new_game(*given) || !saved.read(*saved.update(save)))) std::abort();
   return 0;
 }

@@ -1,42 +1,8 @@
 #!/usr/bin/env bash
 # Drives the player under Xvfb with real key events. Its argument is the build directory.
-set -euo pipefail
-if ! command -v xvfb-run >/dev/null || ! command -v xdotool >/dev/null; then
-  echo "skipped: it needs Xvfb and xdotool"
-  exit 77
-fi
-[[ ${2:-} == inside ]] || exec xvfb-run -a -s "-screen 0 1280x900x24" bash "$0" "$1" inside
-
-build=$1
-trained=$(realpath "$(dirname "$0")/../../lab/trained")
-ne=$build/bin/neuralengine
-work=$(mktemp -d)
-trap 'jobs -p | xargs -r kill; rm -rf "$work"' EXIT
-trap 'echo "failed at line $LINENO" >&2; cat "$work/notes" >&2' ERR
-cd "$work"
-export SDL_VIDEODRIVER=x11
-
-eventually() {
-  for _ in {1..300}; do
-    if "$@" 2>/dev/null; then return; fi
-    sleep 0.1
-  done
-  return 1
-}
-noted() { eventually grep -qF -- "$1" notes; }
-traced() { eventually grep -qE -- "$1" trace; }
-
-start() {
-  rm -f notes trace
-  "$@" >trace 2>notes &
-  noted "Press F1"
-  window=$(xdotool search --sync --onlyvisible --pid $!)
-  xdotool windowfocus --sync "$window" mousemove --window "$window" 20 20
-}
-stop() {
-  xdotool key Escape
-  wait $!
-}
+# shellcheck source=tests/player/helpers.sh
+source "$(dirname "$0")/helpers.sh"
+trained=$root/lab/trained
 
 # Saves with F5, and sets `now` to the state in the save.
 saves=0
@@ -131,7 +97,7 @@ grep -qF "key space" trace
 grep -qF "typed make it snow at score 1" trace
 
 echo "Each player has a gamepad"
-"$build/bin/two_pads"
+"$build/bin/four_pads" "$root/tests/data/inputs"
 
 echo "Another look keeps the game"
 cp "$build/cartridges/isles.cart" game.cart

@@ -5,7 +5,10 @@ import os
 import subprocess
 import tempfile
 import unittest
+import wave
 from pathlib import Path
+
+import numpy as np
 
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = ROOT / "build"
@@ -35,6 +38,14 @@ def info(target):
 
 def run(target, *play):
     return json.loads(neuralengine("run", target, *play))
+
+
+def sound_of(work, name, *play):
+    """The frames of the command's WAV, as Python's own reader finds them."""
+    neuralengine("render", cart(name), *play, "-o", work / "sound.wav")
+    with wave.open(str(work / "sound.wav")) as sound:
+        assert (sound.getnchannels(), sound.getsampwidth(), sound.getframerate()) == (2, 2, 48000)
+        return np.frombuffer(sound.readframes(sound.getnframes()), "<i2").reshape(-1, 2)
 
 
 class InDirectory(unittest.TestCase):

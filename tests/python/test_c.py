@@ -8,7 +8,7 @@ import sys
 import zlib
 
 import numpy as np
-from command import BUILD, ROOT, InDirectory, cart, games, info, neuralengine, run
+from command import BUILD, ROOT, InDirectory, cart, games, info, neuralengine, run, sound_of
 from PIL import Image
 
 LIBRARY = BUILD / "lib/libneuralengine_c.so"
@@ -186,6 +186,31 @@ class CInterface(InDirectory):
         self.assertEqual(run(cart("flappy"), "--load", self.work / "a.save")["state"], expected)
         ne("engine_restore", self.engine, save, len(save))
         self.assertEqual(self.read(STATES), expected)
+
+    def test_its_sound_is_the_commands(self):
+        self.load(cart("pong"))
+        self.assertEqual(ne.get("ne_features", "cartridge_features", self.cartridge).sounds, 4)
+        ne("engine_hold", self.engine, self.index(CONTROLS, "autopilot"), 1)
+        samples = np.zeros((600, 800, 2), np.int16)
+        for tick in samples:
+            ne("engine_step", self.engine, 1)
+            ne("engine_fill_sound", self.engine, tick.ctypes.data, 800)
+        self.assertTrue(samples.any())
+        np.testing.assert_array_equal(samples.reshape(-1, 2), sound_of(self.work, "pong", "--hold", "autopilot", "--ticks", 600))
+
+    def test_saved_state_goes_from_one_engine_to_the_next(self):
+        self.load(cart("flappy"))
+        self.assertEqual(ne.get(c.c_int32, "engine_saved_state_changed", self.engine), 0)
+        ne("engine_hold", self.engine, self.index(CONTROLS, "autopilot"), 1)
+        ne("engine_step", self.engine, 400)
+        self.assertEqual(ne.get(c.c_int32, "engine_saved_state_changed", self.engine), 1)
+        best, address = self.read(STATES)["best"], c.c_void_p()
+        size = ne.get(c.c_size_t, "engine_update_saved_state", self.engine, None, 0, c.byref(address))
+        stored = c.string_at(address, size)
+        self.load(cart("flappy"))
+        ne("engine_load_saved_state", self.engine, stored, size)
+        self.assertEqual((self.read(STATES)["best"], self.read(STATES)["score"]), (best, 0))
+        self.assertGreater(best, 0)
 
     def test_neurons_add_up(self):
         self.load(cart("pong"))

@@ -77,7 +77,7 @@ inline bool is_key(std::string_view name) {
 
 /// The place in named_axes of a name as key_name() gives it, if it is there.
 inline std::optional<int> axis_named(std::string_view name) {
-  const auto* const found = std::ranges::find(named_axes, name, key_name);
+  const auto found = std::ranges::find(named_axes, name, key_name);
   if (found == named_axes.end()) return std::nullopt;
   return static_cast<int>(found - named_axes.begin());
 }
