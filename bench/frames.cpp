@@ -101,6 +101,14 @@ void add_field(const char* kind, const Field& field, std::initializer_list<Size>
 
 }  // namespace
 
+void time_full_frame(benchmark::State& state, const Cartridge& game) {
+  const Engine engine(game);
+  Renderer renderer(game, {.kernel = best_kernel()});
+  Image image(1920, 1080);
+  renderer.render(engine.view(), image);  // The first frame touches the scratch.
+  while (state.KeepRunning()) renderer.render(engine.view(), image);
+}
+
 void add_frame_benchmarks() {
   for (const char* name : {"town", "blocks"}) {
     const Field field = testing::sample_field(name);
@@ -115,7 +123,9 @@ void add_frame_benchmarks() {
                                     {"sokoban", 252},
                                     {"breakout", 252},
                                     {"snake", 252},
-                                    {"parkour", 252}}) {
+                                    {"parkour", 252},
+                                    {"rocks", 700},
+                                    {"platformer", 300}}) {
     add_field("game", testing::game_field(name, ticks), {{1920, 1080}});
     add(strings::concat("game ", name, " 1920x1080"), "in play",
         [game = built(name)](benchmark::State& state) { time_play(state, game); });

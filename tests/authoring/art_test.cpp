@@ -146,6 +146,41 @@ TEST_CASE("a turned block is within half a unit of its place") {
   }
 }
 
+TEST_CASE("so is the far end of a large one") {
+  for (const int reach : {60, 170, 700, 2048}) {
+    CAPTURE(reach);
+    const int arm = reach - 48;
+    ReLUBuilder game;
+    const State angle = game.state("angle", {.min = -4, .max = 4, .step = 1.0 / 512});
+    const Point origin = Vec2{48, 48} - arm * unit_at(angle, {.step = 1.0 / 1024});
+    game.watch("origin", origin);
+    Painter paint(game, {.width = 96, .height = 96});
+    paint.clear(backdrop);
+    paint.rotated(origin, angle, {.reach = static_cast<double>(reach)}, [&] {
+      paint.rect({arm - 20, 2, 40, 15}, 0xFF0000);
+      paint.circle({arm, 9}, 4, 0xFF0000);
+    });
+    const Cartridge cartridge = game.build();
+    Engine engine(cartridge);
+    check_frames(
+        cartridge, 1,
+        [&](std::span<const float> state, double x, double y) -> std::optional<std::uint32_t> {
+          if (x < 1 && y < 1) {
+            REQUIRE(engine.set_state("angle", state[0]));
+            engine.tick();
+          }
+          const double across = x - *engine.readout("origin_x");
+          const double down = y - *engine.readout("origin_y");
+          const double radians = state[0];
+          const double along = across * std::cos(radians) + down * std::sin(radians) - arm;
+          const double aside = down * std::cos(radians) - across * std::sin(radians);
+          const double depth = std::min({along + 20, 20 - along, aside - 2, 17 - aside});
+          if (std::abs(depth) < 0.5) return std::nullopt;
+          return depth > 0 ? 0xFF0000 : backdrop;
+        });
+  }
+}
+
 /// Rows of '#' and '.', from two above the text.
 std::string lettering(const std::string& text, const BitmapFont& font = {}, int width = 6,
                       int height = 10) {

@@ -45,7 +45,11 @@ function(test_page page)
   add_executable(docs_${stem} "${CMAKE_CURRENT_BINARY_DIR}/${stem}.cpp")
   target_link_libraries(docs_${stem} PRIVATE neuralengine::authoring neuralengine::neuralengine ${parts})
   target_compile_options(docs_${stem} PRIVATE -Wno-unused -O0)
-  add_test(NAME docs.${stem} COMMAND docs_${stem} WORKING_DIRECTORY "${PROJECT_BINARY_DIR}/cartridges")
+  set(directory "${PROJECT_BINARY_DIR}/cartridges")
+  if(neuralengine::assets IN_LIST parts)
+    set(directory "${PROJECT_SOURCE_DIR}/examples/platformer")
+  endif()
+  add_test(NAME docs.${stem} COMMAND docs_${stem} WORKING_DIRECTORY "${directory}")
   set_tests_properties(docs.${stem} PROPERTIES ENVIRONMENT SDL_VIDEODRIVER=dummy)  # No window opens.
 endfunction()
 

@@ -23,6 +23,10 @@ inline int bits_for(double count) { return count < 1 ? 0 : std::ilogb(count) + 1
 /// By a positive constant, from the top bit down.
 Division long_division(const Signal& x, double divisor);
 
+/// a * b as a multiple of `grain`, for a product that is too fine for float32. It is off by up to
+/// half a grain for each bit of a, and half more.
+Signal coarse_product(const Signal& a, const Signal& b, double grain);
+
 /// a = whole * b + remainder.
 struct Quotient {
   Signal whole;

@@ -102,4 +102,18 @@ Signal times(const Operand& x, double factor, double step, Rounding rounding) {
          step;
 }
 
+Signal detail::coarse_product(const Signal& a, const Signal& b, double grain) {
+  if (a.step() * b.step() >= grain) return a * b;
+  const Division division = long_division(a, a.step());
+  std::vector<Scaled> parts = {{times(b, division.least * a.step(), grain)}};
+  for (std::size_t i = 0; i < division.bits.size(); ++i) {
+    const double worth = std::ldexp(a.step(), static_cast<int>(i));
+    const Signal rounded = round_to(b, larger(grain / worth, b.step()));
+    parts.push_back({gate(division.bits[i], rounded), worth});
+  }
+  const double most =
+      a.range().size() * b.range().size() + grain * static_cast<double>(parts.size());
+  return shared(known(combine(parts), {-most, most}));
+}
+
 }  // namespace neuralengine

@@ -2,6 +2,7 @@
 #include <cmath>
 
 #include "builder/game.hpp"
+#include "circuits/arithmetic.hpp"
 #include "painter/layers.hpp"
 
 namespace neuralengine {
@@ -84,9 +85,9 @@ void Painter::at(const Point& origin, const Block& block, Where where) {
 void Painter::rotated(const Point& origin, const Operand& angle, const RotationOptions& options,
                       const Block& block) {
   std::optional<Site> site(angle.where);
-  if (!detail::is_finite(options.reach) || options.reach <= 0 || options.reach > 4096)
+  if (!detail::is_finite(options.reach) || options.reach <= 0 || options.reach > 2048)
     detail::refuse(strings::concat("the reach of this block is ", options.reach, "."),
-                   "Say how far it goes from its origin, up to 4096, as in {.reach = 20}.");
+                   "Say how far it goes from its origin, up to 2048, as in {.reach = 20}.");
   const double reach = std::ceil(options.reach);
   const double step = game_.internals()->picture().canvas.step;
   // Holding the point near the origin leaves float32 room for its products.
@@ -97,7 +98,13 @@ void Painter::rotated(const Point& origin, const Operand& angle, const RotationO
   Vec2 along = unit_at(angle, {options.turn, largest > 1 ? 2 * fine : fine});
   if (options.scale.range() != Range{1, 1})
     along = {divide(along.x, options.scale, fine), divide(along.y, options.scale, fine)};
-  const Point local = {detail::shared(dot(along, near)), detail::shared(cross(along, near))};
+  // The block's shapes need some of that room too.
+  const double grain = 0x1p-18 * detail::power_of_two_from(reach);
+  const auto product = [&](const Signal& distance, const Signal& share) {
+    return detail::coarse_product(distance, share, grain);
+  };
+  const Point local = {detail::shared(product(near.x, along.x) + product(near.y, along.y)),
+                       detail::shared(product(near.y, along.x) - product(near.x, along.y))};
   const Condition is_near(apart.x >= -reach && apart.x <= reach && apart.y >= -reach &&
                               apart.y <= reach && options.scale != 0,
                           angle.where);

@@ -1,5 +1,5 @@
 // The state that a game keeps from one run to the next, such as a best score. The host stores the
-// bytes, which are a save that holds only those states. See docs/hosting.md.
+// bytes, which are a save that holds only those states. See docs/embedding.md.
 #pragma once
 
 #include <algorithm>

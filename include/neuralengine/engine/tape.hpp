@@ -106,8 +106,8 @@ class Comparison {
     }
     if (count == 0) return {};
     if (count > most_named) named += concat("; and ", count - most_named, " more differ");
-    return changed(concat("at tick ", tick, " the replay leaves its recording"), ": " + named,
-                   tick);
+    return changed(concat("at tick ", tick, " the replay leaves its recording"),
+                   concat(": ", named), tick);
   }
 
   /// For a trace that ended early. The hash tells nothing if a state has left the game.
@@ -124,7 +124,7 @@ class Comparison {
 
  private:
   static Error changed(const std::string& place, const std::string& how, std::uint64_t tick) {
-    return {place + ", so the rules have changed" + how, ErrorCode::mismatch, {.tick = tick}};
+    return {concat(place, ", so the rules have changed", how), ErrorCode::mismatch, {.tick = tick}};
   }
 
   Trace trace_;

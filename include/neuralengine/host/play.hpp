@@ -33,8 +33,8 @@ struct PlayOptions {
   /// The play stops when the count of ticks reaches this. With no other play, it runs until then.
   std::optional<std::uint64_t> until = {};
   bool by_name = false;  ///< `load` takes what fits from any save, and says what it leaves.
-  bool play_on =
-      false;  ///< `replay` goes on under changed rules or state, and says where it differs.
+  /// `replay` goes on under changed rules or state, and says where it differs.
+  bool play_on = false;
 };
 
 /// For a caller that writes something of its own as the play goes, or at its end.

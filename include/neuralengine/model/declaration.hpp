@@ -233,7 +233,7 @@ class GameDeclaration {
         return make_error(ErrorCode::over_limit, "over the limit of ", limits::sounds, " sounds");
       for (const SoundInfo& sound : manifest.sounds) {
         if (const Status status = check_sound(sound); !status)
-          return status.within("the sound " + strings::quote(sound.event));
+          return status.within(strings::concat("the sound ", strings::quote(sound.event)));
       }
       for (const std::string& name : manifest.saved) {
         if (!state_index.contains(name))

@@ -52,9 +52,8 @@ class BitmapFont {
  public:
   /// It has no glyphs, and so is the built-in font.
   BitmapFont() = default;
-  /// A glyph for each character of the UTF-8 text, in order. A glyph includes its spacing, and all
-  /// of it but
-  /// '.' and ' ' is ink.
+  /// A glyph for each character of the UTF-8 text, in order. A glyph includes its spacing. All of
+  /// it is ink, except '.' and ' '.
   BitmapFont(std::string_view characters, const std::vector<Sprite>& glyphs,
              const Where& where = Where::current());
   /// The same from the first frames of a sheet, which must be of one colour on a clear ground.

@@ -99,7 +99,7 @@ struct TileMapStyle {
 
 /// How a block is turned.
 struct RotationOptions {
-  double reach = 0;  ///< How far the block goes from its origin. It is cut off beyond that.
+  double reach = 0;  ///< How far the block goes from its origin, up to 2048. It is cut off there.
   double turn = AngleOptions().turn;  ///< A whole turn: radians, unless you give 360 or 64.
   Signal scale = 1;  ///< How many times as large it is drawn. `reach` is measured after this.
 };

@@ -55,8 +55,8 @@ Bit is_inside(const Point& point, const Circle& circle, const Where& where = Whe
 struct Camera2D {
   Point focus;  ///< It is in the middle, as far as `world` allows.
   Rect world;   ///< The view stays within this.
-  double parallax =
-      1;  ///< Below 1, such as 0.25, what is drawn through it scrolls more slowly, as if far away.
+  /// Below 1, such as 0.25, what is drawn through it scrolls more slowly, as if far away.
+  double parallax = 1;
 
   /// What a view of that size takes in.
   [[nodiscard]] Rect view(const Vec2& size, const Where& where = Where::current()) const;

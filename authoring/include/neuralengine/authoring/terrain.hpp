@@ -60,8 +60,8 @@ class TileTerrain {
   /// Holds the body's speed within its top speed, and moves it by that: across, and then down. A
   /// tile stops it flush, and ends its speed on that axis. It never passes through one, however
   /// fast it goes; but it may leave one that it is inside.
-  TileContacts move(const TileBody& body,
-                    Where where = Where::current()) const;  // NOLINT(modernize-use-nodiscard)
+  // NOLINTNEXTLINE(modernize-use-nodiscard): many rules need no contacts.
+  TileContacts move(const TileBody& body, Where where = Where::current()) const;
   /// Puts its top left corner at a point, held within its bounds, and gives it a speed.
   void place(const TileBody& body, const Point& corner, const Vec2& speed = {},
              Where where = Where::current()) const;
@@ -73,7 +73,7 @@ class TileTerrain {
 
  private:
   [[nodiscard]] std::array<Range, 2> bounds_of(const TileBodyOptions& body) const;
-  Bit move_along(const TileBody& body, bool is_down) const;  // NOLINT(modernize-use-nodiscard)
+  [[nodiscard]] Bit move_along(const TileBody& body, bool is_down) const;
 
   ReLUBuilder& game_;
   TileMap map_;

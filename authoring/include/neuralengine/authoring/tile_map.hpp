@@ -12,8 +12,7 @@ namespace neuralengine {
 /// What one cell of a layer holds.
 struct MapTile {
   int number = -1;          ///< Of a frame of the sheet; the cell is empty if it is negative.
-  bool transposed = false;  ///< Its x and y are swapped, before it is flipped. With a flip, that is
-                            ///< a quarter turn.
+  bool transposed = false;  ///< Its x and y are swapped before any flip, as in a quarter turn.
   bool flip_x = false;      ///< It is mirrored left to right.
   bool flip_y = false;      ///< It is mirrored top to bottom.
 
