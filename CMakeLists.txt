@@ -44,6 +44,10 @@ if(PROJECT_IS_TOP_LEVEL)
   if(NOT MSVC)
     add_compile_options(-Wall -Wextra -Wpedantic -Wshadow $<$<BOOL:${NEURALENGINE_WERROR}>:-Werror>)
   endif()
+  # GCC 12 sees an overlap in "text" + std::string, even within CLI11, whenever it inlines that.
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+    add_compile_options(-Wno-restrict)
+  endif()
 endif()
 
 if(MINGW)  # An unoptimised object has more sections than the usual format can count.

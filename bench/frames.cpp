@@ -102,7 +102,7 @@ void add_field(const char* kind, const Field& field, std::initializer_list<Size>
 }  // namespace
 
 void time_full_frame(benchmark::State& state, const Cartridge& game) {
-  const Engine engine(game);
+  Engine engine(game);
   Renderer renderer(game, {.kernel = best_kernel()});
   Image image(1920, 1080);
   renderer.render(engine.view(), image);  // The first frame touches the scratch.

@@ -30,6 +30,8 @@ Where Site::current() { return open_site.value_or(Where()); }
 
 std::uint64_t Site::entries() { return entry_count; }
 
+void Site::count_entry() { ++entry_count; }
+
 std::uint64_t blocks_opened() { return block_count; }
 
 BlockMark::BlockMark(const Where& where)

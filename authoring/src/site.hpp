@@ -19,6 +19,8 @@ class Site {
   static Where current();
   /// Rises with each entry from the author's code.
   static std::uint64_t entries();
+  /// For each round of a loop that the library runs on the author's behalf.
+  static void count_entry();
 
  private:
   bool outermost_;

@@ -19,6 +19,7 @@ GameDeclaration declare_modal(const Cartridge& cartridge, std::size_t modes, std
   for (std::size_t i = 0; i < memory; ++i) ports.memory.push_back({strings::concat("memory", i)});
   Manifest manifest = cartridge.manifest();
   manifest.events.clear();
+  manifest.sounds.clear();
   manifest.controls.push_back({"next_mode", "Next mode", {"Tab"}, ControlRole::setting});
   return must(GameDeclaration::make(manifest, ports));
 }

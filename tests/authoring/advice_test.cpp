@@ -42,8 +42,8 @@ TEST_CASE("following the advice builds") {
   advises("Write real(0.1, 1.0 / 256)", [](Draft& d) { d.game.readout("r", d.speed + 0.1); }, [](Draft& d) { d.game.readout("r", d.speed + real(0.1, 1.0 / 256)); });
   advises("write times(x, 0.98, step)", [](Draft& d) { d.speed = d.speed * 0.98; }, [](Draft& d) { d.speed = times(d.speed, 0.98, 1.0 / 16); });
   advises("Write times(x, 1.0 / 3, 1)", [](Draft& d) { d.y = d.y / 3; }, [](Draft& d) { d.y = times(d.y, 1.0 / 3, 1); });
-  advises("or a factor of it, to steps at least 8 times as large", [](Draft& d) { d.game.readout("r", d.y * d.y); }, [](Draft& d) { d.game.readout("r", round_to(d.y, 8) * d.y); });
-  advises("narrow the ranges as much", [](Draft& d) { d.game.readout("r", d.y * d.y); }, [](Draft& d) { d.game.readout("r", clamp(d.y, 0, 9000 / 8) * d.y); });
+  advises("or a factor of it, to steps at least 16 times as large", [](Draft& d) { d.game.readout("r", d.y * d.y); }, [](Draft& d) { d.game.readout("r", round_to(d.y, 16) * d.y); });
+  advises("narrow the ranges as much", [](Draft& d) { d.game.readout("r", d.y * d.y); }, [](Draft& d) { d.game.readout("r", clamp(d.y, 0, 562) * d.y); });
   advises("made from \"speed\". Before it is used here, round that part, or a factor of it, to steps at least 4 times", [](Draft& d) { d.game.readout("r", 256 * d.y + d.speed); }, [](Draft& d) { d.game.readout("r", 256 * d.y + round_to(d.speed, 0.25)); });
   advises("at least 2 times as large, with round_to.", [](Draft& d) { d.game.readout("r", d.speed / 8192); }, [](Draft& d) { d.game.readout("r", round_to(d.speed, 0.125) / 8192); });
   advises("such as 1.0 / 16,", [](Draft& d) { d.game.state("z", {.max = 9, .step = 0.1}); }, [](Draft& d) { d.game.state("z", {.max = 9, .step = 1.0 / 16}); });

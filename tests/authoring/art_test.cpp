@@ -152,9 +152,9 @@ TEST_CASE("so is the far end of a large one") {
     const int arm = reach - 48;
     ReLUBuilder game;
     const State angle = game.state("angle", {.min = -4, .max = 4, .step = 1.0 / 512});
+    Painter paint(game, {.width = 96, .height = 96});
     const Point origin = Vec2{48, 48} - arm * unit_at(angle, {.step = 1.0 / 1024});
     game.watch("origin", origin);
-    Painter paint(game, {.width = 96, .height = 96});
     paint.clear(backdrop);
     paint.rotated(origin, angle, {.reach = static_cast<double>(reach)}, [&] {
       paint.rect({arm - 20, 2, 40, 15}, 0xFF0000);
@@ -167,7 +167,7 @@ TEST_CASE("so is the far end of a large one") {
         [&](std::span<const float> state, double x, double y) -> std::optional<std::uint32_t> {
           if (x < 1 && y < 1) {
             REQUIRE(engine.set_state("angle", state[0]));
-            engine.tick();
+            engine.step();
           }
           const double across = x - *engine.readout("origin_x");
           const double down = y - *engine.readout("origin_y");
@@ -231,8 +231,8 @@ TEST_CASE("a font of one's own has its own widths, and falls back on the built-i
   CHECK_THROWS_WITH(lettering("Ж"), doctest::Contains("U+0416"));
   CHECK_THROWS_WITH(lettering("\xE9"), doctest::Contains("not UTF-8"));
   const SpriteSheet sheet = {{{2, 1, {0xFFFFFF, SpriteFrame::clear}}, {2, 1, {0xFFFFFF, 0}}}};
-  CHECK(lettering("€€", BitmapFont("€", sheet), 4, 3) == "........#.#.");
-  CHECK_THROWS_WITH(BitmapFont("€$", sheet), doctest::Contains("2 colours"));
+  CHECK(lettering("€€", BitmapFont::from_sheet("€", sheet), 4, 3) == "........#.#.");
+  CHECK_THROWS_WITH(BitmapFont::from_sheet("€$", sheet), doctest::Contains("2 colours"));
 }
 
 }  // namespace

@@ -290,7 +290,7 @@ TEST_CASE("long tables, long chains and wide digits stay exact") {
   Dice dice(1);
   std::vector<double> table(3000);
   for (double& entry : table) entry = dice.between(0, 255);
-  ReLUBuilder game;
+  ReLUBuilder game({.on_remark = [](const std::string&) {}});
   const Signal i = game.number("i", {.min = -5, .max = 3005});
   Signal chain = 0;
   for (int k = 0; k < 3000; ++k)

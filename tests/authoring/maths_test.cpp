@@ -179,7 +179,7 @@ TEST_CASE("sines and arc tangents are within a step, in any unit") {
   for_seeds([](Dice& dice) {
     const double turn = dice.one_of(Numbers{2 * pi, 360, 64, 1, 50});
     const double step = any_step(dice, 14);
-    const NumberOptions angle = any_operand(dice, 14);
+    const NumberOptions angle = any_operand(dice, 20);
     const double units = turn / double{angle.step};
     CAPTURE(turn);
     CAPTURE(step);

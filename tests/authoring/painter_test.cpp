@@ -160,7 +160,8 @@ TEST_CASE("the advice on a shape that outgrows float32 is advice that helps") {
     }
   };
   CHECK_SAYS(refusal_of(1, false), "Round the signals that place this shape");
-  CHECK_SAYS(refusal_of(1.0 / 1024, true), "a coarser .step");
+  CHECK_SAYS(refusal_of(1.0 / 1024, true), "canvas .step = 1.0 / 8,");
+  CHECK(refusal_of(1.0 / 8, true) == "");
   CHECK(refusal_of(1, true) == "");
 }
 

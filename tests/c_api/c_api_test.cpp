@@ -205,7 +205,7 @@ class Misuser {
 
 TEST_CASE("no call of the C interface aborts, whatever it is given") {
   Misuser misuser(1);
-  std::vector<std::array<int, 2>> outcomes(40);
+  std::vector<std::array<int, 2>> outcomes(46);
   for (int round = 0; round < sample_size(3'000, 30'000); ++round) {
     if (round % 4 == 0) misuser.make_objects();
     std::size_t call = 0;

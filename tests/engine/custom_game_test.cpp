@@ -37,6 +37,7 @@ TEST_CASE("a cartridge's save and picture serve a game of the same states and ot
   const Cartridge& pong = exact.cartridge();
   Manifest manifest = pong.manifest();
   manifest.events.clear();
+  manifest.sounds.clear();
   CustomGame frozen(*GameDeclaration::make(
                         manifest, {.states = {pong.states().begin(), pong.states().end()},
                                    .controls = {pong.controls().begin(), pong.controls().end()},

@@ -114,7 +114,7 @@ TEST_CASE("signals give the pitch; a sustained sound follows them; one voice ser
 }
 
 TEST_CASE("a tune plays its notes in time, and starts again when it is started again") {
-  CHECK(notes_of("a4, C#5 | Bb3 -.") == std::vector{440, 554.375, 233.0625, tune_tie, tune_rest});
+  CHECK(notes_of("a4, C#5 | Bb3 -.") == std::vector{440.0, 554.375, 233.0625, tune_tie, tune_rest});
   CHECK_THROWS_WITH(notes_of("A4 H2"), doctest::Contains("\"H2\" is not a note"));
   for (const bool loops : {true, false}) {
     const Samples samples = sound_of(110, [loops](ReLUBuilder& game, const Signal& clock) {
@@ -137,11 +137,11 @@ TEST_CASE("a tune plays its notes in time, and starts again when it is started a
 TEST_CASE(
     "the games' samples are the same everywhere, however they are asked for, and through JSON") {
   const TempDirectory folder;
-  for (const auto& [name, hash] : {std::pair{"flappy", 0ULL},
-                                   {"pong", 0ULL},
-                                   {"isles", 0ULL},
-                                   {"rocks", 0ULL},
-                                   {"platformer", 0ULL}}) {
+  for (const auto& [name, hash] : {std::pair{"flappy", 0xe508612c1cb45a9ULL},
+                                   {"pong", 0xbd468d4aa2ab416cULL},
+                                   {"isles", 0xb616607581ab36a5ULL},
+                                   {"rocks", 0x5a268156c0ff8d15ULL},
+                                   {"platformer", 0xcd3a8d96312584e1ULL}}) {
     CHECK_OK(save_cartridge_json(built_game(name), folder.path));
     for (const std::size_t piece : {1600, 50}) {
       Engine engine(piece == 50 ? *open_cartridge(folder.path) : built_game(name));

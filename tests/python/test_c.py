@@ -196,7 +196,9 @@ class CInterface(InDirectory):
             ne("engine_step", self.engine, 1)
             ne("engine_fill_sound", self.engine, tick.ctypes.data, 800)
         self.assertTrue(samples.any())
-        np.testing.assert_array_equal(samples.reshape(-1, 2), sound_of(self.work, "pong", "--hold", "autopilot", "--ticks", 600))
+        np.testing.assert_array_equal(
+            samples.reshape(-1, 2), sound_of(self.work, "pong", "--hold", "autopilot", "--ticks", 600)
+        )
 
     def test_saved_state_goes_from_one_engine_to_the_next(self):
         self.load(cart("flappy"))

@@ -22,7 +22,8 @@ AudioBufferSourceNode.prototype.connect = function (destination) {
 };
 """
 MAKE_UP_GAMEPADS = """
-window.pads = [0, 1, 2, 3].map(() => ({ axes: [0, 0, 0, 0], buttons: Array.from({ length: 17 }, () => ({ value: 0 })) }));
+const buttons = () => Array.from({ length: 17 }, () => ({ value: 0 }));
+window.pads = [0, 1, 2, 3].map(() => ({ axes: [0, 0, 0, 0], buttons: buttons() }));
 navigator.getGamepads = () => pads;
 """
 
@@ -140,4 +141,6 @@ class Games(InDirectory):
         pressed = {name: value for name, value in browser.value("(engine.step(), engine.readouts())").items() if value}
         self.assertEqual(pressed, {"turn_is": 25, "aim_is": 1, "zoom_is": 1, "f_is": 1, "keypad_is": 1, "caps_is": 1})
         browser.send("Input.dispatchKeyEvent", type="rawKeyDown", key="Shift", code="ShiftRight")
-        self.assertEqual(browser.value("(engine.step(), [engine.readouts().shift_is, engine.readouts().turn_is])"), [1, 0])
+        self.assertEqual(
+            browser.value("(engine.step(), [engine.readouts().shift_is, engine.readouts().turn_is])"), [1, 0]
+        )

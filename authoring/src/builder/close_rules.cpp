@@ -47,9 +47,14 @@ Signal in_rules(const Signal& drawn, const Picture& picture,
   const std::span<const Node> nodes = picture.graph->nodes();
   const Node output = {drawn.form()->sum, {}, 1, false, false, "", {}};
   for (const std::uint32_t node : live_nodes(nodes, {&output, 1})) {
-    if (!nodes[node].is_input)
-      copies.emplace(node, shared(known(neuron(copy_of(nodes[node].sum)), nodes[node].range,
-                                        nodes[node].step)));
+    if (nodes[node].is_input) continue;
+    // The copy has the range and the step that were proved of the neuron, not those of its parts.
+    const Signal sum = copy_of(nodes[node].sum);
+    const std::shared_ptr<Graph>& graph = sum.form()->graph;
+    copies.emplace(node,
+                   graph ? node_signal(graph, graph->add_neuron(sum.form()->sum, nodes[node].range,
+                                                                nodes[node].step))
+                         : neuron(sum));
   }
   return copy_of(output.sum);
 }

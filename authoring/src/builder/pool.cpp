@@ -118,8 +118,10 @@ Bit PoolSlots::through_stand_in(const std::vector<Bit>& candidates, bool is_new,
   const std::vector<Bit> chosen = first_among(candidates);
   Bit found = plain_bit(sum(chosen));
   const auto in_chosen_slot = [&](const std::function<void(std::size_t first)>& assign) {
-    for (std::size_t slot = 0; slot < size_; ++slot)
+    for (std::size_t slot = 0; slot < size_; ++slot) {
+      Site::count_entry();
       game_.when(chosen[slot], [&] { assign(entities_[slot].first); });
+    }
   };
   game.assign(stand_in.first, 1);
   // The slot is taken at once, in case the block spawns too.

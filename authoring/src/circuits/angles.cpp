@@ -32,7 +32,7 @@ Signal along_curve(const Signal& x, double end, const std::function<double(doubl
     rises.push_back(piece < pieces ? std::round(curve((piece + 1) / pieces)) - heights.back() : 0);
   }
   const Signal piece = floor_div(x, length);
-  const Signal gained = detail::shared(lookup(rises, piece)) * mod(x, length);
+  const Signal gained = detail::shared(lookup(rises, piece)) * detail::shared(mod(x, length));
   return known(detail::shared(lookup(heights, piece)) + round_div(detail::shared(gained), length),
                {0, heights.back()});
 }
@@ -46,6 +46,14 @@ Signal unfolded(const Signal& units, double turn,
   const Signal size =
       detail::shared(first_quarter(known(minimum(half, turn / 2 - half), {0, turn / 4})));
   return select(is_negative, -size, size);
+}
+
+/// The angle times `scale`, to the nearest whole number, and less some whole periods.
+Signal phase_of(const Signal& angle, double scale, double period) {
+  if (angle.range().size() * scale <= 4 * period) return times(angle, scale, 1);
+  const auto [wholes, fractions] =
+      detail::multiples_by_bits(angle / angle.step(), scale * angle.step(), period);
+  return detail::shared(wholes + round_to(fractions, 1));
 }
 
 Signal sine_of(const Operand& angle, double quarters_ahead, const AngleOptions& options) {
@@ -65,12 +73,13 @@ Signal sine_of(const Operand& angle, double quarters_ahead, const AngleOptions& 
   }
   const double turn = 32 / detail::smaller(step, 1.0);
   const double top = parts_of_a_step / step;
-  return unfolded(
-      times(angle, turn / options.turn, 1) + quarters_ahead * turn / 4, turn, [&](const Signal& x) {
-        const Signal fine = along_curve(
-            x, turn / 4, [&](double share) { return top * sine(share / 4); }, top * pi * pi / 4);
-        return round_div(fine, parts_of_a_step) * step;
-      });
+  return unfolded(phase_of(angle, turn / options.turn, turn) + quarters_ahead * turn / 4, turn,
+                  [&](const Signal& x) {
+                    const Signal fine = along_curve(
+                        x, turn / 4, [&](double share) { return top * sine(share / 4); },
+                        top * pi * pi / 4);
+                    return round_div(fine, parts_of_a_step) * step;
+                  });
 }
 
 }  // namespace

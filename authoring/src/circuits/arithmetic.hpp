@@ -23,6 +23,16 @@ inline int bits_for(double count) { return count < 1 ? 0 : std::ilogb(count) + 1
 /// By a positive constant, from the top bit down.
 Division long_division(const Signal& x, double divisor);
 
+/// A product, as a whole number and a small sum of fractions, which alone needs rounding.
+struct Multiples {
+  Signal wholes;
+  Signal fractions;
+};
+
+/// count * ratio, to which each bit of the count brings its own multiple. With a period, that is
+/// less any whole periods.
+Multiples multiples_by_bits(const Signal& count, double ratio, double period = 0);
+
 /// a * b as a multiple of `grain`, for a product that is too fine for float32. It is off by up to
 /// half a grain for each bit of a, and half more.
 Signal coarse_product(const Signal& a, const Signal& b, double grain);

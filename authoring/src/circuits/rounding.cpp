@@ -48,24 +48,12 @@ Signal rounded_quotient(const Signal& x, double divisor, Rounding rounding,
                        {std::trunc(x.range().min / divisor), std::trunc(x.range().max / divisor)});
 }
 
-// Each bit of a count brings its own multiple of the ratio. The whole parts are exact, and only the
-// sum of the fractions, which is small, is rounded.
 Signal times_by_bits(const Signal& count, double ratio, Rounding rounding) {
-  const detail::Division division = detail::long_division(abs(count), 1);
-  std::vector<detail::Scaled> wholes;
-  std::vector<detail::Scaled> fractions;
-  const auto add = [&](const Signal& bit, double share) {
-    wholes.push_back({bit, std::floor(share)});
-    fractions.push_back({bit, detail::rounded(share - std::floor(share), 0x1p-14)});
-  };
-  add(1, division.least * ratio);
-  for (std::size_t i = 0; i < division.bits.size(); ++i)
-    add(division.bits[i], std::ldexp(ratio, static_cast<int>(i)));
+  const auto [wholes, fractions] = detail::multiples_by_bits(abs(count), ratio);
   const Bit is_negative = count < 0;
   const auto with_sign = [&](const Signal& size) { return select(is_negative, -size, size); };
   const Signal result =
-      with_sign(detail::combine(wholes)) +
-      rounded_quotient(with_sign(detail::combine(fractions)), 1, rounding, is_negative);
+      with_sign(wholes) + rounded_quotient(with_sign(fractions), 1, rounding, is_negative);
   const Range exact = count.range() * ratio;
   return detail::known(result,
                        {exact.min >= 0 ? detail::larger(exact.min - 2, 0.0) : exact.min - 2,
@@ -73,6 +61,22 @@ Signal times_by_bits(const Signal& count, double ratio, Rounding rounding) {
 }
 
 }  // namespace
+
+detail::Multiples detail::multiples_by_bits(const Signal& count, double ratio, double period) {
+  const Division division = long_division(count, 1);
+  std::vector<Scaled> wholes;
+  std::vector<Scaled> fractions;
+  const auto add = [&](const Signal& bit, double multiple) {
+    const double share = period > 0 ? multiple - period * std::floor(multiple / period) : multiple;
+    wholes.push_back({bit, std::floor(share)});
+    fractions.push_back({bit, rounded(share - std::floor(share), 0x1p-14)});
+  };
+  add(1, division.least * ratio);
+  // The lowest bit is what the others leave, and so a sum of large parts until it is shared.
+  for (std::size_t i = 0; i < division.bits.size(); ++i)
+    add(shared(division.bits[i]), std::ldexp(ratio, static_cast<int>(i)));
+  return {combine(wholes), combine(fractions)};
+}
 
 Signal real(double value, double step, const Where& where) {
   const Site site(where);

@@ -89,7 +89,8 @@ BitmapFont::BitmapFont(std::string_view characters, const std::vector<Sprite>& g
   glyphs_ = std::make_shared<const std::map<char32_t, Sprite>>(std::move(by_code));
 }
 
-BitmapFont::BitmapFont(std::string_view characters, const SpriteSheet& sheet, const Where& where) {
+BitmapFont BitmapFont::from_sheet(std::string_view characters, const SpriteSheet& sheet,
+                                  const Where& where) {
   const Site site(where);
   std::vector<Sprite> glyphs;
   std::set<std::uint32_t> colours;
@@ -109,7 +110,7 @@ BitmapFont::BitmapFont(std::string_view characters, const SpriteSheet& sheet, co
                      "Draw them in one colour on a clear ground, or load the sheet with the ground "
                      "as its .clear_color.");
   }
-  *this = BitmapFont(characters, glyphs);
+  return {characters, glyphs};
 }
 
 const Sprite* BitmapFont::find(char32_t character) const {

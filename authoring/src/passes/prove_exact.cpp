@@ -26,7 +26,10 @@ std::optional<double> canvas_step_for(const Node& node, const Netlist& netlist) 
       if (other.reads_pixel)
         other.step = other.is_input ? step = 2 * other.step : measure(other.sum, coarser).step;
     }
-    if (step <= 1 && measure(node.sum, coarser).is_exact()) return step;
+    // A comparison's bias is on the lattice of what it compares, whichever that is.
+    Measure parts = measure({node.sum.edges, 0}, coarser);
+    parts.size += std::abs(node.sum.bias);
+    if (step <= 1 && parts.is_exact()) return step;
   }
   return std::nullopt;
 }

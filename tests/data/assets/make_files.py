@@ -1,5 +1,6 @@
-"""Makes the files here, but for aseprite.json. Tiled itself saves the maps, and its rasteriser draws what they should look like.
+"""Makes the files here, but for aseprite.json.
 
+Tiled itself saves the maps, and its rasteriser draws what they should look like.
 It needs Pillow, and Tiled's programs on the path. The tests need neither.
 """
 
@@ -42,7 +43,16 @@ tiles.save("partial.png")
 
 def layer(name: str, numbers: range, **more: object) -> dict[str, object]:
     cells = [dice.choice(numbers) | dice.randrange(8) << 29 if dice.random() < 0.7 else 0 for _ in range(20 * 6)]
-    return {"type": "tilelayer", "name": name, "width": 20, "height": 6, "opacity": 1, "visible": True, "data": cells, **more}
+    return {
+        "type": "tilelayer",
+        "name": name,
+        "width": 20,
+        "height": 6,
+        "opacity": 1,
+        "visible": True,
+        "data": cells,
+        **more,
+    }
 
 
 things = [
@@ -50,7 +60,14 @@ things = [
     {"id": 2, "name": "", "type": "spawn", "x": 40, "y": 16, "width": 8, "height": 8, "gid": 2, "visible": True},
 ]
 front = [layer("front", range(4, 7)), layer("walls", range(1, 2), visible=False)]
-tileset = {"name": "tiles", "image": str(Path("tiles.png").resolve()), "imagewidth": 30, "imageheight": 20, "margin": 1, "spacing": 2}
+tileset = {
+    "name": "tiles",
+    "image": str(Path("tiles.png").resolve()),
+    "imagewidth": 30,
+    "imageheight": 20,
+    "margin": 1,
+    "spacing": 2,
+}
 source = {
     "orientation": "orthogonal",
     "width": 20,

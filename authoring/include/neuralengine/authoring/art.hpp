@@ -57,8 +57,8 @@ class BitmapFont {
   BitmapFont(std::string_view characters, const std::vector<Sprite>& glyphs,
              const Where& where = Where::current());
   /// The same from the first frames of a sheet, which must be of one colour on a clear ground.
-  BitmapFont(std::string_view characters, const SpriteSheet& sheet,
-             const Where& where = Where::current());
+  static BitmapFont from_sheet(std::string_view characters, const SpriteSheet& sheet,
+                               const Where& where = Where::current());
 
   /// Null if it has no glyph of its own for that code point.
   [[nodiscard]] const Sprite* find(char32_t character) const;
