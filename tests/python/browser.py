@@ -29,7 +29,7 @@ class Browser:
         """The pixels on show, once `painter` has drawn the present state."""
         self.wait(
             f"screen.painter.name === '{painter}' && !screen.busy && screen.shown.endsWith(` ${{screen.moment}}`) && "
-            "screen.painter.canvas.width === screen.stage.clientWidth"
+            "screen.painter.canvas.width === (screen.artSize?.[0] ?? screen.stage.clientWidth)"
         )
         url = self.value("document.querySelector('#stage canvas:not([hidden])').toDataURL()")
         return Image.open(io.BytesIO(base64.b64decode(url.split(",")[1]))).convert("RGB")

@@ -51,9 +51,8 @@ class AgainstCommand:
                       return before;
                     }})()"""
                 )
-                (self.work / "inputs").write_text(
-                    "\n".join([str(before), *(f"40 {' '.join(one)}" for one in stretches)])
-                )
+                lines = ("40 " + " ".join(f"{name}=1" for name in held) for held in stretches)
+                (self.work / "inputs").write_text("\n".join([str(before), *lines]))
                 self.assert_state("--inputs", self.work / "inputs")
                 self.assert_pixels("--inputs", self.work / "inputs", "--set", "paused=1")
                 self.assertEqual(self.browser.errors(), [])
