@@ -91,6 +91,8 @@ class Graph {
   std::map<Line, std::size_t> calls;
   /// For the author, at most one for each line.
   std::map<Line, std::string> remarks;
+  /// The steps of the factors, for each line on which a product is too fine to be used.
+  std::map<Line, std::pair<double, double>> fine_products;
 
  private:
   std::vector<Node> nodes_;

@@ -51,7 +51,7 @@ struct Rocks {
     rocks.for_least(distance, [&](const Mover& rock) {  // The pilot aims ahead of the nearest.
       const Signal miss = cross(heading, rock.at + 16 * rock.speed - ship);
       steer = select(autopilot, (miss > 5) - (miss < -5), steer);
-      fire = fire || (autopilot && abs(miss) < 14);
+      fire |= autopilot && abs(miss) < 14;
     });
     angle = (angle + steer) % turn;
     const Vec2 pushed = times(speed + heading * thrust / 8, 0.98, finer, Rounding::toward_zero);
@@ -76,7 +76,7 @@ struct Rocks {
     const Bit starts = !started && (game.pressed(trigger) || autopilot);
     lives = select(starts, 3, lives);
     shield = select(starts, 150, maximum(shield - 1, 0));
-    started = started || starts;
+    started |= starts;
     burning = thrust;
     game.when(lives > 0, [&] { fly(); });
     const Vec2 kick = Vec2{2 * random.next(-8, 7) + 1, 2 * random.next(-6, 5) + 1} * fine;

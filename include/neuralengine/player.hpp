@@ -30,8 +30,10 @@ struct PlayerHooks {
 struct SavedStateOptions {
   /// By default, a file named after the game's id, in the user's folder for programs' data.
   std::filesystem::path file = {};
-  /// Whether a game at tick 0 starts with what is stored. What play changes is stored either way.
+  /// Whether a game at tick 0 starts with what is stored.
   bool resume = true;
+  /// Whether what play changes is stored. An edit in the inspector ends that.
+  bool store = true;
 };
 
 /// How play_in_window shows an Engine, and where it keeps files.

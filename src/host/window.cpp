@@ -27,7 +27,7 @@ class Sitting {
             .record = play_options_.record,
             .directory = settings_.directory,
             .muted = settings_.muted,
-            .saved_state = {settings_.saved_state, !gives_saved_state()}};
+            .saved_state = saved_state_options()};
   }
 
   /// Returns whether to go on.
@@ -54,16 +54,18 @@ class Sitting {
   }
 
  private:
-  /// Whether the options say what the saved state is to start as.
-  [[nodiscard]] bool gives_saved_state() const {
+  /// What the options give comes before what is stored, and a game that they edit sets no record.
+  [[nodiscard]] SavedStateOptions saved_state_options() const {
     const GameDeclaration& declared = game_.declaration();
     const Result<Settings> settings = settings_of(declared, play_options_);
     const auto is_saved = [&](const GivenState& given) {
       return std::ranges::count(declared.manifest().saved,
                                 declared.stored()[given.state.index].name) > 0;
     };
-    return !play_options_.load.empty() ||
-           (settings && std::ranges::any_of(settings->state, is_saved));
+    const std::vector<GivenState> given = settings ? settings->state : std::vector<GivenState>();
+    return {.file = settings_.saved_state,
+            .resume = play_options_.load.empty() && std::ranges::none_of(given, is_saved),
+            .store = given.empty()};
   }
 
   Status prepare() {

@@ -59,7 +59,8 @@ Inspector::Inspector(Playable& game, Engine* engine) : game_(game), engine_(engi
   }
 }
 
-void Inspector::draw(const Screen& screen) {
+bool Inspector::draw(const Screen& screen) {
+  const std::uint64_t before = game_.state_hash();
   const ImVec2 window = ImGui::GetIO().DisplaySize;
   ImGui::SetNextWindowPos({window.x - width, 0});
   ImGui::SetNextWindowSize({width, window.y});
@@ -83,6 +84,7 @@ void Inspector::draw(const Screen& screen) {
     ImGui::EndTabBar();
   }
   ImGui::End();
+  return game_.state_hash() != before;
 }
 
 void Inspector::draw_pixel(const Screen& screen) {

@@ -13,8 +13,8 @@ class Inspector {
   /// `engine` is the game itself if that is a cartridge, and otherwise null.
   Inspector(Playable& game, Engine* engine);
 
-  /// At the right of the window.
-  void draw(const Screen& screen);
+  /// At the right of the window. Returns whether the user edited the state.
+  bool draw(const Screen& screen);
 
  private:
   void draw_pixel(const Screen& screen);

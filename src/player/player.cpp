@@ -178,7 +178,7 @@ class Player {
     const float width = game_width();
     const ImVec2 size = {width, ImGui::GetIO().DisplaySize.y};
     views_->screen.show(game_, size);
-    if (inspecting_) views_->inspector.draw(views_->screen);
+    if (inspecting_ && views_->inspector.draw(views_->screen)) session_.stop_storing();
     draw_status(session_, views_->screen.divisor(), width);
     if (helping_) draw_help(game_.declaration(), views_->keys, shortcuts_, width);
     if (line_) draw_prompt(*line_, width);

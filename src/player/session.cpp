@@ -24,11 +24,17 @@ Session::Session(Playable& game, CartridgeDeck* deck, const WindowOptions& optio
       record_to_(options.record),
       muted_(options.muted) {
   say("Press F1 for the keys");
+  if (!options.saved_state.store) stop_storing();
   open_devices();
   if (options.saved_state.resume && game.tick() == 0 && !game.replaying())
     report(saved_->resume(game));
   remember();
   if (!record_to_.empty()) toggle_recording();
+}
+
+void Session::stop_storing() {
+  if (std::exchange(storing_, false) && !game_.declaration().manifest().saved.empty())
+    say("The state was edited, so this play changes no saved state");
 }
 
 void Session::open_devices() {
@@ -78,7 +84,7 @@ void Session::after_tick() {
     quit();
   }
   speaker_->after_tick(game_, muted_);
-  saved_->state().after_tick(game_);
+  if (storing_) saved_->state().after_tick(game_);
   remember();
 }
 

@@ -40,6 +40,8 @@ class Session {
   void toggle_pause() { game_.set_paused(!game_.paused()); }
   void toggle_debug() { game_.set_debug(!game_.debug()); }
   void toggle_mute() { muted_ = !muted_; }
+  /// For when the user has edited the state, after which a score is no achievement.
+  void stop_storing();
   void next_look();
   void single_step();
   void scale_speed(double factor);
@@ -79,6 +81,7 @@ class Session {
   std::string message_;
   double message_seconds_ = 0;
   bool muted_;
+  bool storing_ = true;
   bool divergence_told_ = false;
   bool recording_ = false;
   bool rewinding_ = false;

@@ -41,9 +41,14 @@ TEST_CASE("following the advice builds") {
   advises("steps of 1/32, but it is declared in steps of 1/16.\n  Assign round_to(value, 1.0 / 16)", [](Draft& d) { d.speed = d.speed / 2; }, [](Draft& d) { d.speed = round_to(d.speed / 2, 1.0 / 16); });
   advises("Write real(0.1, 1.0 / 256)", [](Draft& d) { d.game.readout("r", d.speed + 0.1); }, [](Draft& d) { d.game.readout("r", d.speed + real(0.1, 1.0 / 256)); });
   advises("write times(x, 0.98, step)", [](Draft& d) { d.speed = d.speed * 0.98; }, [](Draft& d) { d.speed = times(d.speed, 0.98, 1.0 / 16); });
-  advises("Write times(x, 1.0 / 3, 1)", [](Draft& d) { d.y = d.y / 3; }, [](Draft& d) { d.y = times(d.y, 1.0 / 3, 1); });
-  advises("or a factor of it, to steps at least 16 times as large", [](Draft& d) { d.game.readout("r", d.y * d.y); }, [](Draft& d) { d.game.readout("r", round_to(d.y, 16) * d.y); });
-  advises("narrow the ranges as much", [](Draft& d) { d.game.readout("r", d.y * d.y); }, [](Draft& d) { d.game.readout("r", clamp(d.y, 0, 562) * d.y); });
+  advises("or mod(value, 9001), if it wraps", [](Draft& d) { ++d.y; }, [](Draft& d) { d.y = mod(d.y + 1, 9001); });
+  advises("or mod(value + 8, 16.0625) - 8, if", [](Draft& d) { ++d.speed; }, [](Draft& d) { d.speed = mod(d.speed + 1 + 8, 16.0625) - 8; });
+  advises("Write floor_div(x, 3) to count", [](Draft& d) { d.y = d.y / 3; }, [](Draft& d) { d.y = floor_div(d.y, 3); });
+  advises("or times(x, 1.0 / 60) for a fraction", [](Draft& d) { d.game.readout("r", sin(d.y / 60)); }, [](Draft& d) { d.game.readout("r", sin(times(d.y, 1.0 / 60))); });
+  advises("Divide by maximum(b, 2) or more", [](Draft& d) { d.game.readout("r", divide(d.y, d.speed)); }, [](Draft& d) { d.game.readout("r", divide(d.y, maximum(d.speed, 2))); });
+  advises("give divide a step of 1.0 / 8", [](Draft& d) { d.game.readout("r", divide(d.y, d.speed)); }, [](Draft& d) { d.game.readout("r", divide(d.y, d.speed, 1.0 / 8)); });
+  advises("as in round_to(a, 4) * round_to(b, 4)", [](Draft& d) { d.game.readout("r", d.y * d.y); }, [](Draft& d) { d.game.readout("r", round_to(d.y, 4) * round_to(d.y, 4)); });
+  advises("narrow them with clamp", [](Draft& d) { d.game.readout("r", d.y * d.y); }, [](Draft& d) { d.game.readout("r", clamp(d.y, 0, 562) * d.y); });
   advises("made from \"speed\". Before it is used here, round that part, or a factor of it, to steps at least 4 times", [](Draft& d) { d.game.readout("r", 256 * d.y + d.speed); }, [](Draft& d) { d.game.readout("r", 256 * d.y + round_to(d.speed, 0.25)); });
   advises("at least 2 times as large, with round_to.", [](Draft& d) { d.game.readout("r", d.speed / 8192); }, [](Draft& d) { d.game.readout("r", round_to(d.speed, 0.125) / 8192); });
   advises("such as 1.0 / 16,", [](Draft& d) { d.game.state("z", {.max = 9, .step = 0.1}); }, [](Draft& d) { d.game.state("z", {.max = 9, .step = 1.0 / 16}); });
@@ -52,6 +57,15 @@ TEST_CASE("following the advice builds") {
   advises("clamp(value, 0, 1)", [](Draft& d) { d.game.sound("s", {.volume = d.speed}); }, [](Draft& d) { d.game.sound("s", {.volume = clamp(d.speed, 0, 1)}); });
   advises("Give it .step = 1.0 / 256", [](Draft& d) { d.game.readout("r", atan2(d.y, d.speed, {360, 1.0 / 1024})); }, [](Draft& d) { d.game.readout("r", atan2(d.y, d.speed, {360, 1.0 / 256})); });
   advises("Give tabulate a step", [](Draft& d) { tabulate(d.speed, [](double v) { return std::sin(v); }); }, [](Draft& d) { tabulate(d.speed, [](double v) { return std::sin(v); }, 1.0 / 256); });
+  const auto sliding = [](double step) { return [step](Draft& d) {
+    const TileTerrain terrain(d.game, TileMap(2, std::vector{0, -1}, 16), {.solid = {0}});
+    const TileBody body = terrain.body("body", {.size = {4, 4}, .start = Rect{16, 0, 8, 8}.centre()});
+    body.speed = round_to(normalised(Vec2{d.speed, 1}), step);
+    terrain.move(body);
+  }; };
+  advises("write body.speed = round_to(body.speed, 1.0 / 16)", sliding(1.0 / 256), sliding(1.0 / 16));
+  const auto saying = [](const char* text) { return [text](Draft& d) { Painter(d.game).text({0, 0}, text); }; };
+  advises("U+0301, U+0153.\n  Type an accented letter as one", saying("e\u0301 \u0153 e\u0301"), saying("l\u2019\u00E9t\u00E9 \u2013"));
   const auto steep = [](double step) { return [step](Draft& d) { Painter paint(d.game, {.step = step}); paint.fill(5000 * paint.x() > paint.y() + d.y, 0xFF); }; };
   advises("canvas .step = 1.0 / 4,", steep(1.0 / 16), steep(1.0 / 4));
 }

@@ -146,7 +146,22 @@ TEST_CASE("a turned block is within half a unit of its place") {
   }
 }
 
-TEST_CASE("so is the far end of a large one") {
+TEST_CASE("pixel art turns by quarters with no pixel moved or lost") {
+  Dice dice(1);
+  const SpriteSheet sheet = noisy_sheet(dice, 1, 8, 8, 50);
+  ReLUBuilder game;
+  const State quarters = game.state("quarters", {.max = 3});
+  Painter paint(game, {.width = 20, .height = 20, .pixel_art = true});
+  paint.clear(backdrop);
+  paint.rotated({10, 10}, quarters, {.reach = 6, .turn = 4},
+                [&] { paint.sprite({-4, -4}, sheet); });
+  check_frames(game.build(), 1, [&](std::span<const float> state, double x, double y) {
+    for (int i = 0; i < static_cast<int>(state[0]); ++i) x = std::exchange(y, 19 - x);
+    return shown_at(sheet.frames[0], x - 6, y - 6);
+  });
+}
+
+TEST_CASE("the far end of a large turned block is within half a unit too") {
   for (const int reach : {60, 170, 700, 2048}) {
     CAPTURE(reach);
     const int arm = reach - 48;

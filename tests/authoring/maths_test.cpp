@@ -201,6 +201,25 @@ TEST_CASE("sines and arc tangents are within a step, in any unit") {
   });
 }
 
+TEST_CASE("vectors are changed in place, divided and picked") {
+  check_function(
+      {{.min = -8, .max = 8}, {.min = -1, .max = 2}},
+      [](const Signals& x) {
+        Vec2 v = {x[0], 3};
+        v += {1, x[1]};
+        v *= 2;
+        v -= {x[1], 1};
+        const std::vector<Circle> discs = {{{5, x[0]}, 6}, {v, 7}};
+        return Signals{v.x, v.y, divide(v, x[1] + 2, 1, Rounding::down).x,
+                       pick(discs, x[1]).centre.y};
+      },
+      [](const Numbers& x) {
+        const Numbers v = {2 * x[0] + 2 - x[1], 5 + 2 * x[1]};
+        return Numbers{v[0], v[1], std::floor(v[0] / (x[1] + 2)),
+                       x[1] == 0 ? x[0] : (x[1] == 1 ? v[1] : 0)};
+      });
+}
+
 TEST_CASE("vectors' operators, a table with a step, and whether shapes meet") {
   const NumberOptions small = {.min = -8, .max = 8, .step = 0.5};
   check_function(

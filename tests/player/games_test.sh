@@ -55,6 +55,10 @@ noted "an older copy takes its place"
 (($(best_at_start "$build/bin/rocks" --play --set best=0) == 0))
 (($(best_at_start "$build/bin/rocks" --play --set wave=2) == best))
 
+echo "An edited game sets no record"
+(($(best_at_start "$build/bin/rocks" --play --set score=90000) == 90000))
+(($(best_at_start "$build/bin/rocks" --play) == best))
+
 echo "The platformer is played by keys, and enlarged by a whole number"
 start "$build/bin/platformer" --play --trace --only 'best,jumped' --size 1000x700 --saved-state own.saved
 xdotool key space sleep 0.2 keydown Right

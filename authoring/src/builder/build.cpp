@@ -26,7 +26,7 @@ Compiled compile(Circuit circuit, NetworkKind kind, std::vector<std::string>& re
   compiled.netlist =
       netlist_of(circuit.graph->nodes(), std::move(input_nodes), std::move(circuit.outputs));
   optimise(compiled.netlist);
-  compiled.use = prove_exact(compiled.netlist);
+  compiled.use = prove_exact(compiled.netlist, *circuit.graph);
   for (const auto& [line, remark] : circuit.graph->remarks) remarks.push_back(remark);
   for (std::string& remark : remarks_on_cost(compiled.netlist, *circuit.graph,
                                              kind == NetworkKind::rules ? "rules" : "picture"))

@@ -13,9 +13,16 @@ void prove_closed(const std::string& which, const Input& declared, const Value& 
   const Range allowed = {declared.min, declared.max};
   // A wider or finer declaration is no advice: a state that reads itself would outgrow that too.
   if (!range.empty() && !allowed.contains(range)) {
+    const double period = allowed.width() + declared.step;
+    const std::string wrapped =
+        allowed.min == 0
+            ? concat("mod(value, ", period, ")")
+            : concat("mod(value", allowed.min < 0 ? " + " : " - ", std::abs(allowed.min), ", ",
+                     period, ")", allowed.min < 0 ? " - " : " + ", std::abs(allowed.min));
     complain(
         concat(subject, " can be ", range.text(), ", but it is declared ", allowed.text(), "."),
-        concat("Assign clamp(value, ", allowed.min, ", ", allowed.max, ") in its place."),
+        concat("Assign clamp(value, ", allowed.min, ", ", allowed.max, ") in its place; or ",
+               wrapped, ", if it wraps as an angle or a clock does."),
         value.assigned);
   }
   if (value.form->step < declared.step) {

@@ -74,6 +74,11 @@ const StateVec2& StateVec2::operator+=(const detail::Operand2& value) const {
   return *this = *this + value;
 }
 
+const StateVec2& StateVec2::operator*=(const Operand& value) const {
+  const Site site(value.where);
+  return *this = *this * value;
+}
+
 const StateVec2& StateVec2::operator-=(const detail::Operand2& value) const {
   const Site site(value.where);
   return *this = *this - value;
@@ -92,6 +97,11 @@ const StateVec3& StateVec3::operator+=(const detail::Operand3& value) const {
   return *this = *this + value;
 }
 
+const StateVec3& StateVec3::operator*=(const Operand& value) const {
+  const Site site(value.where);
+  return *this = *this * value;
+}
+
 const StateVec3& StateVec3::operator-=(const detail::Operand3& value) const {
   const Site site(value.where);
   return *this = *this - value;
@@ -102,6 +112,16 @@ Flag::operator Bit() const { return detail::plain_bit(read()); }
 const Flag& Flag::operator=(const Condition& value) const& {
   write(value, value.where);
   return *this;
+}
+
+const Flag& Flag::operator|=(const Condition& value) const {
+  const Site site(value.where);
+  return *this = *this || value;
+}
+
+const Flag& Flag::operator&=(const Condition& value) const {
+  const Site site(value.where);
+  return *this = *this && value;
 }
 
 StateArray::Element StateArray::operator[](const Operand& index) const {

@@ -93,7 +93,10 @@ Signal operator*(const Operand& a, const Operand& b) {
     parts.push_back(
         {detail::gate(division.bits[i], raised), std::ldexp(split.step(), static_cast<int>(i))});
   }
-  return known(detail::combine(parts), product_range(a, b), a.step() * b.step());
+  const Signal product = detail::combine(parts);
+  if (const detail::Form& form = *product.form(); !form.parts.is_exact() && !form.parts.reads_pixel)
+    form.graph->fine_products[detail::line_of(Site::current())] = {a.step(), b.step()};
+  return known(product, product_range(a, b), a.step() * b.step());
 }
 
 Signal round_div(const Operand& x, double divisor) {

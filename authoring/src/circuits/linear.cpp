@@ -83,9 +83,8 @@ Signal operator/(const Operand& a, double divisor) {
     if (divisor == 0) detail::refuse("this divides by 0.", "Use another divisor.");
     detail::complain(
         strings::concat("dividing ", detail::describe(a), " by ", divisor, " is not exact."),
-        strings::concat("Write times(x, 1.0 / ", divisor, ", ",
-                        detail::step_code(detail::smaller(a.step(), 1.0)),
-                        "), which rounds to that step; / divides only by a power of two."));
+        strings::concat("Write floor_div(x, ", divisor, ") to count whole ones, or times(x, 1.0 / ",
+                        divisor, ") for a fraction; / divides only by a power of two."));
     return times(a, 1 / divisor, detail::clamped(a.step(), detail::finest_step, 1.0));
   }
   return detail::scale(a, 1 / divisor);

@@ -181,14 +181,27 @@ Signal divide(const Operand& a, const Operand& b, double step, Rounding rounding
   const detail::Site site(a.where);
   detail::check_step(step);
   if (b.range().size() == 0 || a.range().size() == 0) return 0;
+  const double least_divisor = detail::larger(abs(b).range().min, b.step());
+  const double most = std::ceil(a.range().size() / least_divisor / step);
+  constexpr double most_steps = detail::float_exact_steps / 8;  // Its sign takes some room.
+  if (most > most_steps) {
+    const double times = detail::power_of_two_from(most / most_steps);
+    detail::complain(
+        strings::concat("this quotient can be ", most * step, " in steps of ",
+                        detail::step_text(step),
+                        ", which is too many for float32, since its divisor can be as small as ",
+                        detail::step_text(least_divisor), "."),
+        strings::concat("Divide by maximum(b, ", detail::step_code(times * least_divisor),
+                        ") or more, or give divide a step of ", detail::step_code(times * step),
+                        ". For a direction, use normalised."));
+    return 0;
+  }
   const auto [sizes, divisor, unit, is_negative] = detail::signed_quotient(a, b, step);
   const Signal& rest = sizes.remainder;
   Bit goes_out = false;  // away from 0
   if (rounding == Rounding::nearest) goes_out = 2 * rest - is_negative >= divisor;
   if (rounding == Rounding::down) goes_out = is_negative && rest > 0;
   if (rounding == Rounding::up) goes_out = !is_negative && rest > 0;
-  const double most =
-      std::ceil(a.range().size() / detail::larger(abs(b).range().min, b.step()) / step);
   const Signal size =
       detail::shared(detail::gate(b != 0, detail::known(sizes.whole + goes_out, {0, most})));
   return select(is_negative, -size, size) * step;

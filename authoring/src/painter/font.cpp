@@ -153,8 +153,10 @@ Sprite with_accent(char base, const Accent& accent) {
 }  // namespace
 
 std::optional<Sprite> glyph_of(char32_t character) {
-  if (character == U'\u00A0') character = ' ';
-  if (character == U'\u00AD') character = '-';
+  // Spaces, dashes and quotes, as word processors write them.
+  constexpr std::u32string_view typeset = U"\u00A0\u00AD\u2013\u2014\u2018\u2019\u201C\u201D";
+  if (const std::size_t place = typeset.find(character); place != std::u32string_view::npos)
+    character = std::u32string_view(U" ---''\"\"")[place];
   if (character >= ' ' && character <= '~') return cut_from(sheets, character - ' ');
   if (const std::size_t sign = signs.find(character); sign != std::u32string_view::npos)
     return cut_from(sign_sheets, sign);

@@ -90,8 +90,10 @@ void Painter::rotated(const Point& origin, const Operand& angle, const RotationO
                    "Say how far it goes from its origin, up to 2048, as in {.reach = 20}.");
   const double reach = std::ceil(options.reach);
   const double step = game_.internals()->picture().canvas.step;
+  // A sample is the corner of its cell. Where cells are large enough to see, their middles turn.
+  const double inset = step > 0.125 ? step / 2 : 0;
+  const Vec2 apart = Vec2{x() + inset, y() + inset} - round_to(origin, step, Rounding::up);
   // Holding the point near the origin leaves float32 room for its products.
-  const Vec2 apart = Vec2{x(), y()} - round_to(origin, step, Rounding::up);
   const Vec2 near = clamp(apart, {-reach, -reach}, {reach, reach});
   const double largest = options.scale.range().size();
   const double fine = 1 / detail::power_of_two_from(4 * reach * detail::larger(largest, 1.0));

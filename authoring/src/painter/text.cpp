@@ -39,13 +39,7 @@ struct Lettering {
   void add(char32_t character, const TextStyle& style) {
     const Sprite* const own = style.font.find(character);
     std::optional<Sprite> glyph = own != nullptr ? *own : font::glyph_of(character);
-    if (!glyph) {
-      std::array<char, 16> code = {};
-      std::snprintf(code.data(), code.size(), "U+%04X", static_cast<unsigned>(character));
-      return detail::complain(
-          strings::concat("the character ", code.data(), " of this text is not in the font."),
-          "The built-in font has Latin-1. Give the style a .font that has this one.");
-    }
+    if (!glyph) return;
     height =
         detail::larger(height, own != nullptr ? static_cast<int>(own->size()) : font::line_height);
     if (own != nullptr) glyph->insert(glyph->begin(), font::headroom, "");
@@ -62,6 +56,27 @@ struct Lettering {
   std::size_t width = 0;  // with the last character's spacing
   int height = 0;
 };
+
+void check_glyphs(std::u32string_view characters, const TextStyle& style) {
+  std::set<char32_t> seen;
+  std::string missing;
+  bool has_loose_accent = false;
+  for (const char32_t character : characters) {
+    if (character == '\n' || style.font.find(character) != nullptr || font::glyph_of(character) ||
+        !seen.insert(character).second)
+      continue;
+    std::array<char, 16> code = {};
+    std::snprintf(code.data(), code.size(), "U+%04X", static_cast<unsigned>(character));
+    missing += strings::concat(missing.empty() ? "" : ", ", code.data());
+    has_loose_accent = has_loose_accent || (character >= 0x300 && character <= 0x36F);
+  }
+  if (missing.empty()) return;
+  detail::complain(
+      strings::concat("this text has characters that are not in the font: ", missing, "."),
+      has_loose_accent
+          ? "Type an accented letter as one character, not as a letter and then an accent."
+          : "The built-in font has Latin-1. Give the style a .font that has the rest.");
+}
 
 Palette palette_of(const TextStyle& style) {
   return {{shade, style.shadow.value_or(Color())}, {ink, style.color}};
@@ -122,6 +137,7 @@ void Painter::text(const Point& point, std::string_view text, const TextStyle& s
   const std::u32string characters = font::decoded(text);
   std::vector<Lettering> lines;
   int line_height = 0;
+  check_glyphs(characters, style);
   for (std::u32string_view rest = characters; !rest.empty();) {
     const std::u32string_view line = rest.substr(0, rest.find('\n'));
     rest.remove_prefix(detail::smaller(rest.size(), line.size() + 1));

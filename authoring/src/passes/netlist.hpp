@@ -37,7 +37,7 @@ void share_long_sums(Netlist& netlist);
 void number_canonically(Netlist& netlist);
 /// Complains of each of the author's lines on which float32 could round. Returns how near each part
 /// comes to that.
-Float32Use prove_exact(const Netlist& netlist);
+Float32Use prove_exact(const Netlist& netlist, const Graph& graph);
 /// On each line that a loop has made far dearer than the rest. `graph` is the netlist's own.
 std::vector<std::string> remarks_on_cost(const Netlist& netlist, const Graph& graph,
                                          std::string_view network);

@@ -54,8 +54,30 @@ std::string advice_on(const Node& node, const Netlist& netlist) {
                 parts.step < finest_step ? "." : "; or narrow the ranges as much, with clamp.");
 }
 
-void complain_of(const Node& node, const Netlist& netlist) {
+/// Rounding a product cannot mend it, since that is one more use of it.
+std::string advice_on_product(std::pair<double, double> steps, double times) {
+  const double together = steps.first * steps.second * times;
+  const double second = larger(steps.second, power_of_two_from(std::sqrt(together)));
+  const double first = larger(steps.first, together / second);
+  return concat("Round the factors of the product on this line, as in round_to(a, ",
+                step_code(first), ") * round_to(b, ",
+                step_code(larger(steps.second, together / first)),
+                "); or narrow them with clamp. For a distance, use length or within_radius.");
+}
+
+/// The line of a product that is at fault by itself, or else the node's own.
+Where line_to_blame(const Node& node, const Netlist& netlist, const Graph& graph) {
+  for (const Edge& edge : node.sum.edges) {
+    const Where& where = netlist.nodes[edge.source].where;
+    if (graph.fine_products.contains(line_of(where))) return where;
+  }
+  return node.where;
+}
+
+void complain_of(const Node& node, const Netlist& netlist, const Graph& graph) {
   const Measure parts = measure(node.sum, netlist.nodes);
+  const Where where = line_to_blame(node, netlist, graph);
+  const auto product = graph.fine_products.find(line_of(where));
   const std::string subject = concat(
       describe(node.sum, netlist.nodes), node.name.empty() ? "" : ", in " + quote(node.name) + ",",
       " can be ", parts.range.text(), " in steps of ", step_text(parts.step));
@@ -63,12 +85,15 @@ void complain_of(const Node& node, const Netlist& netlist) {
                ? subject + ", finer than the limit of 1/65536."
                : concat(subject, ". Its parts add up to ", parts.size / parts.step,
                         " steps, and float32 is exact only to ", float_exact_steps, "."),
-           advice_on(node, netlist), node.where);
+           product != graph.fine_products.end()
+               ? advice_on_product(product->second, shortfall_of(parts))
+               : advice_on(node, netlist),
+           where);
 }
 
 }  // namespace
 
-Float32Use prove_exact(const Netlist& netlist) {
+Float32Use prove_exact(const Netlist& netlist, const Graph& graph) {
   Float32Use use;
   std::map<Line, std::pair<const Node*, double>> worst;
   for (const std::vector<Node>* nodes : {&netlist.nodes, &netlist.outputs}) {
@@ -76,7 +101,7 @@ Float32Use prove_exact(const Netlist& netlist) {
       if (node.is_input) continue;
       const Measure parts = measure(node.sum, netlist.nodes);
       if (!parts.is_exact()) {
-        auto& [culprit, shortfall] = worst[line_of(node.where)];
+        auto& [culprit, shortfall] = worst[line_of(line_to_blame(node, netlist, graph))];
         if (shortfall_of(parts) > shortfall)
           std::tie(culprit, shortfall) = std::pair(&node, shortfall_of(parts));
       } else if (nodes == &netlist.nodes) {
@@ -85,7 +110,7 @@ Float32Use prove_exact(const Netlist& netlist) {
       }
     }
   }
-  for (const auto& [line, found] : worst) complain_of(*found.first, netlist);
+  for (const auto& [line, found] : worst) complain_of(*found.first, netlist, graph);
   return use;
 }
 

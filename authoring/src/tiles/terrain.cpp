@@ -8,6 +8,22 @@ namespace neuralengine {
 
 using detail::Site;
 
+namespace {
+
+// To round unasked would change a pull as small as gravity by half.
+void hold_to_step(const StateVec2& value, std::string_view member, double step) {
+  const double finest = std::min(value.x.step(), value.y.step());
+  if (finest >= step) return;
+  detail::complain(
+      strings::concat("the .", member, " of this body is in steps of ", detail::step_text(finest),
+                      ", but its .step is ", detail::step_text(step), "."),
+      strings::concat("Before it moves, write body.", member, " = round_to(body.", member, ", ",
+                      detail::step_code(step), "); or give it a finer .step."));
+  value = round_to(value, step);
+}
+
+}  // namespace
+
 TileTerrain::TileTerrain(ReLUBuilder& game, TileMap map, TileTerrainOptions options, Where where)
     : game_(game), map_(std::move(map)), options_(std::move(options)) {
   if (options_.solid.empty() && options_.ledges.empty())
@@ -31,13 +47,16 @@ TileBody TileTerrain::body(const std::string& name, const TileBodyOptions& optio
                                    ", and a step of ", detail::step_text(step), "."),
                    "Give it a .size above 0, in multiples of a .step of at most 1.", where);
   }
+  if (!options.start.x.is_constant() || !options.start.y.is_constant())
+    detail::refuse(strings::concat("the start of ", strings::quote(name), " is not a constant."),
+                   "Leave it out, and call place in on_reset.", where);
   const auto [across, down] = bounds_of(options);
   const auto [top_x, top_y] = options.top_speed;
   return {game_.vec2(name,
                      {.min = {across.min, down.min},
                       .max = {across.max, down.max},
                       .step = step,
-                      .initial = {options.start[0], options.start[1]}},
+                      .initial = {options.start.x.range().min, options.start.y.range().min}},
                      where),
           game_.vec2(name + "_speed",
                      {.min = {-top_x, -top_y}, .max = {top_x, top_y}, .step = step}, where),
@@ -51,7 +70,7 @@ Bit TileTerrain::move_along(const TileBody& body, bool is_down) const {
   const std::size_t axis = is_down ? 1 : 0;
   const double tile = is_down ? map_.tile_height() : map_.tile_width();
   const double size = body.options.size[axis];
-  const double step = std::min({double{body.options.step}, position.step(), speed.step()});
+  const double step = body.options.step;
   const Bit is_forward = speed > 0;
   Signal left_to_go = speed;
   Signal at = position;
@@ -78,6 +97,8 @@ Bit TileTerrain::move_along(const TileBody& body, bool is_down) const {
 
 TileContacts TileTerrain::move(const TileBody& body, Where where) const {
   const Site site(where);
+  hold_to_step(body.at, "at", body.options.step);
+  hold_to_step(body.speed, "speed", body.options.step);
   const Vec2 top = {body.options.top_speed[0], body.options.top_speed[1]};
   const Vec2 speed = clamp(body.speed, -top, top);
   body.speed = speed;

@@ -1,4 +1,4 @@
-// `select` between whole structs and lists, member by member.
+// `select` and `pick` among whole structs and lists, member by member.
 #pragma once
 
 #include <cstddef>
@@ -6,6 +6,7 @@
 #include <tuple>
 #include <type_traits>
 #include <utility>
+#include <vector>
 
 #include "neuralengine/authoring/circuits.hpp"
 
@@ -99,6 +100,20 @@ T select(const Condition& condition, const T& yes, const T& no) {
   for (std::size_t i = 0; i < std::ranges::size(yes); ++i)
     chosen[i] = detail::select_field(condition, yes[i], no[i]);
   return chosen;
+}
+
+/// items[floor(index)], for vectors, rectangles or other structs of signals. Outside, each is 0.
+template <detail::PlainStruct T>
+T pick(const std::vector<T>& items, const Operand& index) {
+  const auto pick_field = [&]<std::size_t Index>(std::integral_constant<std::size_t, Index>) {
+    std::vector<std::remove_cvref_t<decltype(std::get<Index>(detail::fields_of(items[0])))>> fields;
+    fields.reserve(items.size());
+    for (const T& item : items) fields.push_back(std::get<Index>(detail::fields_of(item)));
+    return pick(fields, index);
+  };
+  return [&]<std::size_t... Index>(std::index_sequence<Index...>) {
+    return T{pick_field(std::integral_constant<std::size_t, Index>())...};
+  }(std::make_index_sequence<detail::field_count<T>()>());
 }
 
 }  // namespace neuralengine

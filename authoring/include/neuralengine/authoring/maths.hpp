@@ -30,7 +30,8 @@ Signal round_to(const Operand& x, double step, Rounding rounding = Rounding::nea
 /// x times any real number, rounded. It is exact if the factor is a fraction such as 0.55 that is
 /// small enough to fit float32 beside x, and otherwise off by under 1/256 of a step before
 /// rounding.
-Signal times(const Operand& x, double factor, double step, Rounding rounding = Rounding::nearest);
+Signal times(const Operand& x, double factor, double step = default_step,
+             Rounding rounding = Rounding::nearest);
 
 /// a / b, exactly rounded; 0 where b is 0. About four neurons for each bit of the result.
 Signal divide(const Operand& a, const Operand& b, double step = default_step,

@@ -60,8 +60,8 @@ class PoolSlots {
 template <class Entity>
 class Pool {
  public:
-  using Visit = std::function<void(const Entity&)>;  ///< Rules or drawing for one entity.
-  using Test = std::function<Bit(const Entity&)>;    ///< A question about one.
+  using Visit = std::function<void(Entity&)>;  ///< Rules or drawing for one entity.
+  using Test = std::function<Bit(Entity&)>;    ///< A question about one.
 
   /// `declare` declares one entity's states and returns them. In the first slot of "rock", the
   /// state "size" is named rock0_size, and rock0_alive is added. It is also called by `spawn`,
@@ -93,7 +93,7 @@ class Pool {
   }
   /// As for_first, on the living entity whose key is least, such as the nearest; the first, of
   /// equals.
-  Bit for_least(const std::function<Signal(const Entity&)>& key, const Visit& block,
+  Bit for_least(const std::function<Signal(Entity&)>& key, const Visit& block,
                 Where where = Where::current()) {
     return slots_.for_least(numbered(key), numbered(block), where);
   }
@@ -131,7 +131,8 @@ class Pool {
     return [this, &function](std::size_t entity) { return function(entities_[entity]); };
   }
 
-  std::deque<Entity> entities_;  // It never moves them.
+  // It never moves them. They are handles, so assigning their states does not change them.
+  mutable std::deque<Entity> entities_;
   detail::PoolSlots slots_;
 };
 

@@ -15,6 +15,8 @@ struct Rect {
   }
   /// Its top left.
   [[nodiscard]] Point corner() const { return {x, y}; }
+  /// Its middle.
+  [[nodiscard]] Point centre() const { return {x + width / 2, y + height / 2}; }
 };
 
 /// A disc, as `within_radius` tests it: to within 3%.

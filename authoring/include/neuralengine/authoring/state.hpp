@@ -94,6 +94,7 @@ class StateVec2 {
   const StateVec2& operator=(const detail::Operand2& value) const&;
   const StateVec2& operator+=(const detail::Operand2& value) const;
   const StateVec2& operator-=(const detail::Operand2& value) const;
+  const StateVec2& operator*=(const Operand& value) const;
   ///@}
 
   State x, y;  ///< Its axes.
@@ -115,6 +116,7 @@ class StateVec3 {
   const StateVec3& operator=(const detail::Operand3& value) const&;
   const StateVec3& operator+=(const detail::Operand3& value) const;
   const StateVec3& operator-=(const detail::Operand3& value) const;
+  const StateVec3& operator*=(const Operand& value) const;
   ///@}
 
   State x, y, z;  ///< Its axes.
@@ -129,8 +131,12 @@ class Flag : public detail::Variable {
 
   /// Its value at this point in the rules, or the value being drawn once there is a Painter.
   operator Bit() const;
+  ///@{
   /// Assigns it, where the `when` blocks around apply.
   const Flag& operator=(const Condition& value) const&;
+  const Flag& operator|=(const Condition& value) const;
+  const Flag& operator&=(const Condition& value) const;
+  ///@}
 };
 
 /// A row of state. An index out of range reads 0 and writes nothing; a fractional one rounds down.

@@ -18,8 +18,8 @@ struct TileTerrainOptions {
 
 /// A body's size and limits, in the map's pixels and in multiples of `step`.
 struct TileBodyOptions {
-  std::array<Constant, 2> size = {};           ///< Its width and height, above 0.
-  std::array<Constant, 2> start = {};          ///< Its top left corner in a new game.
+  std::array<Constant, 2> size = {};  ///< Its width and height, above 0.
+  Point start = {};  ///< Its top left corner in a new game: a constant, such as a marker's.
   std::array<Constant, 2> top_speed = {8, 8};  ///< Across and down, each way, in pixels a tick.
   Constant step = 1.0 / 16;                    ///< The lattice of its position and its speed.
 };
@@ -34,7 +34,7 @@ struct TileBody {
   /// The space that it fills.
   [[nodiscard]] Rect rect() const { return {at.x, at.y, options.size[0], options.size[1]}; }
   /// The middle of that.
-  [[nodiscard]] Point centre() const { return at + Vec2{options.size[0], options.size[1]} / 2; }
+  [[nodiscard]] Point centre() const { return rect().centre(); }
 };
 
 /// What stopped a body in a move.

@@ -96,6 +96,20 @@ Vec3 operator/(const detail::Operand3& a, double divisor);
 ///@}
 
 ///@{
+/// Assigns the result of the arithmetic.
+inline Vec2& operator+=(Vec2& a, const detail::Operand2& b) { return a = b + a; }
+inline Vec3& operator+=(Vec3& a, const detail::Operand3& b) { return a = b + a; }
+inline Vec2& operator-=(Vec2& a, const detail::Operand2& b) {
+  return a = detail::Operand2(a, b.where) - b;
+}
+inline Vec3& operator-=(Vec3& a, const detail::Operand3& b) {
+  return a = detail::Operand3(a, b.where) - b;
+}
+inline Vec2& operator*=(Vec2& a, const Operand& k) { return a = k * a; }
+inline Vec3& operator*=(Vec3& a, const Operand& k) { return a = k * a; }
+///@}
+
+///@{
 /// Whether every axis is equal, or some axis differs.
 Bit operator==(const detail::Operand2& a, const detail::Operand2& b);
 Bit operator==(const detail::Operand3& a, const detail::Operand3& b);
@@ -134,10 +148,16 @@ auto round_to(const V& v, double step, Rounding rounding = Rounding::nearest,
   return detail::by_axis(where, one, detail::plain(v));
 }
 template <detail::Vector V = Vec2>
-auto times(const V& v, double factor, double step, Rounding rounding = Rounding::nearest,
-           const Where& where = Where::current()) {
+auto times(const V& v, double factor, double step = default_step,
+           Rounding rounding = Rounding::nearest, const Where& where = Where::current()) {
   const auto one = [=](const Operand& x) { return times(x, factor, step, rounding); };
   return detail::by_axis(where, one, detail::plain(v));
+}
+template <detail::Vector V = Vec2>
+auto divide(const V& v, const Operand& divisor, double step = default_step,
+            Rounding rounding = Rounding::nearest) {
+  const auto one = [&](const Operand& x) { return divide(x, divisor, step, rounding); };
+  return detail::by_axis(divisor.where, one, detail::plain(v));
 }
 ///@}
 
