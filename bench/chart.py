@@ -14,7 +14,7 @@ SERIES = {
 
 
 def draw_chart(games: Groups, path: Path) -> None:
-    figure = Figure(figsize=(10.5, 3.9), layout="constrained")
+    figure = Figure(figsize=(9, 3.9), layout="constrained")
     axes = figure.subplots()
     places = np.arange(len(games))
     for offset, (member, (label, colour)) in enumerate(SERIES.items(), -1):

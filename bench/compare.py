@@ -53,6 +53,13 @@ def game_table(groups: Groups) -> str:
     )
 
 
+def art_table(groups: Groups) -> str:
+    return table(
+        "Picture | From nothing, ms | Fills | In play, ms | At 320x240, ms",
+        ([name, t["best"], bold(t["best"] / t["fill"]), t["in play"], t["own size"]] for name, t in groups.items()),
+    )
+
+
 def other_table(groups: Groups) -> str:
     def row(name: str, t: Times) -> Row:
         baseline = t.get("every neuron", 0)
@@ -122,6 +129,7 @@ def growth_table(groups: Groups) -> str:
 TABLES: dict[str, Callable[[Groups], str]] = {
     "png": png_table,
     "game": game_table,
+    "art": art_table,
     "other": other_table,
     "small": small_table,
     "sizes": sizes_table,

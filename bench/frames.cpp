@@ -4,6 +4,7 @@
 #include <cstring>
 
 #include "every_neuron.hpp"
+#include "neuralengine/authoring.hpp"
 #include "neuralengine/kernels.hpp"
 #include "neuralengine/stopwatch.hpp"
 #include "suites.hpp"
@@ -99,17 +100,53 @@ void add_field(const char* kind, const Field& field, std::initializer_list<Size>
   }
 }
 
-}  // namespace
+/// The hardest art for the renderer: a map that scrolls, and whose tiles are all noise.
+Cartridge noisy_map(int kinds) {
+  constexpr int side = 16;
+  constexpr int columns = 120;
+  testing::Dice dice(1);
+  SpriteSheet sheet;
+  for (int kind = 0; kind < kinds; ++kind) {
+    SpriteFrame& tile = sheet.frames.emplace_back(SpriteFrame{side, side});
+    for (int i = 0; i < side * side; ++i)
+      tile.pixels.push_back(static_cast<std::uint32_t>(dice.between(1, 16)) * 0x0F3D07);
+  }
+  std::vector<int> cells(std::size_t{columns} * 15);
+  for (int& cell : cells) cell = dice.between(0, kinds - 1);
+  const TileMap map(columns, cells, side);
 
-void time_full_frame(benchmark::State& state, const Cartridge& game) {
-  Engine engine(game);
-  Renderer renderer(game, {.kernel = best_kernel()});
-  Image image(1920, 1080);
-  renderer.render(engine.view(), image);  // The first frame touches the scratch.
-  while (state.KeepRunning()) renderer.render(engine.view(), image);
+  ReLUBuilder game;
+  const State focus = game.state("focus", {.max = columns * side, .initial = 777});
+  focus = (focus + 1) % (columns * side);
+  Painter paint(game, {.width = 320, .height = 240, .pixel_art = true});
+  paint.through({.focus = {focus, 0}, .world = map.area()}, [&] { paint.tile_map(map, sheet); });
+  return game.build();
 }
 
+void add_art(const std::string& name, const Cartridge& game, std::uint64_t ticks) {
+  Engine engine(game);
+  engine.hold("autopilot");
+  engine.step(ticks);
+  const std::span<const float> view = engine.view();
+  const Field field = {name, *game.picture(), {view.begin(), view.end()}};
+  constexpr Size full = {1920, 1080};
+  const auto add_size = [&](const char* member, Size size) {
+    add("art " + name, member, [=](benchmark::State& state) {
+      time_renderer(state, field, size, {.kernel = best_kernel()});
+    });
+  };
+  add_size("best", full);
+  add_size("own size", {320, 240});
+  add("art " + name, "fill", [=](benchmark::State& state) { time_fill(state, full); });
+  add("art " + name, "in play", [=](benchmark::State& state) { time_play(state, game); });
+}
+
+}  // namespace
+
 void add_frame_benchmarks() {
+  add_art("rocks", built("rocks"), 700);
+  add_art("platformer", built("platformer"), 300);
+  add_art("noise", noisy_map(60), 0);
   for (const char* name : {"town", "blocks"}) {
     const Field field = testing::sample_field(name);
     add_field("other",
@@ -123,9 +160,7 @@ void add_frame_benchmarks() {
                                     {"sokoban", 252},
                                     {"breakout", 252},
                                     {"snake", 252},
-                                    {"parkour", 252},
-                                    {"rocks", 700},
-                                    {"platformer", 300}}) {
+                                    {"parkour", 252}}) {
     add_field("game", testing::game_field(name, ticks), {{1920, 1080}});
     add(strings::concat("game ", name, " 1920x1080"), "in play",
         [game = built(name)](benchmark::State& state) { time_play(state, game); });

@@ -9,6 +9,5 @@ int main(int argc, char** argv) {
   neuralengine::bench::add_tick_benchmarks();
   neuralengine::bench::add_growth_benchmarks();
   neuralengine::bench::add_box_benchmarks();
-  neuralengine::bench::add_tile_benchmarks();
   benchmark::RunSpecifiedBenchmarks();
 }

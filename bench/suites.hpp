@@ -20,14 +20,10 @@ inline Cartridge built(const std::string& name) {
   return *load_cartridge(NEURALENGINE_CARTRIDGES "/" + name + ".cart");
 }
 
-/// Its first moment, at 1920x1080 and from nothing.
-void time_full_frame(benchmark::State& state, const Cartridge& game);
-
 void add_frame_benchmarks();
 void add_small_frame_benchmarks();
 void add_tick_benchmarks();
 void add_growth_benchmarks();
 void add_box_benchmarks();
-void add_tile_benchmarks();
 
 }  // namespace neuralengine::bench

@@ -68,7 +68,8 @@ TileMap load_tile_map(const std::filesystem::path& path, int tile_size, const Wh
   return load_asset(path, where, [&](ByteView bytes) {
     if (first_mark(bytes) == '<')
       throw Error{"it is XML; in Tiled, save or export the map as JSON (.tmj)"};
-    if (first_mark(bytes) != '{') return assets::read_csv(as_text(bytes), tile_size);
+    if (first_mark(bytes) != '{' && !has_extension(path, ".tmj") && !has_extension(path, ".json"))
+      return assets::read_csv(as_text(bytes), tile_size);
     TileMap map = assets::read_tiled(as_text(bytes));
     if (tile_size != 0 && (tile_size != map.tile_width() || tile_size != map.tile_height()))
       throw make_error("its tiles are ", map.tile_width(), " x ", map.tile_height(), ", not ",

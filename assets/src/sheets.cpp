@@ -1,5 +1,7 @@
 // Cuts an image into frames: by a grid, or as Aseprite's JSON says.
 #include <algorithm>
+#include <map>
+#include <set>
 
 #include "io/json_fields.hpp"
 #include "readers.hpp"
@@ -42,6 +44,24 @@ AsepriteFrame frame_of(const Json& json) {
   return {{part.x + padding, part.y + padding, part.width - 2 * padding, part.height - 2 * padding},
           {corner.x, corner.y, size.width, size.height},
           static_cast<double>(field_or(json, "duration", 100U, index_of))};
+}
+
+/// A formatter may have sorted the keys, putting "hero 10" before "hero 2". So where the names
+/// differ only in a number, that gives the order.
+void order_by_names(std::vector<AsepriteFrame>& frames, const Json& named) {
+  constexpr std::string_view digits = "0123456789";
+  std::map<std::uint64_t, AsepriteFrame> numbered;
+  std::set<std::string> stems;
+  for (const auto& [name, frame] : named.items()) {
+    const std::size_t end = name.find_last_of(digits) + 1;
+    const std::size_t start = name.substr(0, end).find_last_not_of(digits) + 1;
+    std::uint64_t number = 0;
+    if (!strings::parse_number(name.substr(start, end - start), number)) return;
+    stems.insert(name.substr(0, start) + name.substr(end));
+    numbered.emplace(number, frame_of(frame));
+  }
+  if (stems.size() == 1 && numbered.size() == frames.size())
+    std::ranges::transform(numbered, frames.begin(), [](const auto& one) { return one.second; });
 }
 
 /// Each frame ends at the tick nearest its true end, so that rounding does not add up.
@@ -143,11 +163,12 @@ SpriteSheet read_aseprite(std::string_view text,
       "meta",
       0,
       {{"image"}, {"frameTags", 1, {{"name"}, {"from"}, {"to"}, {"direction"}, {"repeat"}}}}};
-  const Json json = parse(text, {.members = {{"frames"}, meta}});
+  const Json json = parse(text, {.members = {{"frames", 0, {{"*", 0, frame}}}, meta}});
   const bool is_list = field(json, "frames", std::mem_fn(&Json::is_array));
   parse(text, {.members = {is_list ? Shape{"frames", 1, frame, take}
                                    : Shape{"frames", 0, {{"*", 0, frame, take}}}}});
   if (frames.empty()) throw Error{"it has no frames"};
+  if (!is_list) order_by_names(frames, json["frames"]);
 
   const SpriteFrame image = read_image(
       field(json, "meta", [](const Json& about) { return field(about, "image", text_of); }));

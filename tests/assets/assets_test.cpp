@@ -143,6 +143,9 @@ TEST_CASE("Aseprite's frames keep their order, their trimming and their times") 
     CHECK(sheet.animation("fall").frame_at(500).range().min == 1);
     CHECK_THROWS_WITH((void)sheet.animation("run"), doctest::Contains("known: \"fall\", \"walk\""));
   }
+  const std::string sorted = replaced(hash, "hero 9.", "hero 12.");
+  CHECK(load_sprite_sheet(folder.with("hero.json", sorted)).frames[2].pixels ==
+        whole.frames[0].pixels);
   for (const auto& [from, to, words] :
        {std::tuple{"\"x\": 21", "\"x\": 25", "hero.json: frame 2: it lies outside the image"},
         {"\"to\": 2", "\"to\": 3", "frameTags[0]: it runs from frame 0 to 3"},

@@ -85,5 +85,15 @@ TEST_CASE("stored bytes that are damaged, or another game's, are refused") {
               "from the game \"other\"");
 }
 
+TEST_CASE("a stored cartridge keeps its sounds and its saved state, and a stored best opens") {
+  const Cartridge chimes = *load_cartridge(NEURALENGINE_DATA "/version_2/chimes.cart");
+  CHECK(chimes.manifest().saved == std::vector<std::string>{"best"});
+  REQUIRE(chimes.manifest().sounds.size() == 3);
+  CHECK(chimes.manifest().sounds[1].sweep.constant == -200);
+  CHECK(chimes.manifest().sounds[1].pan.readout == "missed.pan");
+  const Bytes stored = *read_file(NEURALENGINE_DATA "/version_1/flappy.saved");
+  CHECK(SavedState(built_game("flappy")).read(stored)->at(0).value == 2);
+}
+
 }  // namespace
 }  // namespace neuralengine::testing

@@ -135,7 +135,9 @@ class Tiler {
     const std::uint64_t dense_terms = terms - smaller(terms, 4 * rows);
     const std::size_t vectors = static_cast<std::size_t>(task.tile.samples()) * sizeof(Real) / 64;
     // It errs toward splitting, so that no frame costs much more than a larger one.
-    const std::uint64_t splitting = 40 * length + 250 * dense_terms + 2000;
+    // A long program's bounds outgrow the nearest cache, so each of its terms costs more.
+    const std::uint64_t splitting =
+        smaller<std::uint64_t>(40 + length / 8, 120) * length + 250 * dense_terms + 2000;
     return vectors * length > splitting;
   }
 
