@@ -70,9 +70,9 @@ std::vector<Row> rows_of(std::string_view text) {
 }
 
 std::size_t filled_width(const Row& row) {
-  const auto last = std::find_if(row.cells.rbegin(), row.cells.rend(),
-                                 [](const auto& cell) { return cell.has_value(); });
-  return static_cast<std::size_t>(row.cells.rend() - last);
+  std::size_t width = row.cells.size();
+  while (width > 0 && !row.cells[width - 1]) --width;
+  return width;
 }
 
 }  // namespace

@@ -92,8 +92,8 @@ Bytes inflated(ByteView bytes, bool is_gzip, std::size_t size) {
   Bytes plain(size);
   const auto inflate = is_gzip ? stbi_zlib_decode_noheader_buffer : stbi_zlib_decode_buffer;
   const int got =
-      inflate(reinterpret_cast<char*>(plain.data()), static_cast<int>(size), as_text(bytes).data(),
-              static_cast<int>(bytes.size()));  // NOLINT(bugprone-suspicious-stringview-data-usage)
+      inflate(reinterpret_cast<char*>(plain.data()), static_cast<int>(size),
+              reinterpret_cast<const char*>(bytes.data()), static_cast<int>(bytes.size()));
   if (std::cmp_not_equal(got, size)) throw make_error("it does not unpack to ", size / 4, " cells");
   return plain;
 }

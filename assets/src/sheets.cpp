@@ -100,8 +100,8 @@ SpriteAnimation tag_of(const Json& tag, std::span<const AsepriteFrame> frames, s
     pass.push_back(static_cast<int>(number));
   if (direction.ends_with("reverse")) std::ranges::reverse(pass);
   const std::uint32_t passes = repeats > 0 ? repeats : (bounces ? 2 : 1);
-  if ((room -= std::int64_t{passes} * std::ssize(pass)) < 0)
-    throw Error{"the tags have over a million frames", ErrorCode::over_limit};
+  room -= std::int64_t{passes} * std::ssize(pass);
+  if (room < 0) throw Error{"the tags have over a million frames", ErrorCode::over_limit};
   std::vector<int> numbers = pass;
   for (std::uint32_t i = 1; i < passes; ++i) {
     if (bounces) std::ranges::reverse(pass);

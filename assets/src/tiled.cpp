@@ -19,7 +19,10 @@ Bytes from_base64(std::string_view text) {
     if (strings::contains("= \t\r\n", {&c, 1})) continue;
     if (digits.find(c) == std::string_view::npos) throw Error{"it is not base64"};
     bits = bits << 6U | static_cast<std::uint32_t>(digits.find(c));
-    if ((count += 6) >= 8) bytes.push_back(static_cast<std::uint8_t>(bits >> (count -= 8)));
+    count += 6;
+    if (count < 8) continue;
+    count -= 8;
+    bytes.push_back(static_cast<std::uint8_t>(bits >> count));
   }
   return bytes;
 }
@@ -197,7 +200,8 @@ class TiledReader {
     const Area area = {field_or(piece, "x", std::int64_t{0}, coordinate_of),
                        field_or(piece, "y", std::int64_t{0}, coordinate_of),
                        field(piece, "width", coordinate_of), field(piece, "height", coordinate_of)};
-    if (area.width < 0 || area.height < 0 || (cells_ += area.width * area.height) > most_cells)
+    cells_ += area.width * area.height;
+    if (area.width < 0 || area.height < 0 || cells_ > most_cells)
       throw make_error(ErrorCode::over_limit, "over the limit of ", most_cells, " cells");
     const auto codes = field(piece, "data", [&](const Json& data) {
       return codes_of(data, compression, static_cast<std::size_t>(area.width * area.height));

@@ -58,12 +58,9 @@ TEST_CASE("CSV as spreadsheets and people write it") {
     for (const MapTile& tile : map.layers()[0].cells) all += strings::concat(" ", tile.number);
     return all;
   };
-  for (const char* text :
-       {"1,-1,2\n3,4,5",
-        "\xEF\xBB\xBF"
-        "1,-1,2\r\n3,4,5\r\n\r\n",
-        "1;;2\r3;4;5\r;;\r", "1\t\t2\n3\t4\t5\n", "sep=;\n\"1\"; -1 ;2.0\n\n3;4;5\n",
-        "1,-1,2,\n3,4,5\n", " 1 -1  2\n 3  4  5\n", "1,,2,,\n3,4,5,,\n,,,,\n"})
+  for (const char* text : {"1,-1,2\n3,4,5", "\uFEFF1,-1,2\r\n3,4,5\r\n\r\n", "1;;2\r3;4;5\r;;\r",
+                           "1\t\t2\n3\t4\t5\n", "sep=;\n\"1\"; -1 ;2.0\n\n3;4;5\n",
+                           "1,-1,2,\n3,4,5\n", " 1 -1  2\n 3  4  5\n", "1,,2,,\n3,4,5,,\n,,,,\n"})
     CHECK(numbers(text) == "3: 1 -1 2 3 4 5");
   CHECK(numbers(",,\n,7,\n1,1,1\n") == "3: -1 -1 -1 -1 7 -1 1 1 1");
   for (const auto& [text, words] :
@@ -83,11 +80,10 @@ TEST_CASE("what a map cannot keep is refused by name") {
   for (const auto& [from, to, words] :
        {std::tuple{"\"opacity\":1", "\"opacity\":0.5", "layers[0]: \"back\": partial transparency"},
         {"orthogonal", "isometric", "\"isometric\""},
-        {"\"name\":\"front\"", "\"name\":\"front\", \"tintcolor\":\"#ff0000\"",
-         "\"front\": a tint"},
-        {"\"name\":\"near\"", "\"name\":\"near\", \"offsetx\":3", "offset"},
+        {R"("name":"front")", R"("name":"front", "tintcolor":"#ff0000")", "\"front\": a tint"},
+        {R"("name":"near")", R"("name":"near", "offsetx":3)", "offset"},
         {"\"gzip\"", "\"zstd\"", "\"zstd\" cannot be read"},
-        {"\"data\":\"H4sI", "\"data\":\"H4sIAAAA", "does not unpack"},
+        {R"("data":"H4sI)", R"("data":"H4sIAAAA)", "does not unpack"},
         {"\"rotation\":0", "\"rotation\":9", "rotation"},
         {"\"width\":20", "\"width\":2000000", "over the limit"},
         {"\"tilewidth\":8", "\"tilewidth\":0", "map.tmj: this map is"},
@@ -141,7 +137,7 @@ TEST_CASE("Aseprite's frames keep their order, their trimming and their times") 
     CHECK(sheet.animation("walk").ticks == std::vector{6, 2, 3, 3});
     CHECK(sheet.animation("fall").frames == std::vector{2, 1, 2, 1});
     CHECK(sheet.animation("fall").frame_at(500).range().min == 1);
-    CHECK_THROWS_WITH((void)sheet.animation("run"), doctest::Contains("known: \"fall\", \"walk\""));
+    CHECK_THROWS_WITH((void)sheet.animation("run"), doctest::Contains(R"(known: "fall", "walk")"));
   }
   const std::string sorted = replaced(hash, "hero 9.", "hero 12.");
   CHECK(load_sprite_sheet(folder.with("hero.json", sorted)).frames[2].pixels ==
@@ -150,7 +146,7 @@ TEST_CASE("Aseprite's frames keep their order, their trimming and their times") 
        {std::tuple{"\"x\": 21", "\"x\": 25", "hero.json: frame 2: it lies outside the image"},
         {"\"to\": 2", "\"to\": 3", "frameTags[0]: it runs from frame 0 to 3"},
         {"\"fall\"", "\"walk\"", "two tags"},
-        {"\"duration\": 40", "\"duration\": \"x\"", "hero 10.aseprite: duration"},
+        {"\"duration\": 40", R"("duration": "x")", "hero 10.aseprite: duration"},
         {"tiles.png", "gone.png", "gone.png: cannot read"}}) {
     const auto file = folder.with("hero.json", replaced(hash, from, to));
     CHECK_THROWS_WITH(load_sprite_sheet(file), doctest::Contains(words));

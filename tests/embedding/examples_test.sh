@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Installs the package, copies each example out of it under another name, and builds it alone. Each
 # game must give the cartridge and the frame of the main build, whose directory is the argument.
+# Unless NEURALENGINE_FULL_CHECKS is set, one example of each kind stands for the rest.
 set -euo pipefail
 main=$1
 bin=$main/bin
@@ -15,6 +16,7 @@ games=0
 for example in installed/share/neuralengine/examples/*/; do
   name=$(basename "$example")
   [[ $name != embed ]] || continue # package_test.sh builds it, by each route.
+  [[ -n ${NEURALENGINE_FULL_CHECKS:-} || $name =~ ^(embed-c|flappy|platformer|scenes|snake)$ ]] || continue
   echo "== $name"
   cp -r "$example" "my $name"
   cmake -S "my $name" -B "my $name/build" "-DCMAKE_PREFIX_PATH=$PWD/installed" >/dev/null
@@ -29,10 +31,10 @@ for example in installed/share/neuralengine/examples/*/; do
     games=$((games + 1))
   done
 done
-((games == 24))
+if [[ -n ${NEURALENGINE_FULL_CHECKS:-} ]]; then ((games == 24)); else ((games == 7)); fi
 
 # Saving a sheet builds the game again, though only the JSON that names it is listed.
-cp "my tutorial/8_sheet.png" "my platformer/actors.png"
+cp installed/share/neuralengine/examples/tutorial/8_sheet.png "my platformer/actors.png"
 if cmake --build "my platformer/build" >built.txt 2>&1; then false; fi
 grep -qF "actors.json: frame 0: it lies outside the image" built.txt
 

@@ -7,6 +7,14 @@
 namespace neuralengine::detail {
 namespace {
 
+template <class Make>
+auto listed(std::size_t count, const Make& make) {
+  std::vector<std::remove_cvref_t<decltype(make(count))>> items;
+  items.reserve(count);
+  for (std::size_t i = 0; i < count; ++i) items.push_back(make(i));
+  return items;
+}
+
 /// 1 for the first of the bits that is 1, if there is one.
 std::vector<Bit> first_among(const std::vector<Bit>& candidates) {
   std::vector<Bit> chosen;
@@ -65,11 +73,14 @@ Bit PoolSlots::is_alive(std::size_t entity) const {
   return plain_bit(game_.internals()->read(entities_[entity].first));
 }
 
+std::vector<Bit> PoolSlots::passing(const Test& test, const Where& where) const {
+  return listed(size_,
+                [&](std::size_t slot) { return is_alive(slot) && Condition(test(slot), where); });
+}
+
 Signal PoolSlots::count(const Test& test, const Where& where) const {
-  std::vector<Signal> passes;
-  for (std::size_t slot = 0; slot < size_; ++slot)
-    passes.push_back(is_alive(slot) && Condition(test(slot), where));
-  return sum(passes, where);
+  const std::vector<Bit> passes = passing(test, where);
+  return sum(std::vector<Signal>(passes.begin(), passes.end()), where);
 }
 
 void PoolSlots::for_each(const Visit& visit, const Where& where) const {
@@ -78,16 +89,12 @@ void PoolSlots::for_each(const Visit& visit, const Where& where) const {
 }
 
 Bit PoolSlots::for_first(const Test& test, const Visit& visit, const Where& where) {
-  std::vector<Bit> passes;
-  for (std::size_t slot = 0; slot < size_; ++slot)
-    passes.push_back(is_alive(slot) && Condition(test(slot), where));
-  return through_stand_in(passes, false, visit, where);
+  return through_stand_in(passing(test, where), false, visit, where);
 }
 
 Bit PoolSlots::for_least(const std::function<Signal(std::size_t)>& key, const Visit& visit,
                          const Where& where) {
-  std::vector<Signal> keys;
-  for (std::size_t slot = 0; slot < size_; ++slot) keys.push_back(key(slot));
+  const std::vector<Signal> keys = listed(size_, key);
   std::vector<Bit> are_least(size_);
   {
     const Site site(where);
@@ -104,8 +111,8 @@ Bit PoolSlots::for_least(const std::function<Signal(std::size_t)>& key, const Vi
 }
 
 Bit PoolSlots::spawn(const Visit& visit, const Where& where) {
-  std::vector<Bit> are_free;
-  for (std::size_t slot = 0; slot < size_; ++slot) are_free.push_back(!is_alive(slot));
+  const std::vector<Bit> are_free =
+      listed(size_, [&](std::size_t slot) { return !is_alive(slot); });
   return through_stand_in(are_free, true, visit, where);
 }
 
@@ -127,14 +134,12 @@ Bit PoolSlots::through_stand_in(const std::vector<Bit>& candidates, bool is_new,
   // The slot is taken at once, in case the block spawns too.
   if (is_new) in_chosen_slot([&](std::size_t first) { game.assign(first, 1); });
   for (std::size_t field = 1; field < stand_in.count && !is_new; ++field) {
-    std::vector<Value> values;
-    for (std::size_t slot = 0; slot < size_; ++slot)
-      values.push_back(game.value_of(entities_[slot].first + field));
+    const std::vector<Value> values = listed(
+        size_, [&](std::size_t slot) { return game.value_of(entities_[slot].first + field); });
     game.assign_value(stand_in.first + field, gathered_from(values, chosen));
   }
-  std::vector<Signal> before;
-  for (std::size_t field = 0; field < stand_in.count; ++field)
-    before.push_back(game.read(stand_in.first + field));
+  const std::vector<Signal> before =
+      listed(stand_in.count, [&](std::size_t field) { return game.read(stand_in.first + field); });
   site.reset();
   game_.when({found, where}, [&] { visit(number); });
   site.emplace(where);

@@ -128,6 +128,7 @@ Signal SpriteAnimation::frame_at(const Operand& clock) const {
 const SpriteAnimation& SpriteSheet::animation(std::string_view name, const Where& where) const {
   if (const auto found = animations.find(name); found != animations.end()) return found->second;
   std::vector<Readout> known;
+  known.reserve(animations.size());
   for (const auto& [tag, animation] : animations) known.push_back({tag});
   refuse(unknown_name("animation", name, known).message + ".",
          "Use one of those. Aseprite exports them if Tags is ticked.", where);

@@ -70,6 +70,7 @@ struct Bands {
 
 std::vector<Bit> bits_of_choice(const Signal& choice, std::size_t count) {
   std::vector<Bit> chosen;
+  chosen.reserve(count);
   for (std::size_t i = 0; i < count; ++i) chosen.push_back(choice == i);
   return chosen;
 }

@@ -42,6 +42,7 @@ class PoolSlots {
   };
 
   [[nodiscard]] Bit is_alive(std::size_t entity) const;
+  [[nodiscard]] std::vector<Bit> passing(const Test& test, const Where& where) const;
   /// With no prefix, it is a stand-in.
   std::size_t add_entity(const std::string& prefix, const Where& where);
   Bit through_stand_in(const std::vector<Bit>& candidates, bool is_new, const Visit& visit,

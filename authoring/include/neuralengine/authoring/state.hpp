@@ -146,8 +146,8 @@ class StateArray {
   class Element : public detail::NotABool {
    public:
     /// Internal: indexing an array makes it.
-    Element(const StateArray& array, const Operand& index, const Signal& value)
-        : array_(array), index_(index), value_(value) {}
+    Element(const StateArray& array, Operand index, const Signal& value)
+        : array_(array), index_(std::move(index)), value_(value) {}
     Element(const Element&) = delete;
     Element& operator=(const Element&) & = delete;
 

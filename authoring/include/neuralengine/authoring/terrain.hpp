@@ -60,7 +60,6 @@ class TileTerrain {
   /// Holds the body's speed within its top speed, and moves it by that: across, and then down. A
   /// tile stops it flush, and ends its speed on that axis. It never passes through one, however
   /// fast it goes; but it may leave one that it is inside.
-  // NOLINTNEXTLINE(modernize-use-nodiscard): many rules need no contacts.
   TileContacts move(const TileBody& body, Where where = Where::current()) const;
   /// Puts its top left corner at a point, held within its bounds, and gives it a speed.
   void place(const TileBody& body, const Point& corner, const Vec2& speed = {},
