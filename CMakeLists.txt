@@ -23,6 +23,7 @@ option(NEURALENGINE_FULL "Build neuralengine::neuralengine: SIMD kernels, JSON, 
 cmake_dependent_option(NEURALENGINE_TOOLS "Build the command and the examples"
                        ${PROJECT_IS_TOP_LEVEL} NEURALENGINE_FULL OFF)
 cmake_dependent_option(NEURALENGINE_LAB "Build all of lab/, as the tests do" OFF NEURALENGINE_TOOLS OFF)
+cmake_dependent_option(NEURALENGINE_PYTHON "Build the Python package, as pip does" OFF NEURALENGINE_TOOLS OFF)
 cmake_dependent_option(NEURALENGINE_TESTS "Build the tests" OFF NEURALENGINE_TOOLS OFF)
 cmake_dependent_option(NEURALENGINE_BENCH "Build the benchmarks" OFF NEURALENGINE_TOOLS OFF)
 cmake_dependent_option(NEURALENGINE_FUZZ "Build the libFuzzer targets (Clang)" OFF
@@ -75,6 +76,9 @@ add_subdirectory(src/c_api ${only_if_linked})
 if(NEURALENGINE_TOOLS)
   add_subdirectory(tools)
   add_subdirectory(examples)
+  if(NEURALENGINE_PYTHON)
+    add_subdirectory(python)  # before the lab, whose games it does not hold
+  endif()
   if(NEURALENGINE_LAB OR NEURALENGINE_TESTS)
     add_subdirectory(lab)
   elseif(PROJECT_IS_TOP_LEVEL)

@@ -45,6 +45,10 @@ add_library(neuralengine_authoring STATIC
   src/scenes/values.cpp
   src/scenes/world.cpp
   src/site.cpp
+  src/task/draft.cpp
+  src/task/function.cpp
+  src/task/task_builder.cpp
+  src/task/with_policy.cpp
   src/tiles/terrain.cpp
   src/tiles/tile_map.cpp
   src/trained/box_bounds.cpp

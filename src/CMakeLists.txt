@@ -7,11 +7,14 @@ if(NOT TARGET hwy::hwy)
 endif()
 
 add_library(neuralengine_full STATIC
+  export/c_family.cpp
   export/c_header.cpp
+  export/cuda.cpp
   export/glsl.cpp
   export/html.cpp
   export/shader.cpp
   export/source_text.cpp
+  export/straight_line.cpp
   io/bare_network.cpp
   io/control_layout.cpp
   io/inputs_file.cpp
@@ -20,11 +23,18 @@ add_library(neuralengine_full STATIC
   io/json_output.cpp
   io/json_reader.cpp
   io/json_reports.cpp
+  io/json_task.cpp
   io/json_writer.cpp
   io/output_folder.cpp
   io/png.cpp
   io/templates.cpp
-  kernels/kernels.cpp)
+  kernels/kernels.cpp
+  task/environment.cpp
+  task/filtered_frames.cpp
+  task/group.cpp
+  task/policy.cpp
+  task/prepared_task.cpp
+  task/recorder.cpp)
 set_source_files_properties(io/png.cpp kernels/kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 neuralengine_publish(neuralengine_full neuralengine)
 set_target_properties(neuralengine_full PROPERTIES OUTPUT_NAME neuralengine)
@@ -41,7 +51,7 @@ endif()
 set(web controls.js engine.js gallery.html gamepads.js inspector.js main.js page.css page.html
   pointer.js runtime.js runtime.wasm.gz saved.js screen.js sound.js unpack.wasm webgl.js worker.js)
 list(TRANSFORM web PREPEND ../web/)
-neuralengine_embed_files(neuralengine_full ${web})
+neuralengine_embed_files(neuralengine_full ${web} export/game.cu.in export/picture.cu.in)
 
 neuralengine_provide(AUTO deflate libdeflate)
 if(deflate)

@@ -4,6 +4,7 @@
 
 #include "commands.hpp"
 #include "neuralengine/eval/float32.hpp"
+#include "neuralengine/task.hpp"
 
 namespace neuralengine::tools {
 namespace {
@@ -46,6 +47,24 @@ std::string network_text(const std::string& heading, const Network& network,
   return text;
 }
 
+std::string task_text(const Cartridge& cartridge) {
+  const Result<GameTask> task = task_of(cartridge);
+  if (!task) return concat("\nTask\n  It cannot be played: ", cell(task.message()), "\n");
+  const std::vector<Input> seen = task->observation();
+  const auto line = [](const char* heading, const std::string& words) {
+    return concat("  ", cell(heading, 24), cell(words), "\n");
+  };
+  return concat(
+      "\nTask\n",
+      line("actions", join(task->actions.size(), ", ",
+                           [&](std::size_t i) { return action_name(task->actions[i]); })),
+      line("observation", join(seen.size(), ", ", [&](std::size_t i) { return seen[i].name; })),
+      line("ticks a step", concat(task->ticks_per_step)),
+      line("time limit", task->time_limit > 0 ? concat(task->time_limit, " steps") : "none"),
+      line("seeds", concat(task->seed_count())),
+      line("pilot", task->find_output(task_ports::pilot) ? "yes" : "no"));
+}
+
 std::string info_text(const Cartridge& cartridge) {
   const Manifest& manifest = cartridge.manifest();
   std::string text =
@@ -82,6 +101,7 @@ std::string info_text(const Cartridge& cartridge) {
     text += concat("  ", cell(readout.name, 24), readout.is_event ? "event\n" : "number\n");
   if (!manifest.sounds.empty()) text += "\nSounds\n";
   for (const SoundInfo& sound : manifest.sounds) text += sound_text(sound);
+  if (has_task(cartridge)) text += task_text(cartridge);
   text += network_text("Rules", cartridge.rules(), manifest.rules_use);
   if (const Network* picture = cartridge.picture()) {
     const auto [width, height] = picture->spec().logical_size;

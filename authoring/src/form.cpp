@@ -1,5 +1,7 @@
 #include "form.hpp"
 
+#include "passes/netlist.hpp"
+
 #include <cmath>
 #include <utility>
 
@@ -52,13 +54,39 @@ Signal node_signal(const std::shared_ptr<Graph>& graph, std::uint32_t node) {
   return make(graph, {{{node, 1}}, 0}, {-huge, huge}, 0);
 }
 
+Signal with_inputs_replaced(const Signal& x,
+                            const std::function<Signal(std::uint32_t)>& replacement) {
+  const std::shared_ptr<Graph> from = x.form()->graph;
+  if (!from) return x;
+  std::map<std::uint32_t, Signal> copies;
+  const auto copy_of = [&](const Affine& sum) {
+    std::vector<Scaled> parts = {{1, sum.bias}};
+    for (const auto [source, weight] : sum.edges)
+      parts.push_back({copies.contains(source) ? copies.at(source) : replacement(source), weight});
+    return combine(parts);
+  };
+  const Node output = {x.form()->sum, {}, 1, false, false, "", {}};
+  for (const std::uint32_t index : live_nodes(from->nodes(), {&output, 1})) {
+    const Node node = from->nodes()[index];  // The graph may grow.
+    if (node.is_input) continue;
+    // The copy has the range and the step that were proved of the neuron, not those of its parts.
+    const Signal sum = copy_of(node.sum);
+    const std::shared_ptr<Graph>& to = sum.form()->graph;
+    copies.emplace(
+        index,
+        to ? node_signal(to, to->add_neuron(sum.form()->sum, node.range, node.step)) : neuron(sum));
+  }
+  return known(copy_of(output.sum), x.range(), x.step());
+}
+
 std::shared_ptr<Graph> common_graph(const std::shared_ptr<Graph>& a,
                                     const std::shared_ptr<Graph>& b) {
   if (a && b && a != b) {
     refuse(
-        "this uses a signal of another network: of the rules in the picture, or of another game.",
-        "The picture sees only state. Keep the value in a state, or work it out again after "
-        "making the Painter.");
+        "this uses a signal of another network: of the rules in the picture or the task, or of "
+        "another game.",
+        "Those see only state. Keep the value in a state, or work it out again after "
+        "making the Painter, or inside the task.");
   }
   return a ? a : b;
 }

@@ -43,6 +43,11 @@ Signal neuron(const Signal& x, double highest = huge);
 /// The same value, held in one neuron.
 Signal shared(const Signal& x);
 
+/// The signal worked out again, with `replacement(node)` for each input that it depends on. Each
+/// must keep within the range and the step of the input that it replaces.
+Signal with_inputs_replaced(const Signal& x,
+                            const std::function<Signal(std::uint32_t)>& replacement);
+
 /// Refuses signals of two different networks. Null if both are null.
 std::shared_ptr<Graph> common_graph(const std::shared_ptr<Graph>& a,
                                     const std::shared_ptr<Graph>& b);

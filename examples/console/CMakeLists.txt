@@ -12,3 +12,6 @@ target_link_libraries(console_machine PUBLIC neuralengine::authoring)
 neuralengine_add_game(console SOURCES cartridge.cpp MAIN main.cpp)
 target_link_libraries(console_compiler PRIVATE console_machine)
 target_link_libraries(console PRIVATE console_machine)
+set_source_files_properties(cartridge.cpp PROPERTIES
+  OBJECT_DEPENDS "${CMAKE_CURRENT_SOURCE_DIR}/sketch.asm"
+  COMPILE_DEFINITIONS "SKETCH_PROGRAM=\"${CMAKE_CURRENT_SOURCE_DIR}/sketch.asm\"")

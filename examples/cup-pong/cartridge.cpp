@@ -6,6 +6,7 @@ int main(int argc, char** argv) {
     neuralengine::ReLUBuilder game({.id = "cup-pong", .title = "Cup Pong"});
     const cup_pong::World world(game);
     cup_pong::add_rules(game, world);
+    cup_pong::add_task(game, world);
     cup_pong::add_picture(game, world);
     return game.build();
   });

@@ -66,6 +66,7 @@ struct World {
 };
 
 void add_rules(ReLUBuilder& game, const World& world);
+void add_task(ReLUBuilder& game, const World& world);
 void add_picture(ReLUBuilder& game, const World& world);
 
 }  // namespace cup_pong

@@ -207,4 +207,26 @@ void add_rules(ReLUBuilder& game, const World& world) {
   });
 }
 
+void add_task(ReLUBuilder& game, const World& world) {
+  game.task([&](TaskBuilder& task) {
+    task.choose({"aim_left", "aim_right"});
+    task.choose({"power_up", "power_down"});
+    task.choose({"throw"});
+    task.end(world.phase == Phase::over);
+    task.observe(
+        {world.aim, world.power, world.phase, world.throws, world.at.x, world.at.y, world.z});
+    for (const Flag& cup : world.cups) task.observe({cup});
+    const std::vector<Signal> digit = digits(task.seed(128 * 128), 2, 128);
+    task.start(world.aim, 4 * (digit[0] - 64));
+    task.start(world.power, full_power / 2 - 64 + digit[1]);
+    // Buttons move in whole strides, so the pilot throws from within half of one.
+    const Intent wish = pilot(world);
+    task.pilot("aim_left", wish.turn < -aim_rate / 2);
+    task.pilot("aim_right", wish.turn > aim_rate / 2);
+    task.pilot("power_down", wish.charge < -power_rate / 2);
+    task.pilot("power_up", wish.charge > power_rate / 2);
+    task.pilot("throw", abs(wish.turn) <= aim_rate / 2 && abs(wish.charge) <= power_rate / 2);
+  });
+}
+
 }  // namespace cup_pong

@@ -48,6 +48,7 @@ Cartridge flappy_levels() {
     game.when(!world.started, lay_course);  // So a seed that the host sets needs no reset.
   });
   game.on_reset(lay_course);
+  add_task(game, world, [&](TaskBuilder& task) { task.start(seed, task.seed(last_seed + 1)); });
   add_picture(game, world, [&](Painter& paint) {
     paint.when(!world.started, [&] {
       paint.text({width / 2 - 6, 596}, "Course",

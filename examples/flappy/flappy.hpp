@@ -60,6 +60,8 @@ struct World {
 
 /// A variant of the game may add rules before the flight, and draw over the picture.
 void add_rules(ReLUBuilder& game, const World& world, const Block& before_flight = [] {});
+/// `start` declares the seeds, and where each one's course begins.
+void add_task(ReLUBuilder& game, const World& world, const TaskBlock& start);
 void add_picture(
     ReLUBuilder& game, const World& world,
     const std::function<void(Painter&)>& on_top = [](Painter&) {});

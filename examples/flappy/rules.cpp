@@ -21,16 +21,18 @@ constexpr int bird_right = bird_x + bird_half_width;
 // The course is one run of the generator: these are the values before the seed, and the seed.
 constexpr std::array<int, pipe_count> first_randoms = {187, 168, 73};
 
-/// The gap of the nearest pipe that the bird has not left behind.
-Signal gap_ahead(const World& world) {
-  Signal nearest = 2 * width + 1;
-  Signal gap = height / 2;
+/// The nearest pipe that the bird has not left behind: its left edge, and its gap.
+Point pipe_ahead(const World& world) {
+  Point nearest = {2 * width + 1, height / 2};
   for (const Pipe& pipe : world.pipes) {
-    const Bit is_nearer = pipe.x + pipe_width >= bird_left && pipe.x < nearest;
-    gap = select(is_nearer, pipe.gap, gap);
-    nearest = select(is_nearer, pipe.x, nearest);
+    const Bit is_nearer = pipe.x + pipe_width >= bird_left && pipe.x < nearest.x;
+    nearest = select(is_nearer, Point{pipe.x, pipe.gap}, nearest);
   }
-  return gap;
+  return nearest;
+}
+
+Bit pilot_flaps(const World& world) {
+  return world.bird_y >= (pipe_ahead(world).y + pilot_slack) * subpixels;
 }
 
 void move_bird(const World& world, const Bit& flap) {
@@ -129,15 +131,28 @@ void add_rules(ReLUBuilder& game, const World& world, const Block& before_flight
   before_flight();
 
   Bit flap = flap_button;
-  game.scope("pilot", [&] {
-    flap = flap || (autopilot && world.bird_y >= (gap_ahead(world) + pilot_slack) * subpixels);
-  });
+  game.scope("pilot", [&] { flap = flap || (autopilot && pilot_flaps(world)); });
 
   game.scope("flight", [&] {
     game.when(world.alive && (world.started || flap_button || autopilot), [&] {
       world.started = true;
       fly(game, world, flap);
     });
+  });
+}
+
+void add_task(ReLUBuilder& game, const World& world, const TaskBlock& start) {
+  game.task([&](TaskBuilder& task) {
+    start(task);
+    task.choose({"flap"});
+    task.press("autopilot", !world.started);  // One tick of it takes off, with no flap needed.
+    task.reward(task.event("scored") - task.event("crashed"));
+    task.end(!world.alive);
+    const Point ahead = pipe_ahead(world);
+    task.observe({world.bird_y, world.velocity});
+    task.observe("pipe_distance", clamp(ahead.x - bird_x, -pipe_spacing / 2, pipe_spacing));
+    task.observe("below_gap", clamp(world.bird_y / subpixels - ahead.y, -gap_height, gap_height));
+    task.pilot("flap", pilot_flaps(world));
   });
 }
 

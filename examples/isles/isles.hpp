@@ -37,13 +37,16 @@ struct Dressing {
 };
 
 World add_rules(ReLUBuilder& game, const Level& level);
+void add_task(ReLUBuilder& game, const World& world, const Level& level);
 void add_picture(ReLUBuilder& game, const World& world, const Level& level,
                  const Dressing& dressing = {});
 
 inline Cartridge build(const GameOptions& options, const Level& level = {},
                        const Dressing& dressing = {}) {
   ReLUBuilder game(options);
-  add_picture(game, add_rules(game, level), level, dressing);
+  const World world = add_rules(game, level);
+  add_task(game, world, level);
+  add_picture(game, world, level, dressing);
   return game.build();
 }
 

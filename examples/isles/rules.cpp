@@ -39,8 +39,8 @@ struct Intent {
   Bit jump;
 };
 
-/// Hops toward the first crystal left, by way of the platform before it if it is out of reach.
-Intent pilot(const World& world, const Level& level) {
+/// To the platform of the first crystal left, or to the one before it if that is out of reach.
+Point3 way_to_go(const World& world, const Level& level) {
   const auto top_of = [](const Platform& it) { return Point3{it.x, it.height, it.z}; };
   const Signal reach = apex(world.player, level);
   Point3 goal = world.player.feet();
@@ -49,7 +49,11 @@ Intent pilot(const World& world, const Level& level) {
     const Point3 before = top_of(level.platforms[i == 0 ? 0 : i - 1]);
     goal = select(world.collected[i], goal, select(reach >= there.y, there, before));
   }
-  const Point3 way = goal - world.player.feet();
+  return goal - world.player.feet();
+}
+
+Intent pilot(const World& world, const Level& level) {
+  const Point3 way = way_to_go(world, level);
   return {{clamp(way.x, -level.walk_speed, level.walk_speed),
            clamp(way.z, -level.walk_speed, level.walk_speed)},
           way.y != 0};
@@ -96,6 +100,29 @@ World add_rules(ReLUBuilder& game, const Level& level) {
   game.scope("physics", [&] { physics.move(world.player, intent.stride, intent.jump); });
   game.scope("crystals", [&] { collect(game, world, level); });
   return world;
+}
+
+void add_task(ReLUBuilder& game, const World& world, const Level& level) {
+  game.task([&](TaskBuilder& task) {
+    task.choose({"left", "right"});
+    task.choose({"up", "down"});
+    task.choose({"jump"});
+    task.end(world.score == level.platforms.size());
+    task.time_limit(2'000);
+    const Body& player = world.player;
+    task.observe({player.x, player.y, player.z, player.vy, player.grounded});
+    for (const Flag& crystal : world.collected) task.observe({crystal});
+    const std::vector<Signal> offset = digits(task.seed(64 * 64), 2, 64);
+    task.start(player.x, level.start[0] - 32 + offset[0]);
+    task.start(player.z, level.start[2] - 32 + offset[1]);
+    // The buttons go by the screen, whose axes lie between the world's.
+    const Point3 way = way_to_go(world, level);
+    task.pilot("right", way.x - way.z > level.walk_speed);
+    task.pilot("left", way.z - way.x > level.walk_speed);
+    task.pilot("down", way.x + way.z > level.walk_speed);
+    task.pilot("up", -way.x - way.z > level.walk_speed);
+    task.pilot("jump", way.y != 0);
+  });
 }
 
 }  // namespace isles

@@ -6,6 +6,7 @@ int main(int argc, char** argv) {
     neuralengine::ReLUBuilder game({.id = "parkour", .title = "Voxel parkour"});
     const parkour::World world(game);
     parkour::add_rules(game, world);
+    parkour::add_task(game, world);
     parkour::add_picture(game, world);
     return game.build();
   });

@@ -1,4 +1,6 @@
 // The rules of voxel parkour.
+#include <string>
+
 #include "parkour.hpp"
 
 namespace parkour {
@@ -99,6 +101,28 @@ void add_rules(ReLUBuilder& game, const World& world) {
     world.y = start_y;
     world.vx = world.vy = world.vz = 0;
     world.grounded = false;
+  });
+}
+
+void add_task(ReLUBuilder& game, const World& world) {
+  game.task([&](TaskBuilder& task) {
+    task.choose({"left", "right"});
+    task.choose({"forward", "back"});
+    task.choose({"jump"});
+    task.reward(task.event("scored") - task.event("fell"));
+    task.end(task.event("scored") || task.event("fell"));
+    task.time_limit(60 * ticks);
+    task.start(world.seed, task.seed(65'536));
+    task.observe({world.x, world.y, world.z, world.vx, world.vy, world.vz, world.grounded});
+    const Map map = map_of(world.seed);
+    for (std::size_t i = 1; i < map.platforms.size(); ++i) {  // The first is always the same.
+      const std::string name = "platform_" + std::to_string(i);
+      const Box& platform = map.platforms[i];
+      task.observe(name + "_x", platform.min.x);
+      task.observe(name + "_y", platform.min.y);
+      task.observe(name + "_z", platform.min.z);
+      task.observe(name + "_size", platform.max.x - platform.min.x);
+    }
   });
 }
 

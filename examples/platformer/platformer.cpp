@@ -1,6 +1,8 @@
 // Hopper: run right through three levels, take the coins, land on the beetles, and reach the flag.
 #include <neuralengine/assets.hpp>
 
+#include "task.hpp"
+
 using namespace neuralengine;
 
 constexpr int width = 320, height = 240, side = 16;
@@ -153,6 +155,13 @@ struct Hopper {
 
   Cartridge build() {
     add_rules();
+    game.task([&](TaskBuilder& task) {
+      add_task(task, terrain, hero, beetles.size());
+      task.press("autopilot", mode == Mode::title);
+      task.end(mode > Mode::playing || task.change(level) > 0);
+      const Bit is_due = pilot_jumps() && task.state("jump_was_down") == 0;
+      task.pilot("jump", hero.speed.y < 0 || (is_due && (hero.grounded || grace > 1)));
+    });
     Painter paint(game, {.width = width, .height = height, .pixel_art = true});
     const auto by_level = [&](const Color& meadow, const Color& ruins, const Color& summit) {
       return select(level == 0, meadow, select(level == 1, ruins, summit));

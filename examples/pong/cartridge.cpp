@@ -6,6 +6,7 @@ int main(int argc, char** argv) {
     neuralengine::ReLUBuilder game({.id = "pong", .title = "Pong"});
     const pong::World world(game);
     pong::add_rules(game, world);
+    pong::add_task(game, world);
     pong::add_picture(game, world);
     return game.build();
   });

@@ -61,6 +61,12 @@ void rally(ReLUBuilder& game, const World& world) {
   });
 }
 
+/// How far down the pilot wants its paddle to go. It aims steeply, away from the rival.
+Signal pilot_wish(const World& world) {
+  const Signal aim = world.ball_y + select(world.rival_y < height / 2, -pilot_lead, pilot_lead);
+  return aim - world.player_y;
+}
+
 }  // namespace
 
 World::World(ReLUBuilder& game)
@@ -89,16 +95,34 @@ void add_rules(ReLUBuilder& game, const World& world) {
   world.in_play = (world.in_play || serve || autopilot) && !world.over();
 
   game.scope("paddles", [&] {
-    // The pilot aims steeply, away from the rival.
-    const Signal aim = world.ball_y + select(world.rival_y < height / 2, -pilot_lead, pilot_lead);
     move_paddle(world.player_y,
-                select(autopilot, clamp(aim - world.player_y, -player_speed, player_speed),
+                select(autopilot, clamp(pilot_wish(world), -player_speed, player_speed),
                        player_speed * (down - up)));
     // The rival follows a ball that is coming, more slowly than a steep one moves.
     const Signal watched = select(world.ball_vx > 0, world.ball_y, height / 2);
     move_paddle(world.rival_y, clamp(watched - world.rival_y, -rival_speed, rival_speed));
   });
   game.scope("ball", [&] { game.when(world.in_play, [&] { rally(game, world); }); });
+}
+
+void add_task(ReLUBuilder& game, const World& world) {
+  game.task([&](TaskBuilder& task) {
+    task.choose({"up", "down"});
+    task.press("serve", !world.in_play);
+    task.reward(task.event("scored") - task.event("conceded"));
+    task.end(world.over());
+    task.time_limit(27'000);
+    task.observe(
+        {world.ball_x, world.ball_y, world.ball_vx, world.ball_vy, world.player_y, world.rival_y});
+    // The seed is the first serve: its slope, its side and its height, and where the player waits.
+    const std::vector<Signal> digit = digits(scramble(task.seed(65'536)), 4, 16);
+    task.start(world.ball_vy, lookup({-4, -3, -2, -1, 1, 2, 3, 4}, mod(digit[0], 8)));
+    task.start(world.ball_vx, select(digit[0] < 8, -serve_speed, serve_speed));
+    task.start(world.ball_y, height / 2 - 128 + 16 * digit[1] + digit[2]);
+    task.start(world.player_y, height / 2 - 60 + 8 * digit[3]);
+    task.pilot("up", pilot_wish(world) < -player_speed / 2);
+    task.pilot("down", pilot_wish(world) > player_speed / 2);
+  });
 }
 
 }  // namespace pong

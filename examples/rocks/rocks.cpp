@@ -1,5 +1,5 @@
 // Rocks: turn, thrust and shoot. A rock that is hit splits in two, and each wave brings more.
-#include <neuralengine/authoring.hpp>
+#include "task.hpp"
 
 using namespace neuralengine;
 constexpr int width = 320, height = 240, turn = 64;
@@ -145,5 +145,5 @@ struct Rocks {
 };
 
 int main(int argc, char** argv) {
-  return write_cartridge(argc, argv, [] { return Rocks().build(); });
+  return write_cartridge(argc, argv, [] { return with_task(Rocks().build(), rocks_task); });
 }

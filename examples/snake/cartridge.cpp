@@ -1,4 +1,5 @@
 // Compiles snake.asm on the console, with a picture of its own, to snake.cart.
+#include <string>
 #include <vector>
 
 #include "machine.hpp"
@@ -10,6 +11,28 @@ using namespace console;
 constexpr int status_cell = 8;
 constexpr int side = 8;
 constexpr int cell_size = 54;
+
+void add_task(ReLUBuilder& game, const Machine& machine) {
+  constexpr int food_cell = 3;
+  constexpr int middle = 40;  // where the head starts
+  game.task([&](TaskBuilder& task) {
+    task.actions({{"up"}, {"right"}, {"down"}, {"left"}});
+    task.ticks_per_step(4);  // Enough for a move, unless the board is crowded; then presses queue.
+    const Signal status = machine.memory[status_cell];
+    task.reward(task.change(machine.score) - (status == 2));
+    task.end(status >= 2);
+    task.time_limit(2'000);
+    std::vector<int> free_cells;
+    for (int cell = columns; cell < columns * (side + 1); ++cell) {
+      if (cell % columns == 0) continue;
+      task.observe("cell" + std::to_string(cell), minimum(machine.memory[cell], 4));
+      if (cell != middle) free_cells.push_back(cell);
+    }
+    const Signal food = lookup(free_cells, task.seed(side * side - 1));
+    task.start(machine.memory[food_cell], food);
+    for (const int cell : free_cells) task.start(machine.memory[cell], 2 * (food == cell));
+  });
+}
 
 void draw_board(Painter& paint, const Machine& machine) {
   const Point corner = {24, 112};
@@ -64,6 +87,7 @@ int main(int argc, char** argv) {
     ReLUBuilder game({.id = "snake", .title = "Snake"});
     const Machine machine(game, *program);
     add_program_rules(game, machine, *program);
+    add_task(game, machine);
     add_snake_picture(game, machine);
     return game.build();
   });

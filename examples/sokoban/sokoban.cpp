@@ -88,6 +88,24 @@ struct Sokoban {
     });
   }
 
+  void add_task() {
+    game.task([&](TaskBuilder& task) {
+      task.choose({"up", "down", "left", "right"});
+      const std::vector<Signal> targets = marked(".*");
+      Signal placed = 0;
+      for (std::size_t cell = 0; cell < cell_count; ++cell)
+        placed += minimum(crates[cell], targets[cell]);
+      task.reward(task.change(placed) + 10 * task.event("solved"));
+      task.end(task.event("solved"));
+      task.time_limit(200);
+      task.start(level, task.seed(level_count));
+      task.observe({level});
+      task.observe("column", mod(player, columns));
+      task.observe("row", floor_div(player, columns));
+      for (const State& crate : crates) task.observe({crate});
+    });
+  }
+
   void add_picture() {
     const Sprite wall = {"wwwmwwww", "wwwmwwww", "wwwmwwww", "mmmmmmmm",
                          "wwwwwwwm", "wwwwwwwm", "wwwwwwwm", "mmmmmmmm"};
@@ -136,6 +154,7 @@ int main(int argc, char** argv) {
   return neuralengine::write_cartridge(argc, argv, [] {
     sokoban::Sokoban sokoban;
     sokoban.add_rules();
+    sokoban.add_task();
     sokoban.add_picture();
     return sokoban.game.build();
   });

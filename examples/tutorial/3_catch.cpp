@@ -31,6 +31,12 @@ Cartridge catch_apples() {
     best = maximum(best, score);
   });
 
+  game.task([&](TaskBuilder& task) {  // For training an agent, which is paid the score.
+    task.end(lives == 0);
+    task.observe({basket, apple_x, apple_y});
+    task.start(task.state("random"), task.seed(65'536));
+  });
+
   const Sprite apple = {"...g.g.", "...gg..", ".rrgrr.", "rwrrrrr",
                         "rrrrrrr", "rrrrrrr", ".rr.rr."};
   const Palette colors = {{'r', 0xE63946}, {'g', 0x2A9D4B}, {'w', 0xFFD6D6}};

@@ -97,6 +97,15 @@ struct Breakout {
         });
   }
 
+  void add_task() {
+    game.task([&](TaskBuilder& task) {
+      task.choose({"left", "right"});
+      task.press("serve", !in_play);
+      task.end(lives == 0 || won());
+      task.start(paddle, paddle_reach + task.seed(width - 2 * paddle_reach + 1));
+    });
+  }
+
   void add_picture() {
     Painter paint(game, {.width = width, .height = height});
     paint.clear(0x14142B);
@@ -128,6 +137,7 @@ int main(int argc, char** argv) {
   return write_cartridge(argc, argv, [] {
     Breakout breakout;
     breakout.add_rules();
+    breakout.add_task();
     breakout.add_picture();
     return breakout.game.build();
   });

@@ -19,6 +19,10 @@ inline constexpr FileKind shader_file = {
     "a shader that Neural Engine wrote", [](std::string_view head) {
       return strings::contains(head, "// A picture network, written by Neural Engine.");
     }};
+inline constexpr FileKind cuda_file = {
+    "CUDA source that Neural Engine wrote", [](std::string_view head) {
+      return strings::contains(head, "// A game as CUDA kernels, written by Neural Engine.");
+    }};
 inline constexpr FileKind page_file = {
     "a page that Neural Engine wrote",
     [](std::string_view head) { return strings::contains(head, R"(" id="cartridge">)"); }};
@@ -33,6 +37,10 @@ Result<std::string> to_c_header(const Cartridge& cartridge, std::string_view nam
 
 /// The picture as a fragment shader. PictureShader gives the values that it needs.
 Result<std::string> to_glsl(const Cartridge& cartridge);
+
+/// CUDA source that includes nothing, with kernels for ticks and for batches of frames. It refuses
+/// a network of over 200,000 weights. See docs/accelerators.md.
+Result<std::string> to_cuda(const Cartridge& cartridge);
 
 /// One web page that plays the game, from disk and offline.
 Result<std::string> to_html(const Cartridge& cartridge);

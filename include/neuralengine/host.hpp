@@ -6,6 +6,5 @@
 #include "neuralengine/host/game_main.hpp"
 #include "neuralengine/host/output.hpp"
 #include "neuralengine/host/play.hpp"
-#include "neuralengine/host/policy.hpp"
 #include "neuralengine/host/rollout.hpp"
 #include "neuralengine/host/window.hpp"

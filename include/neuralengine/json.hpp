@@ -16,6 +16,9 @@ Result<Network> network_from_json(std::string_view text);
 /// The text that network_from_json reads, with the network's claim if it has one.
 std::string network_to_json(const Network& network);
 
+/// What JSON, ONNX and Python call a neuron: its scope and its number, as in "flight/bird#40".
+std::string neuron_id(const Network& network, std::size_t neuron);
+
 /// For write_file.
 const FileKind& json_file(NetworkKind kind);
 
@@ -25,12 +28,13 @@ Result<Network> load_network(const std::filesystem::path& path);
 /// To a JSON file. It replaces only a network of the same kind.
 [[nodiscard]] Status save_network(const Network& network, const std::filesystem::path& path);
 
-inline constexpr const char* manifest_json_name = "cartridge.json";  ///< Names the other two.
+inline constexpr const char* manifest_json_name = "cartridge.json";  ///< Names the others.
 inline constexpr const char* rules_json_name = "rules.json";         ///< The rules, beside it.
 inline constexpr const char* picture_json_name = "picture.json";     ///< The picture, beside it.
+inline constexpr const char* task_json_name = "task.json";  ///< The task's network, beside it.
 
-/// Writes cartridge.json, rules.json and picture.json, making the directory if need be. Nothing of
-/// an earlier cartridge stays.
+/// Writes cartridge.json, rules.json, and any picture.json and task.json, making the directory if
+/// need be. Nothing of an earlier cartridge stays.
 [[nodiscard]] Status save_cartridge_json(const Cartridge& cartridge,
                                          const std::filesystem::path& directory);
 

@@ -1,6 +1,5 @@
 // A cartridge as one C99 header that includes nothing.
-#include <set>
-
+#include "export/c_family.hpp"
 #include "export/source_text.hpp"
 #include "neuralengine/eval/float32.hpp"
 #include "neuralengine/eval/picture_split.hpp"
@@ -87,19 +86,7 @@ static inline void {{name}}_pixel(const {{name}}_real *values, float x, float y,
 
 /* The x (axis 0) of a column, or the y (axis 1) of a row, in an image of this size. */
 static inline float {{name}}_sample(int axis, int index, int width, int height) {
-  static const double logical[2] = {{{logical}}}, step[2] = {{{steps}}}, per_unit[2] = {{{per_unit}}};
-  static const double least[2] = {{{least}}}, most[2] = {{{most}}};
-  const int tight = logical[0] * height >= logical[1] * width ? 0 : 1;
-  const double along = axis ? height : width, fitted = tight ? height : width;
-  const double top = logical[axis] * fitted + (2.0 * index + 1 - along) * logical[tight];
-  double at = top / (2 * fitted);
-  if (step[axis] > 0) {
-    const double steps = per_unit[axis] > 0 ? top * per_unit[axis] / (2 * fitted) : top / (2 * fitted * step[axis]);
-    const double whole = steps > -9e15 && steps < 9e15 ? (double)(long long)steps : steps;
-    at = (whole > steps ? whole - 1 : whole) * step[axis];
-  }
-  return (float)(at < least[axis] ? least[axis] : at > most[axis] ? most[axis] : at);
-}
+{{sample}}}
 
 /* A whole frame: 3 bytes a pixel, row after row from the top. */
 static inline void {{name}}_render(const float *state, int width, int height, unsigned char *rgb) {
@@ -186,22 +173,6 @@ std::string as_function(const Network& network, const std::string& name, const s
                 "  (void)v;\n}\n");
 }
 
-/// Such as `enum { hop_state_y, hop_state_speed, hop_STATES };`.
-template <class Named>
-std::string indices_of(const Named& items, const std::string& prefix, const std::string& count) {
-  std::string text = "enum {\n";
-  std::set<std::string> taken;
-  for (std::size_t i = 0; i < items.size(); ++i) {
-    std::string name = prefix + strings::plain_name(items[i].name, '_');
-    while (!taken.insert(name).second) name += concat("_", i);
-    text += concat("  ", name, ",");
-    if constexpr (requires { items[i].allowed_text(); })
-      text += concat(" /* ", items[i].allowed_text(), " */");
-    text += '\n';
-  }
-  return concat(text, "  ", count, "\n};\n");
-}
-
 std::string initial_values(std::string_view array, std::span<const Input> inputs) {
   return strings::join(inputs.size(), "", [&](std::size_t i) {
     return concat("  ", array, "[", i, "] = ", float_literal(inputs[i].initial), ";\n");
@@ -216,11 +187,6 @@ std::string binding_text(Binding binding) {
 
 std::string picture_text(const Cartridge& cartridge, const detail::PictureSplit& split,
                          const std::string& name) {
-  const auto for_axes = [&](const auto& value_of) {
-    return strings::join(2, ", ", [&](std::size_t axis) {
-      return concat(double{value_of(split.per_pixel.inputs()[axis])});
-    });
-  };
   const auto [width, height] = cartridge.picture()->spec().logical_size;
   const std::size_t crossing = split.per_frame.outputs().size();
   return fill_template(
@@ -240,12 +206,7 @@ std::string picture_text(const Cartridge& cartridge, const detail::PictureSplit&
                                                   "] = ", binding_text(cartridge.bindings()[i]),
                                                   ";\n");
                                   })},
-       {"logical", concat(double{width}, ", ", double{height})},
-       {"steps", for_axes([](const Input& input) { return input.step; })},
-       {"per_unit",
-        for_axes([](const Input& input) { return detail::steps_per_unit(input.step); })},
-       {"least", for_axes([](const Input& input) { return input.min; })},
-       {"most", for_axes([](const Input& input) { return input.max; })}});
+       {"sample", detail::sampling_statements(*cartridge.picture())}});
 }
 
 }  // namespace
@@ -265,20 +226,16 @@ Result<std::string> to_c_header(const Cartridge& cartridge, std::string_view wri
     picture = picture_text(cartridge, *split, name);
   }
   const std::span<const Input> states = cartridge.states();
-  return fill_template(
-      outline,
-      {{"name", name},
-       {"real", is_exact ? "float" : "double"},
-       {"indices", indices_of(states, name + "_state_", name + "_STATES") +
-                       indices_of(cartridge.controls(), name + "_control_", name + "_CONTROLS") +
-                       indices_of(cartridge.readouts(), name + "_readout_", name + "_READOUTS")},
-       {"networks", networks},
-       {"initial", initial_values("state", states)},
-       {"at_rest", initial_values("controls", cartridge.controls())},
-       {"rule_values", concat(array_size(rules))},
-       {"next_state", concat(rules.value_count())},
-       {"first_readout", concat(rules.value_count() + states.size())},
-       {"picture", picture}});
+  return fill_template(outline, {{"name", name},
+                                 {"real", is_exact ? "float" : "double"},
+                                 {"indices", detail::indices_of(cartridge, name)},
+                                 {"networks", networks},
+                                 {"initial", initial_values("state", states)},
+                                 {"at_rest", initial_values("controls", cartridge.controls())},
+                                 {"rule_values", concat(array_size(rules))},
+                                 {"next_state", concat(rules.value_count())},
+                                 {"first_readout", concat(rules.value_count() + states.size())},
+                                 {"picture", picture}});
 }
 
 }  // namespace neuralengine

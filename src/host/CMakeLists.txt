@@ -10,7 +10,7 @@ add_library(neuralengine_cli11 INTERFACE)  # For the command and the lab.
 target_link_libraries(neuralengine_cli11 INTERFACE ${cli11})
 
 add_library(neuralengine_host STATIC
-  frame_sequence.cpp frames.cpp game_main.cpp name_filter.cpp npy.cpp options.cpp play.cpp policy.cpp
+  frame_sequence.cpp frames.cpp game_main.cpp name_filter.cpp npy.cpp options.cpp play.cpp
   render.cpp rollout.cpp wav.cpp window.cpp)
 neuralengine_publish(neuralengine_host host)
 target_include_directories(neuralengine_host PRIVATE ..)

@@ -1,12 +1,8 @@
-// One shard is in memory at a time.
+// Writes a Recorder's shards as they come, so that one is in memory at a time.
 #include "neuralengine/host/rollout.hpp"
-
-#include <algorithm>
 
 #include "host/npy.hpp"
 #include "host/play_steps.hpp"
-#include "io/json_output.hpp"
-#include "neuralengine/host/policy.hpp"
 #include "neuralengine/kernels.hpp"
 #include "neuralengine/output_folder.hpp"
 #include "neuralengine/program.hpp"
@@ -15,167 +11,13 @@
 namespace neuralengine::host {
 namespace {
 
-using strings::concat;
-
-/// It serves one shard after another, since fresh memory takes longer to get than to fill.
-struct ShardMemory {
-  std::vector<float> states;
-  std::vector<float> controls;
-  std::vector<float> readouts;
-  Bytes frames;
-  Bytes latest_frames;
-  std::string file;
-};
-
-/// So many worlds over so many ticks, as [world][tick][value]. States and frames have one more
-/// entry than there are ticks: entry t is before tick t.
-class Shard {
+/// Where worlds start when the options say so: after a save, some play, or given and varied states.
+class GivenStart {
  public:
-  Shard(Worlds& worlds, std::size_t ticks, const std::optional<Size>& frame_size,
-        ShardMemory& memory)
-      : worlds_(worlds),
-        game_(worlds.cartridge()),
-        ticks_(ticks),
-        size_(frame_size.value_or(Size{})),
-        frame_bytes_(static_cast<std::size_t>(3 * size_.width * size_.height)),
-        memory_(memory) {
-    memory.states.resize(worlds.size() * (ticks + 1) * game_.states().size());
-    memory.controls.resize(worlds.size() * ticks * game_.controls().size());
-    memory.readouts.resize(worlds.size() * ticks * game_.readouts().size());
-    memory.frames.resize(worlds.size() * (ticks + 1) * frame_bytes_);
-    memory.latest_frames.resize(worlds.size() * frame_bytes_);
-  }
+  explicit GivenStart(const Cartridge& game) : game_(game), start_(game) {}
 
-  Status play(const std::function<void()>& choose) {
-    Status status = observe(0);
-    for (std::size_t tick = 0; status && tick < ticks_; ++tick) {
-      choose();
-      gather(memory_.controls, tick, ticks_, game_.controls().size(),
-             [&](std::uint32_t i) { return worlds_.control({i}); });
-      status = HeldSignals::check();
-      if (status) status = worlds_.step();
-      gather(memory_.readouts, tick, ticks_, game_.readouts().size(),
-             [&](std::uint32_t i) { return worlds_.readout({i}); });
-      status = status ? observe(tick + 1) : status.error().within(concat("tick ", tick + 1));
-    }
-    return status;
-  }
-
-  [[nodiscard]] Status write(const OutputFolder& folder, const std::string& number) const {
-    FileBatch arrays;
-    const auto write_array = [&](const char* kind, const auto& values,
-                                 std::vector<std::size_t> shape) -> Status {
-      if (values.empty()) return {};
-      shape.insert(shape.begin(), worlds_.size());
-      if (Status status = to_npy(values, shape, memory_.file); !status) return status;
-      return arrays.add({folder / concat(kind, "-", number, ".npy"), as_bytes(memory_.file)});
-    };
-    Status status = write_array("states", memory_.states, {ticks_ + 1, game_.states().size()});
-    if (status)
-      status = write_array("controls", memory_.controls, {ticks_, game_.controls().size()});
-    if (status)
-      status = write_array("readouts", memory_.readouts, {ticks_, game_.readouts().size()});
-    if (status) {
-      status = write_array("frames", memory_.frames,
-                           {ticks_ + 1, static_cast<std::size_t>(size_.height),
-                            static_cast<std::size_t>(size_.width), 3});
-    }
-    return status ? arrays.commit() : status;
-  }
-
- private:
-  template <class ColumnOf>
-  void gather(std::vector<float>& array, std::size_t tick, std::size_t length, std::size_t count,
-              const ColumnOf& column_of) {
-    for (std::uint32_t i = 0; i < count; ++i) {
-      const std::span<const float> column = column_of(i);
-      for (std::size_t world = 0; world < column.size(); ++world)
-        array[(world * length + tick) * count + i] = column[world];
-    }
-  }
-
-  Status observe(std::size_t tick) {
-    gather(memory_.states, tick, ticks_ + 1, game_.states().size(),
-           [&](std::uint32_t i) { return worlds_.state({i}); });
-    if (frame_bytes_ == 0) return {};
-    Status status = worlds_.render(memory_.latest_frames, static_cast<int>(size_.width),
-                                   static_cast<int>(size_.height));
-    for (std::size_t world = 0; world < worlds_.size(); ++world) {
-      std::copy_n(&memory_.latest_frames[world * frame_bytes_], frame_bytes_,
-                  &memory_.frames[(world * (ticks_ + 1) + tick) * frame_bytes_]);
-    }
-    return status;
-  }
-
-  Worlds& worlds_;
-  const Cartridge& game_;
-  std::size_t ticks_;
-  Size size_;
-  std::size_t frame_bytes_;
-  ShardMemory& memory_;
-};
-
-class Rollout {
- public:
-  Rollout(const Cartridge& game, const RolloutOptions& options)
-      : game_(game), options_(options), start_(game) {}
-
-  Status run(const PlayOptions& play_options) {
-    if (Status status = prepare(play_options); !status) return status;
-    if (Status status = open_folder(); !status) return status;
-    const Size size = options_.frame.size.value_or(Size{});
-    const std::uint64_t entry_bytes =
-        sizeof(float) * (game_.rules().inputs().size() + game_.readouts().size() + 1) +
-        3 * size.width * size.height;
-    // Whole episodes if they fit, and otherwise one world in stretches.
-    const std::uint64_t entries =
-        std::max<std::uint64_t>((options_.shard_mebibytes << 20U) / entry_bytes, 2);
-    const std::uint64_t stretch = std::min(options_.ticks, entries - 1);
-    const std::uint64_t group = entries / (stretch + 1);
-    for (std::uint64_t first = 0; first < options_.worlds; first += group) {
-      if (Status status = play_group(first, std::min(group, options_.worlds - first), stretch);
-          !status)
-        return status.error().in_file(play_options.target);
-    }
-    return write_index();
-  }
-
- private:
-  Status open_folder() {
-    Result<OutputFolder> folder = OutputFolder::open(options_.directory, "a rollout");
-    if (!folder) return folder.error();
-    folder_ = *std::move(folder);
-    std::error_code absent;
-    for (const auto& entry : std::filesystem::directory_iterator(options_.directory, absent)) {
-      if (entry.path().extension() != ".npy" && entry.path().filename() != "rollout.json") continue;
-      return make_error(
-          ErrorCode::file, entry.path().string(),
-          " is already there, and would be mixed with this rollout; name a new directory");
-    }
-    return {};
-  }
-
-  [[nodiscard]] Status check_options() const {
-    if (options_.directory.empty() || options_.worlds == 0 || options_.ticks == 0)
-      return Error{"a rollout needs a directory, a world and a tick", ErrorCode::bad_call};
-    if (options_.choose || options_.policy == "random") return {};
-    if (options_.policy != "pilot")
-      return make_error(ErrorCode::bad_call, "the policy is random or pilot, not ",
-                        strings::quote(options_.policy));
-    return game_.find_role(ControlRole::pilot)
-               ? Status()
-               : Error{"--policy pilot: the game has no pilot", ErrorCode::unsupported};
-  }
-
-  Status prepare(const PlayOptions& play_options) {
-    if (options_.frame.size) {
-      if (game_.picture() == nullptr) return detail::no_picture().in_file(play_options.target);
-      if (Status status = check_image_size(options_.frame.size->width, options_.frame.size->height);
-          !status)
-        return status;
-    }
-    if (Status status = check_options(); !status) return status;
-    for (const std::string& name : options_.vary) {
+  Status prepare(const PlayOptions& play_options, const std::vector<std::string>& vary) {
+    for (const std::string& name : vary) {
       const Result<StateHandle> state = game_.find_state(name);
       if (!state) return state.error().within("--vary");
       varied_.push_back(*state);
@@ -192,91 +34,88 @@ class Rollout {
     return status;
   }
 
-  Status vary(Worlds& worlds, RandomPolicy& chance) {
-    for (std::size_t world = 0; world < worlds.size() && !varied_.empty(); ++world) {
-      std::vector<GivenState> given = given_;
-      for (const StateHandle state : varied_)
-        given.push_back({state, chance.any_value(game_.states()[state.index], world)});
-      for (const auto [state, value] : given) worlds.state(state)[world] = value;
-      if (!new_game_) continue;
-      const Result<std::vector<float>> start = new_game_->start(given);
-      Status status = start ? worlds.set(world, *start) : start.error();
-      if (status) status = HeldSignals::check();
-      if (!status) return status;
-    }
-    return {};
+  [[nodiscard]] bool is_given() const { return !new_game_ || !given_.empty() || !varied_.empty(); }
+
+  Status place(Worlds& worlds, std::size_t world, RandomPolicy& chance) {
+    Status status = worlds.set(world, start_.state());
+    if (!status || varied_.empty()) return status;
+    std::vector<GivenState> given = given_;
+    for (const StateHandle state : varied_)
+      given.push_back({state, chance.any_value(game_.states()[state.index], world)});
+    for (const auto [state, value] : given) worlds.state(state)[world] = value;
+    if (!new_game_) return {};
+    const Result<std::vector<float>> start = new_game_->start(given);
+    status = start ? worlds.set(world, *start) : start.error();
+    return status ? HeldSignals::check() : status;
   }
 
-  Status play_group(std::uint64_t first_world, std::size_t count, std::uint64_t stretch) {
-    Result<Worlds> worlds = Worlds::make(
-        game_, count,
-        {.kernel = best_kernel(), .threads = options_.frame.threads, .compiler = best_compiler()});
-    if (!worlds) return worlds.error();
-    for (std::uint32_t i = 0; i < game_.states().size(); ++i)
-      std::ranges::fill(worlds->state({i}), start_.state()[i]);
-    RandomPolicy chance(*worlds, options_.seed, first_world);
-    if (Status status = vary(*worlds, chance); !status) return status;
-    const auto choose = [&] {
-      if (options_.choose) return options_.choose(*worlds, first_world);
-      options_.policy == "pilot" ? engage_pilots(*worlds) : chance.choose();
-    };
-    for (std::uint64_t tick = 0; tick < options_.ticks; tick += stretch) {
-      const std::uint64_t ticks = std::min(stretch, options_.ticks - tick);
-      const std::string number = strings::padded_text(shards_.size(), 5);
-      Shard shard(*worlds, ticks, options_.frame.size, memory_);
-      if (Status status = shard.play(choose); !status)
-        return status.error().within(concat("shard ", number));
-      if (Status status = shard.write(*folder_, number); !status) return status;
-      shards_.push_back({{"number", number},
-                         {"first_world", first_world},
-                         {"worlds", count},
-                         {"first_tick", tick},
-                         {"ticks", ticks}});
-      progress_.reach(first_world * options_.ticks + count * (tick + ticks));
-    }
-    return {};
-  }
-
-  // Last, so that a rollout that was cut short has none.
-  [[nodiscard]] Status write_index() const {
-    namespace json = detail::json;
-    json::FileWriter file(
-        json::Document{{"game", game_.manifest().id},
-                       {"fingerprint", strings::number_text(game_.rules_fingerprint())},
-                       {"policy", options_.policy},
-                       {"seed", options_.seed},
-                       {"states", json::list_of(game_.states(), json::declaration_of)},
-                       {"controls", json::controls_of(game_)},
-                       {"readouts", json::list_of(game_.readouts(), std::mem_fn(&Readout::name))},
-                       {"events", game_.manifest().events}});
-    file.add_list("shards", shards_.size(),
-                  [&](std::size_t i) { return json::one_line(shards_[i]); });
-    const std::string index = file.finish();
-    Status status = folder_->write({{"rollout.json", as_bytes(index)}});
-    if (status)
-      std::fprintf(stderr, "Wrote %s, in %zu %s\n", options_.directory.c_str(), shards_.size(),
-                   shards_.size() == 1 ? "shard" : "shards");
-    return status;
-  }
-
-  const HeldSignals held_;  // First, so that a signal waits until the folder is unlocked.
+ private:
   const Cartridge& game_;
-  const RolloutOptions& options_;
-  std::optional<OutputFolder> folder_;
   Engine start_;
   std::optional<NewGame> new_game_;  // unless a save, or play, comes before the start
   std::vector<GivenState> given_;
   std::vector<StateHandle> varied_;
-  ShardMemory memory_;
-  std::vector<detail::json::Document> shards_;
-  Progress progress_{options_.worlds * options_.ticks, "world-ticks"};
 };
+
+Status write_shards(const Recorder& recorder, const OutputFolder& folder,
+                    const RolloutOptions& options) {
+  Progress progress(options.plan.worlds * options.plan.ticks, "world-ticks");
+  std::uint64_t world_ticks = 0;
+  std::size_t shards = 0;
+  std::string
+      file;  // It serves each array in turn, since fresh memory takes longer to get than to fill.
+  const ShardSink write = [&](const std::string& number, std::span<const ShardArray> arrays) {
+    FileBatch batch;
+    std::size_t ticks = options.plan.ticks;
+    for (const ShardArray& array : arrays) {
+      Status status = to_npy(array, file);
+      if (status)
+        status =
+            batch.add({folder / strings::concat(array.name, "-", number, ".npy"), as_bytes(file)});
+      if (!status) return status;
+      ticks = std::min(ticks, array.shape[1]);
+    }
+    ++shards;
+    if (!arrays.empty()) progress.reach(world_ticks += arrays[0].shape[0] * ticks);
+    return batch.commit();
+  };
+  for (std::uint64_t group = 0; group < recorder.groups(); ++group) {
+    if (Status status = recorder.play(group, write); !status) return status;
+  }
+  // Last, so that a rollout that was cut short has none.
+  const std::string index = recorder.index();
+  Status status = folder.write({{rollout_index_name, as_bytes(index)}});
+  if (status)
+    std::fprintf(stderr, "Wrote %s, in %zu %s\n", options.directory.c_str(), shards,
+                 shards == 1 ? "shard" : "shards");
+  return status;
+}
 
 }  // namespace
 
 Status rollout(const Cartridge& cartridge, const PlayOptions& start,
                const RolloutOptions& options) {
-  return Rollout(cartridge, options).run(start);
+  const HeldSignals held;  // First, so that a signal waits until the folder is unlocked.
+  if (options.directory.empty()) return Error{"a rollout needs a directory", ErrorCode::bad_call};
+  const Size size = options.frame.size.value_or(Size{});
+  if (options.frame.size) {
+    if (Status status = check_image_size(size.width, size.height); !status) return status;
+  }
+  GivenStart given(cartridge);
+  if (Status status = given.prepare(start, options.vary); !status) return status;
+  if (given.is_given() && (options.plan.seeds.first > 0 || options.plan.seeds.count > 0))
+    return Error{"the task's seeds are not used with --load, --set or --vary", ErrorCode::bad_call};
+  RecorderOptions recording = {.frame_width = static_cast<int>(size.width),
+                               .frame_height = static_cast<int>(size.height),
+                               .worlds = {.kernel = best_kernel(),
+                                          .threads = options.frame.threads,
+                                          .compiler = best_compiler()},
+                               .check = HeldSignals::check};
+  if (given.is_given()) recording.place = std::bind_front(&GivenStart::place, &given);
+  const Result<Recorder> recorder = Recorder::make(cartridge, options.plan, recording);
+  if (!recorder) return recorder.error().in_file(start.target);
+  const Result<OutputFolder> folder = open_rollout_folder(options.directory);
+  return folder ? write_shards(*recorder, *folder, options).in_file(start.target) : folder.error();
 }
 
 }  // namespace neuralengine::host

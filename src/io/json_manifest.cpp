@@ -1,6 +1,7 @@
 #include "io/json_manifest.hpp"
 
 #include "io/json_fields.hpp"
+#include "io/json_task.hpp"
 
 namespace neuralengine::detail::json {
 namespace {
@@ -73,6 +74,7 @@ Shape manifest_shape() {
               defaulted("events", 1),
               {"sounds", 1, sound},
               {"saved", 1},
+              task_shape(),
               {"pixelArt"},
               {"rulesUse", 0, {{"*"}}},
               {"pictureUse", 0, {{"*"}}}}};
@@ -103,8 +105,11 @@ Cartridge cartridge_of(std::string_view text, const std::filesystem::path& direc
     return unwrap(load_network(directory / name));
   };
   const Network rules = field(json, "rules", beside);
-  return unwrap(Cartridge::make(std::move(manifest), rules,
-                                field_or(json, "picture", std::optional<Network>(), beside)));
+  const Cartridge cartridge = unwrap(Cartridge::make(
+      std::move(manifest), rules, field_or(json, "picture", std::optional<Network>(), beside)));
+  if (!json.contains("task")) return cartridge;
+  return unwrap(with_task(
+      cartridge, field(json, "task", [&](const Json& task) { return task_in(task, beside); })));
 }
 
 }  // namespace neuralengine::detail::json

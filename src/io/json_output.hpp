@@ -7,6 +7,12 @@
 
 #include "neuralengine/json.hpp"
 
+namespace neuralengine::detail {
+/// For a network whose neurons stand for those of another, and go by their ids.
+std::string network_to_json(const Network& network,
+                            const std::function<std::string(std::size_t)>& id_of);
+}  // namespace neuralengine::detail
+
 namespace neuralengine::detail::json {
 
 using Document = nlohmann::ordered_json;

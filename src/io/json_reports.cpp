@@ -1,5 +1,6 @@
 // What `run` and `info` print: a running game and a cartridge, each as one line of JSON.
 #include "io/json_output.hpp"
+#include "io/json_task.hpp"
 #include "neuralengine/eval/float32.hpp"
 #include "neuralengine/json.hpp"
 
@@ -51,6 +52,11 @@ std::string state_to_json(const Playable& game, const NameFilter& is_shown) {
 
 std::string info_to_json(const Cartridge& cartridge) {
   const Manifest& manifest = cartridge.manifest();
+  json::Document task;
+  if (has_task(cartridge)) {
+    const Result<GameTask> read = task_of(cartridge);
+    task = read ? json::summary_of(*read) : json::Document{{"error", read.message()}};
+  }
   return json::one_line(json::Document{
       {"id", manifest.id},
       {"title", manifest.title},
@@ -66,6 +72,7 @@ std::string info_to_json(const Cartridge& cartridge) {
       {"sounds", json::list_of(manifest.sounds, json::sound_of)},
       {"saved", manifest.saved},
       {"pixelArt", manifest.pixel_art},
+      {"task", task},
       {"rules", summary_of(cartridge.rules(), manifest.rules_use)},
       {"picture", cartridge.picture() != nullptr
                       ? summary_of(picture_as_played(cartridge), manifest.picture_use)

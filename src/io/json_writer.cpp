@@ -1,6 +1,7 @@
 // Writes networks and cartridges as JSON. See docs/formats.md.
 #include "io/json_formats.hpp"
 #include "io/json_output.hpp"
+#include "io/json_task.hpp"
 #include "neuralengine/json.hpp"
 #include "neuralengine/output_folder.hpp"
 
@@ -15,9 +16,10 @@ template <class Json>
 class SumLines {
  public:
   template <class NumberOf>
-  std::string of(std::string_view name, Sum sum, const NumberOf& number_of) {
-    Json& json = name.empty() ? nameless_ : named_;
+  std::string of(std::string_view name, const std::string& id, Sum sum, const NumberOf& number_of) {
+    Json& json = name.empty() ? nameless_ : (id.empty() ? output_ : named_);
     if (!name.empty()) json["name"] = name;
+    if (!id.empty()) json["id"] = id;
     json["bias"] = number_of(sum.bias);
     auto& pairs = json["weights"].template get_ref<typename Json::array_t&>();
     for (; pairs.size() > sum.weights.size(); pairs.pop_back())
@@ -33,8 +35,9 @@ class SumLines {
   }
 
  private:
-  Json nameless_ = {{"bias", 0}, {"weights", Json::array()}};
-  Json named_ = {{"name", ""}, {"bias", 0}, {"weights", Json::array()}};
+  Json nameless_ = {{"id", ""}, {"bias", 0}, {"weights", Json::array()}};
+  Json named_ = {{"id", ""}, {"name", ""}, {"bias", 0}, {"weights", Json::array()}};
+  Json output_ = {{"name", ""}, {"bias", 0}, {"weights", Json::array()}};
   std::vector<Json> spare_;
 };
 
@@ -44,7 +47,7 @@ bool is_trained(Sum sum) {
   });
 }
 
-std::string manifest_to_json(const Cartridge& cartridge) {
+std::string manifest_to_json(const Cartridge& cartridge, const std::optional<GameTask>& task) {
   const Manifest& manifest = cartridge.manifest();
   Document json = {{"format", detail::cartridge_format},
                    {"id", manifest.id},
@@ -53,6 +56,7 @@ std::string manifest_to_json(const Cartridge& cartridge) {
                    {"proved", manifest.proved},
                    {"rules", rules_json_name}};
   if (cartridge.picture() != nullptr) json["picture"] = picture_json_name;
+  if (task) json["task"] = detail::json::stored_form_of(*task);
   json["controls"] = detail::json::list_of(manifest.controls, detail::json::presentation_of);
   json["events"] = manifest.events;
   json["sounds"] = detail::json::list_of(manifest.sounds, detail::json::sound_of);
@@ -76,9 +80,10 @@ bool is_network(std::string_view head) {
 
 bool is_manifest(std::string_view head) { return has_string(head, detail::cartridge_format); }
 
-// A picture.json that the manifest does not name is somebody's own.
-bool is_manifest_with_picture(std::string_view head) {
-  return is_manifest(head) && has_string(head, picture_json_name);
+// A file that the manifest does not name is somebody's own.
+template <const char* const& Name>
+bool is_manifest_with(std::string_view head) {
+  return is_manifest(head) && has_string(head, Name);
 }
 
 }  // namespace
@@ -91,7 +96,17 @@ const FileKind& json_file(NetworkKind kind) {
   return kinds[static_cast<std::size_t>(kind)];
 }
 
+std::string neuron_id(const Network& network, std::size_t neuron) {
+  return strings::concat(network.neuron_name(neuron), "#", neuron);
+}
+
 std::string network_to_json(const Network& network) {
+  return detail::network_to_json(network,
+                                 [&](std::size_t neuron) { return neuron_id(network, neuron); });
+}
+
+std::string detail::network_to_json(const Network& network,
+                                    const std::function<std::string(std::size_t)>& id_of) {
   const NetworkSpec& spec = network.spec();
   Document head = {{"format", detail::network_formats[static_cast<std::size_t>(spec.kind)]}};
   if (spec.kind == NetworkKind::picture) {
@@ -105,17 +120,18 @@ std::string network_to_json(const Network& network) {
   detail::json::FileWriter file(head);
   SumLines<Document> exact;
   SumLines<detail::json::TrainedDocument> trained;
-  const auto line_of = [&](std::string_view name, Sum sum) {
-    return is_trained(sum) ? trained.of(name, sum, std::identity())
-                           : exact.of(name, sum, detail::json::number);
+  const auto line_of = [&](std::string_view name, const std::string& id, Sum sum) {
+    return is_trained(sum) ? trained.of(name, id, sum, std::identity())
+                           : exact.of(name, id, sum, detail::json::number);
   };
   file.add_list("inputs", spec.inputs.size(), [&](std::size_t i) {
     return detail::json::one_line(detail::json::declaration_of(spec.inputs[i]));
   });
-  file.add_list("nodes", spec.neurons.size(),
-                [&](std::size_t i) { return line_of(network.neuron_name(i), spec.neurons[i]); });
+  file.add_list("nodes", spec.neurons.size(), [&](std::size_t i) {
+    return line_of(network.neuron_name(i), id_of(i), spec.neurons[i]);
+  });
   file.add_list("outputs", spec.outputs.size(),
-                [&](std::size_t i) { return line_of(spec.output_names[i], spec.outputs[i]); });
+                [&](std::size_t i) { return line_of(spec.output_names[i], "", spec.outputs[i]); });
   return file.finish();
 }
 
@@ -127,7 +143,15 @@ Status save_network(const Network& network, const std::filesystem::path& path) {
 }
 
 Status save_cartridge_json(const Cartridge& cartridge, const std::filesystem::path& directory) {
-  const std::string manifest = manifest_to_json(cartridge);
+  std::optional<GameTask> task;
+  if (has_task(cartridge)) {
+    const Result<GameTask> read = task_of(cartridge);
+    if (!read) return read.error();
+    task = *read;
+  }
+  const std::string manifest = manifest_to_json(cartridge, task);
+  const std::string task_network = task ? network_to_json(task->network) : "";
+  const FileKind& task_file = json_file(NetworkKind::function);
   const std::string rules = network_to_json(cartridge.rules());
   const std::string picture =
       cartridge.picture() != nullptr ? network_to_json(*cartridge.picture()) : "";
@@ -135,6 +159,7 @@ Status save_cartridge_json(const Cartridge& cartridge, const std::filesystem::pa
   std::vector<FileContent> files = {
       {rules_json_name, as_bytes(rules), json_file(NetworkKind::rules)}};
   if (!picture.empty()) files.push_back({picture_json_name, as_bytes(picture), picture_file});
+  if (task) files.push_back({task_json_name, as_bytes(task_network), task_file});
   files.push_back(
       {manifest_json_name, as_bytes(manifest), {"a cartridge's manifest", is_manifest}});
   for (const FileContent& file : files) {
@@ -143,10 +168,13 @@ Status save_cartridge_json(const Cartridge& cartridge, const std::filesystem::pa
   }
   const Result<OutputFolder> folder = OutputFolder::open(directory, "a cartridge as JSON");
   if (!folder) return folder.error();
-  const bool had_picture = folder->has(manifest_json_name, {"", is_manifest_with_picture});
-  const Status status = folder->write(files);
-  return status && had_picture && picture.empty() ? folder->remove(picture_json_name, picture_file)
-                                                  : status;
+  const bool had_picture =
+      folder->has(manifest_json_name, {"", is_manifest_with<picture_json_name>});
+  const bool had_task = folder->has(manifest_json_name, {"", is_manifest_with<task_json_name>});
+  Status status = folder->write(files);
+  if (status && had_picture && picture.empty())
+    status = folder->remove(picture_json_name, picture_file);
+  return status && had_task && !task ? folder->remove(task_json_name, task_file) : status;
 }
 
 }  // namespace neuralengine

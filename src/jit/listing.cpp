@@ -229,7 +229,7 @@ std::optional<Listing> list_operations(const Network& rules, bool is_sweep) {
   if (size > most_links || std::ranges::any_of(checks, &QuickCheck::is_hopeless))
     return std::nullopt;
 
-  const LinksOfSteps links_of = links_of_steps(*schedule);
+  const LinksOfSteps links_of = detail::links_of_steps(*schedule);
   // The claim is only a hint that the guards will hold.
   const bool may_fit = !schedule->fits_float && rules.claim() == Claim::exact;
   const Guards guards = may_fit ? float_guards(rules, *schedule, links_of) : std::nullopt;

@@ -7,41 +7,18 @@
 #include <span>
 #include <vector>
 
-#include "neuralengine/eval/depth_first.hpp"
-#include "neuralengine/eval/schedule.hpp"
+#include "neuralengine/eval/step_links.hpp"
 
 namespace neuralengine::jit {
 
-/// The links of each step.
-using LinksOfSteps = std::vector<std::span<const detail::Link>>;
-
-inline LinksOfSteps links_of_steps(const detail::Schedule& schedule) {
-  LinksOfSteps links_of;
-  std::size_t first = 0;
-  for (const detail::Schedule::Step& step : schedule.steps) {
-    links_of.push_back(std::span(schedule.links).subspan(first, step.link_count));
-    first += step.link_count;
-  }
-  return links_of;
-}
-
-inline std::vector<std::uint32_t> steps_by_use(const detail::Schedule& schedule,
-                                               const LinksOfSteps& links_of) {
-  std::vector<std::uint32_t> outputs = schedule.outputs;
-  std::ranges::sort(outputs);
-  std::vector<std::uint32_t> order =
-      detail::depth_first(outputs, schedule.inputs, schedule.inputs + links_of.size(),
-                          [&](std::uint32_t value) { return links_of[value - schedule.inputs]; });
-  for (std::uint32_t& value : order) value -= schedule.inputs;
-  return order;
-}
+using detail::LinksOfSteps;
 
 /// Depth first, so that few values are alive at once; and then each stretch of that level by level,
 /// so that neighbours do not wait for one another.
 inline std::vector<std::uint32_t> step_order(const detail::Schedule& schedule,
                                              const LinksOfSteps& links_of) {
   constexpr std::size_t stretch = 300;
-  std::vector<std::uint32_t> order = steps_by_use(schedule, links_of);
+  std::vector<std::uint32_t> order = detail::steps_by_use(schedule, links_of);
   std::vector<std::uint32_t> levels(schedule.inputs + links_of.size());  // 0 outside the stretch
   const auto level_of = [&](std::uint32_t step) -> std::uint32_t& {
     return levels[schedule.inputs + step];

@@ -177,19 +177,28 @@ class GraphWriter {
   std::size_t bytes_ = 0;
 };
 
-std::string metadata_of(const Layered& layered) {
+// The network's own neurons keep their order. The export's come after them, but for any "(start)".
+std::string metadata_of(const Layered& layered, const Network& original) {
   const NetworkSpec& full = layered.network.spec();
   NetworkSpec names = full;
   names.neurons = names.outputs = {};
   names.neuron_parts.clear();
+  std::vector<std::uint32_t> order;
   for (const std::vector<std::uint32_t>& stage : layered.stages) {
     for (const std::uint32_t neuron : stage) {
+      order.push_back(neuron);
       names.neurons.add(0, {});
       if (!full.neuron_parts.empty()) names.neuron_parts.push_back(full.neuron_parts[neuron]);
     }
   }
   for (std::size_t i = 0; i < full.outputs.size(); ++i) names.outputs.add(0, {});
-  return network_to_json(*Network::make(std::move(names)));
+  const bool has_start =
+      layered.network.neurons().size() > 0 && layered.network.neuron_name(0) == "(start)";
+  return detail::network_to_json(*Network::make(std::move(names)), [&](std::size_t i) {
+    const std::size_t neuron = std::size_t{order[i]} - (has_start ? 1 : 0);
+    return neuron < original.neurons().size() ? neuron_id(original, neuron)
+                                              : neuron_id(layered.network, order[i]);
+  });
 }
 
 void add_metadata(onnx::ModelProto& model, std::string_view key, const std::string& value) {
@@ -246,7 +255,7 @@ Result<Bytes> to_onnx(const Network& network, const OnnxOptions& options) {
   model.mutable_graph()->set_name(network.kind() == NetworkKind::picture ? "picture" : "rules");
   if (const Status status = GraphWriter(*layered, options, *model.mutable_graph()).write(); !status)
     return status.error();
-  add_metadata(model, detail::onnx_metadata_key, metadata_of(*layered));
+  add_metadata(model, detail::onnx_metadata_key, metadata_of(*layered, network));
   if (network.kind() == NetworkKind::rules) add_initial_values(model, network);
   Bytes bytes(model.ByteSizeLong());
   if (bytes.size() > limits::file_bytes) return detail::too_large(bytes.size());

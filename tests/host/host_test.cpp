@@ -77,23 +77,23 @@ TEST_CASE("one output never takes another's place") {
 TEST_CASE("random play works the actions, and no control of another role") {
   const Cartridge game = built_game("flappy-levels");
   Worlds worlds = *Worlds::make(game, 200);
-  host::RandomPolicy policy(worlds, 1);
+  RandomPolicy policy(worlds, 1);
   for (int tick = 0; tick < 20; ++tick) policy.choose();
   const auto holding = [&](const char* name) {
     return std::ranges::count(worlds.control(*game.find_control(name)), 1);
   };
   CHECK(holding("flap") > 20);
   CHECK(holding("next") + holding("reset") + holding("autopilot") == 0);
-  host::engage_pilots(worlds);
+  engage_pilots(worlds);
   CHECK(holding("autopilot") == 200);
 }
 
 TEST_CASE("a rollout takes a policy of the program's own") {
   const TempDirectory directory;
-  host::RolloutOptions options = {
-      .directory = directory.path.string(), .worlds = 3, .ticks = 2, .policy = "odd"};
+  host::RolloutOptions options = {.directory = directory.path.string(),
+                                  .plan = {.worlds = 3, .ticks = 2, .policy = "odd"}};
   CHECK(host::rollout(built_game("counter"), {}, options).error().code == ErrorCode::bad_call);
-  options.choose = [](Worlds& group, std::uint64_t first) {
+  options.plan.choose = [](Worlds& group, std::uint64_t first) {
     for (std::size_t i = 0; i < group.size(); ++i)
       group.control({0})[i] = static_cast<float>((first + i) % 2);
   };

@@ -5,6 +5,7 @@
 
 #include "builder/circuit.hpp"
 #include "passes/netlist.hpp"
+#include "task/draft.hpp"
 
 namespace neuralengine::detail {
 namespace {
@@ -57,7 +58,8 @@ Compiled compile_picture(const Picture& picture, std::vector<std::string>& remar
 }  // namespace
 
 Cartridge Game::build() const {
-  if (resetting_ || !blocks_.empty()) refuse("build is called inside a block.", "Call it last.");
+  if (resetting_ || task_graph_ || !blocks_.empty())
+    refuse("build is called inside a block.", "Call it last.");
   for (const auto& [owner, omission] : omissions)
     complain(omission.problem, omission.advice, omission.where);
   Manifest manifest = manifest_;
@@ -89,7 +91,7 @@ Cartridge Game::build() const {
     else
       std::fprintf(stderr, "%s\n", remark.c_str());
   }
-  return *cartridge;
+  return task_ ? task_->applied_to(*cartridge) : *cartridge;
 }
 
 }  // namespace neuralengine::detail

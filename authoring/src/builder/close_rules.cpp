@@ -2,7 +2,6 @@
 #include <utility>
 
 #include "builder/circuit.hpp"
-#include "passes/netlist.hpp"
 
 namespace neuralengine::detail {
 namespace {
@@ -41,29 +40,12 @@ Signal in_rules(const Signal& drawn, const Picture& picture,
   constexpr std::size_t coordinates = 2;
   for (std::size_t i = 0; i < next_state.size(); ++i)
     copies.emplace(picture.inputs[coordinates + i].node, shared(next_state[i]));
-  const auto copy_of = [&](const Affine& sum) {
-    std::vector<Scaled> parts = {{1, sum.bias}};
-    for (const auto [source, weight] : sum.edges) {
-      if (!copies.contains(source))
-        refuse("this watches a signal that depends on the pixel or on the host's switches.",
-               "Draw it, as with paint.fill(value > 0, 0xFF00FF).");
-      parts.push_back({copies.at(source), weight});
-    }
-    return combine(parts);
-  };
-  const std::span<const Node> nodes = picture.graph->nodes();
-  const Node output = {drawn.form()->sum, {}, 1, false, false, "", {}};
-  for (const std::uint32_t node : live_nodes(nodes, {&output, 1})) {
-    if (nodes[node].is_input) continue;
-    // The copy has the range and the step that were proved of the neuron, not those of its parts.
-    const Signal sum = copy_of(nodes[node].sum);
-    const std::shared_ptr<Graph>& graph = sum.form()->graph;
-    copies.emplace(node,
-                   graph ? node_signal(graph, graph->add_neuron(sum.form()->sum, nodes[node].range,
-                                                                nodes[node].step))
-                         : neuron(sum));
-  }
-  return copy_of(output.sum);
+  return with_inputs_replaced(drawn, [&](std::uint32_t input) {
+    if (!copies.contains(input))
+      refuse("this watches a signal that depends on the pixel or on the host's switches.",
+             "Draw it, as with paint.fill(value > 0, 0xFF00FF).");
+    return copies.at(input);
+  });
 }
 
 }  // namespace

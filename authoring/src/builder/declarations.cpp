@@ -4,6 +4,7 @@
 
 #include "builder/game.hpp"
 #include "neuralengine/model/keys.hpp"
+#include "neuralengine/task/default_task.hpp"
 
 namespace neuralengine::detail {
 namespace {
@@ -110,6 +111,10 @@ Game::Game(const GameOptions& options)
       reset_(add_port(*rules_, button_input("reset"))) {}
 
 void Game::require_rules(const std::string& what) const {
+  if (task_graph_) {
+    refuse(what + " is inside the task, which cannot change the game.",
+           "Move it among the rules; or, for the start of an episode, use task.start.");
+  }
   if (picture_) {
     refuse(what + " comes after the Painter was made, and the picture cannot change the game.",
            "Move it up, among the rules.");
@@ -176,7 +181,8 @@ Bit Game::pressed(const Bit& button) {
            "For the edge of anything else, keep its last value in a flag.");
   }
   if (!presses_.contains(control->node)) {
-    const std::size_t slot = add_state(control->declared.name + "_was_down", {.min = 0, .max = 1});
+    const std::size_t slot =
+        add_state(memory_of_button(control->declared.name), {.min = 0, .max = 1});
     presses_.emplace(control->node, button && !plain_bit(read(slot)));
     slots_[slot].value = value_now(button);
     slots_[slot].follows_button = true;
@@ -198,6 +204,7 @@ void Game::add_report(const std::string& name, const Signal& value, bool is_even
 }
 
 void Game::add_watch(const std::string& name, const std::string& suffix, const Signal& value) {
+  if (task_graph_) require_rules("watch");
   check_spelling(name);
   common_graph(graph(), value.form()->graph);
   watches_.push_back({name, suffix, value_now(picture_ ? value : gate(applies(), value))});
@@ -215,7 +222,7 @@ void Game::add_freeze(const Bit& condition, const FreezeOptions& options) {
 
 Picture& Game::begin_picture(Canvas canvas) {
   if (picture_) refuse("this game already has a Painter.", "Draw everything with that one.");
-  if (resetting_ || !blocks_.empty())
+  if (resetting_ || task_graph_ || !blocks_.empty())
     refuse("this Painter is made inside a block.", "Move it out.");
   if (canvas.width < 1 || canvas.height < 1 || canvas.margin_x < 0 || canvas.margin_y < 0) {
     refuse("the canvas has no area, or a negative margin.", "Give it a .width and a .height.");

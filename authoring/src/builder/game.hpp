@@ -136,10 +136,14 @@ class Game {
   /// Where all open blocks apply.
   [[nodiscard]] Bit applies() const { return blocks_.empty() ? Bit(true) : blocks_.back().applies; }
 
+  // task_builder.cpp
+  void run_task(const TaskBlock& block, const Where& where);
+
   // build.cpp
   [[nodiscard]] Cartridge build() const;
 
   [[nodiscard]] const std::shared_ptr<Graph>& graph() const {
+    if (task_graph_) return task_graph_;
     return picture_ ? picture_->graph : rules_;
   }
   [[nodiscard]] Picture& picture() { return picture_.value(); }
@@ -185,6 +189,8 @@ class Game {
   std::uint64_t edits_ = 0;
   bool resetting_ = false;
   std::optional<Picture> picture_;
+  std::shared_ptr<TaskDraft> task_;
+  std::shared_ptr<Graph> task_graph_;  // while its block runs
 };
 
 }  // namespace neuralengine::detail

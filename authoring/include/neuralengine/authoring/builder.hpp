@@ -11,6 +11,7 @@
 
 #include "neuralengine/authoring/sound.hpp"
 #include "neuralengine/authoring/state.hpp"
+#include "neuralengine/authoring/task.hpp"
 #include "neuralengine/model/cartridge.hpp"
 
 namespace neuralengine {
@@ -199,6 +200,9 @@ class ReLUBuilder {
   void freeze_when(const Condition& condition, const FreezeOptions& options = {});
   /// Assignments in the block give the values that a reset sets; they may read kept state.
   void on_reset(const Block& block, Where where = Where::current());
+
+  /// Declares the game's task, after its rules. The block reads states, and assigns none.
+  void task(const TaskBlock& block, Where where = Where::current());
 
   /// Proves the game exact and compiles it, or throws one AuthorError that lists all that stands in
   /// the way.

@@ -1,8 +1,13 @@
-#include "neuralengine/host/policy.hpp"
+#include "neuralengine/policy.hpp"
 
 #include <algorithm>
 
-namespace neuralengine::host {
+namespace neuralengine {
+namespace {
+
+constexpr double chance_to_change = 1.0 / 8;
+
+}  // namespace
 
 void engage_pilots(Worlds& worlds) {
   const Cartridge& game = worlds.cartridge();
@@ -21,7 +26,6 @@ RandomPolicy::RandomPolicy(Worlds& worlds, std::uint64_t seed, std::uint64_t fir
 
 void RandomPolicy::choose() {
   constexpr double chance_to_press = 1.0 / 20;
-  constexpr double chance_to_change = 1.0 / 8;
   const Cartridge& game = worlds_.cartridge();
   for (std::uint32_t i = 0; i < game.controls().size(); ++i) {
     if (game.manifest().controls[i].role != ControlRole::action) continue;
@@ -35,6 +39,13 @@ void RandomPolicy::choose() {
   }
 }
 
+void RandomPolicy::choose(const GameTask& task, std::span<std::int64_t> actions) {
+  for (std::size_t world = 0; world < std::min(actions.size(), streams_.size()); ++world) {
+    if (task.ticks_per_step > 1 || uniform(world) < chance_to_change)
+      actions[world] = static_cast<std::int64_t>(streams_[world].next() % task.actions.size());
+  }
+}
+
 float RandomPolicy::any_value(const Input& input, std::size_t world) {
   const double low = (input.is_bounded() ? input.min : -1) - input.step / 2;
   const double high = (input.is_bounded() ? input.max : 1) + input.step / 2;
@@ -45,4 +56,4 @@ double RandomPolicy::uniform(std::size_t world) {
   return static_cast<double>(streams_[world].next() >> 11U) * 0x1p-53;
 }
 
-}  // namespace neuralengine::host
+}  // namespace neuralengine

@@ -2,12 +2,13 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "neuralengine/model/split_mix.hpp"
-#include "neuralengine/neuralengine.hpp"
+#include "neuralengine/task.hpp"
 
-namespace neuralengine::host {
+namespace neuralengine {
 
 /// Holds every pilot of every world, and leaves the other controls as they are.
 void engage_pilots(Worlds& worlds);
@@ -22,6 +23,9 @@ class RandomPolicy {
 
   /// Sets the controls of the next tick. A button goes down once in 20 ticks, and stays for 8.
   void choose();
+  /// Or changes each world's action for the next step of a task: once in 8 steps, or on every step
+  /// if those are longer than a tick.
+  void choose(const GameTask& task, std::span<std::int64_t> actions);
 
   /// Any of the values that an input allows, from a world's own stream; -1 to 1 if it is unbounded.
   float any_value(const Input& input, std::size_t world);
@@ -33,4 +37,4 @@ class RandomPolicy {
   std::vector<SplitMix64> streams_;
 };
 
-}  // namespace neuralengine::host
+}  // namespace neuralengine

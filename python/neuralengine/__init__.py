@@ -1,0 +1,22 @@
+"""Games as proved-exact ReLU networks, as environments for NumPy, JAX and CUDA.
+
+The modules `neuralengine.jax`, `neuralengine.ray` and `neuralengine.sb3` each need that library too.
+"""
+
+from ._core import Input
+from .activations import Activations, Network
+from .envs import Env, VectorEnv, make, make_vec, register_games
+from .errors import Error, FileError, InvalidError, UnsupportedError
+from .game import Game, Task, games, load
+from .policies import PolicyReport, with_policy
+from .rollouts import Rollout, read_rollout, rollout, write_rollout
+from .signals import Signal, Tick, clip, maximum, minimum, where
+from .worlds import Worlds
+
+__all__ = [
+    "Activations", "Env", "Error", "FileError", "Game", "Input", "InvalidError", "Network", "PolicyReport", "Rollout",
+    "Signal", "Task", "Tick", "UnsupportedError", "VectorEnv", "Worlds", "clip", "games", "load", "make", "make_vec",
+    "maximum", "minimum", "read_rollout", "rollout", "where", "with_policy", "write_rollout",
+]
+
+register_games()

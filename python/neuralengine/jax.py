@@ -1,0 +1,195 @@
+"""A game as pure JAX functions. Its schedule becomes straight-line code, with no matrix product for TF32 to round."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, NamedTuple
+
+import jax
+import jax.numpy as jnp
+import numpy as np
+
+from . import _core
+from .arguments import Size, frame_filter
+from .episodes import settings_of
+from .errors import InvalidError, UnsupportedError
+from .game import Target, load
+
+Array = jax.Array
+
+
+def _evaluator(network: _core.Network) -> Callable[[Sequence[Any]], list[Array]]:
+    """From an array for each input, in any shapes that broadcast, to an array for each output."""
+    steps, outputs, is_single = network.straight_line()
+    if not is_single and jnp.result_type(float) != np.float64:
+        raise UnsupportedError("nothing shows that float32 gives this game's results; turn on jax_enable_x64")
+    real = np.float32 if is_single else np.float64
+
+    def evaluate(inputs: Sequence[Any]) -> list[Array]:
+        values = {place: jnp.asarray(value, real) for place, value in enumerate(inputs)}
+        for place, links, bias, floor, cap in steps:
+            terms = [values[source] if weight == 1 else values[source] * real(weight) for source, weight in links]
+            if bias != 0 or not terms:
+                terms.insert(len(terms) if is_single else 0, jnp.asarray(real(bias)))
+            total = sum(terms[1:], terms[0])
+            total = total if floor is None else jnp.maximum(total, real(floor))
+            values[place] = total if cap is None else jnp.minimum(total, real(cap))
+        return [values[place] for place in outputs]
+
+    return evaluate
+
+
+def _ticker(game: _core.Cartridge) -> Callable[[Array, Array], tuple[Array, Array]]:
+    evaluate, states, controls = _evaluator(game.rules), len(game.states), len(game.controls)
+
+    @jax.jit
+    def tick(state: Array, held: Array) -> tuple[Array, Array]:
+        if state.shape != (states,) or held.shape != (controls,):
+            raise InvalidError(f"a tick takes {states} states and {controls} controls; use jax.vmap for a batch")
+        outputs = jnp.stack(evaluate([*state, *held])).astype(np.float32)
+        return outputs[:states], outputs[states:]
+
+    return tick
+
+
+def _painter(game: _core.Cartridge, wanted: _core.FrameFilter) -> Callable[[Array], Array]:
+    picture = game.picture
+    assert picture is not None
+    evaluate, samples = _evaluator(picture), wanted.samples
+    xs, ys = map(np.float32, picture.coordinates(wanted.width * samples, wanted.height * samples))
+    coordinates = dict(zip(picture.coordinate_inputs, (xs[None, :], ys[:, None]), strict=True))
+    states = {state.name: place for place, state in enumerate(game.states)}
+    sources = [states.get(value.name) for value in picture.inputs]
+
+    @jax.jit
+    def draw(state: Array) -> Array:
+        inputs = [coordinates.get(i, 0 if source is None else state[source]) for i, source in enumerate(sources)]
+        rgb = jnp.stack([jnp.broadcast_to(level, (len(ys), len(xs))) for level in evaluate(inputs)], -1)
+        large = jnp.floor(jnp.clip(rgb, 0, 255) + 0.5).astype(np.int32)
+        sums = large.reshape(wanted.height, samples, wanted.width, samples, 3).sum((1, 3))
+        means = (sums + samples**2 // 2) // samples**2
+        if wanted.grey:
+            means = (77 * means[..., :1] + 150 * means[..., 1:2] + 29 * means[..., 2:] + 128) >> 8
+        return means.astype(np.uint8)
+
+    return draw
+
+
+def rules(game: Target) -> Callable[[Array, Array], tuple[Array, Array]]:
+    """The function from one state and its controls to the next state and the readouts. It checks no value."""
+    return _ticker(load(game)._cartridge)
+
+
+def picture(game: Target, size: Size | None = None, *, samples: int = 1, grey: bool = False) -> Callable[[Array], Array]:
+    """The function from one state to its frame, as `Worlds.render` draws it."""
+    cartridge = load(game)._cartridge
+    return _painter(cartridge, frame_filter(cartridge, size, samples, grey))
+
+
+class EnvState(NamedTuple):
+    values: Array  # the game's state, in the cartridge's order
+    time: Array  # the steps of the episode so far
+    seed: Array  # of the task
+    history: Array  # the latest observations, if they are stacked
+
+
+class EnvParams(NamedTuple):
+    max_steps_in_episode: int
+    first_seed: int
+    seed_count: int
+
+
+@dataclass(frozen=True)
+class Discrete:
+    n: int
+    shape: tuple[int, ...] = ()
+
+    def sample(self, key: Array) -> Array:
+        return jax.random.randint(key, (), 0, self.n)
+
+
+class Environment:
+    """A task with the methods of a gymnax 1.x environment. It takes the keywords of `neuralengine.make`."""
+
+    def __init__(self, game: Target, **keywords: Any) -> None:
+        self.game = load(game)
+        self.name, self.num_actions = self.game.id, len(self.game.task.actions)
+        self._settings = settings_of(keywords)
+        options, task = self._settings.options(self.game), self.game._prepared
+        self.default_params = EnvParams(options.time_limit or 2**31 - 1, *options.seeds)
+        self._tick = _ticker(task.stepper)
+        frames = self._settings.frames(self.game)
+        self._draw = frames and _painter(self.game._cartridge, frames)
+        self._middle, self._factor = np.array(task.scales(options.scaled), np.float32).reshape(-1, 2).T
+        self._first_start, self._varying = np.array(task.first_start), np.array(task.varying, np.int32)
+        self._starts = np.array(task.start_table).reshape(len(self.game.task.seeds), len(self._varying))
+
+    def action_space(self, params: EnvParams | None = None) -> Discrete:
+        return Discrete(self.num_actions)
+
+    def observation_space(self, params: EnvParams | None = None) -> Any:
+        return self._settings.space(self.game)
+
+    def _seen(self, values: Array, observed: Array) -> Array:
+        return self._draw(values) if self._draw else (observed - self._middle) * self._factor
+
+    def start(self, seed: Array | int) -> tuple[Array, EnvState]:
+        """The first observation and the state of the episode with this seed of the task."""
+        start = jnp.asarray(self._first_start).at[self._varying].set(jnp.asarray(self._starts)[seed])
+        values, observed = jnp.split(start, [len(self.game.states)])
+        seen, stack = self._seen(values, observed), self._settings.stack
+        history = jnp.stack([seen] * stack) if stack > 1 else jnp.zeros(0)
+        return history if stack > 1 else seen, EnvState(values, jnp.int32(0), jnp.int32(seed), history)
+
+    def reset(self, key: Array, params: EnvParams | None = None) -> tuple[Array, EnvState]:
+        """Starts from a seed that is drawn from the range."""
+        params = params or self.default_params
+        return self.start(params.first_seed + jax.random.randint(key, (), 0, params.seed_count, np.int32))
+
+    def step_env(
+        self, key: Array, state: EnvState, action: Array | int, params: EnvParams | None = None
+    ) -> tuple[Array, EnvState, Array, Array, dict[str, Array]]:
+        """One step, with no reset and no time limit. An action that the task lacks is paid NaN."""
+        ticks = self.game.task.ticks_per_step
+        chosen = jnp.clip(jnp.int32(action), 0, self.num_actions - 1)
+
+        def tick(done: Array | int, carried: tuple[Array, ...]) -> tuple[Array, ...]:
+            values, observed, reward, has_ended, has_stopped = carried
+            is_first = done % ticks == 0
+            has_stopped |= has_ended & is_first
+            after, readouts = self._tick(values, jnp.float32([chosen + jnp.where(is_first, 0, self.num_actions)]))
+            reward += jnp.where(has_ended, 0, readouts[0])
+            values, observed = jnp.where(has_stopped, values, after), jnp.where(has_stopped, observed, readouts[2:])
+            return values, observed, reward, has_ended | (readouts[1] != 0), has_stopped
+
+        first = state.values, jnp.zeros_like(self._middle), jnp.float32(0), jnp.bool_(False), jnp.bool_(False)
+        count = ticks * self._settings.frame_skip
+        values, observed, reward, terminated, _ = tick(0, first) if count == 1 else jax.lax.fori_loop(0, count, tick, first)
+        seen, history = self._seen(values, observed), state.history
+        if self._settings.stack > 1:
+            seen = history = jnp.concatenate([history[1:], seen[None]])
+        after = EnvState(values, state.time + 1, state.seed, history)
+        return seen, after, jnp.where(chosen == action, reward, np.nan), terminated, {}
+
+    def step(
+        self, key: Array, state: EnvState, action: Array | int, params: EnvParams | None = None
+    ) -> tuple[Array, EnvState, Array, Array, Array, dict[str, Array]]:
+        """The observation, state, reward, terminated, truncated and info.
+
+        An episode that ends is reset at once, and `info["final_observation"]` has its last observation.
+        """
+        params = params or self.default_params
+        seen, after, reward, terminated, _ = self.step_env(key, state, action, params)
+        truncated = (after.time >= params.max_steps_in_episode) & ~terminated
+        observation, state = jax.tree.map(partial(jnp.where, terminated | truncated), self.reset(key, params), (seen, after))
+        info = {"terminated": terminated, "truncated": truncated, "final_observation": seen}
+        return observation, state, reward, terminated, truncated, info
+
+    def __reduce__(self) -> tuple[Callable[..., "Environment"], tuple[Any, ...]]:
+        return partial(Environment, **vars(self._settings)), (self.game,)
+
+
+def make(game: Target, **keywords: Any) -> tuple[Environment, EnvParams]:
+    """As `gymnax.make`."""
+    env = Environment(game, **keywords)
+    return env, env.default_params
