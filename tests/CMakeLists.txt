@@ -60,7 +60,8 @@ add_executable(neuralengine_tests
   player/resolution_test.cpp
   render/conformance_test.cpp
   render/redraw_test.cpp
-  render/sampling_test.cpp)
+  render/sampling_test.cpp
+  task/task_test.cpp)
 target_link_libraries(neuralengine_tests PRIVATE
   console_machine neuralengine::assets neuralengine::c neuralengine::host neuralengine_support doctest_main
   nlohmann_json::nlohmann_json)
@@ -75,7 +76,7 @@ function(add_skipped_test name)
   set_tests_properties(${name} PROPERTIES SKIP_REGULAR_EXPRESSION skipped)
 endfunction()
 
-set(modules assets authoring c_api engine export games host io model player render)
+set(modules assets authoring c_api engine export games host io model player render task)
 foreach(part gif gl onnx prove)
   if(TARGET neuralengine::${part})
     target_sources(neuralengine_tests PRIVATE ${part}/${part}_test.cpp)

@@ -62,8 +62,8 @@ void rally(ReLUBuilder& game, const World& world) {
 }
 
 /// How far down the pilot wants its paddle to go. It aims steeply, away from the rival.
-Signal pilot_wish(const World& world) {
-  const Signal aim = world.ball_y + select(world.rival_y < height / 2, -pilot_lead, pilot_lead);
+Signal pilot_wish(const World& world, const Signal& lead = pilot_lead) {
+  const Signal aim = world.ball_y + select(world.rival_y < height / 2, -lead, lead);
   return aim - world.player_y;
 }
 
@@ -115,13 +115,20 @@ void add_task(ReLUBuilder& game, const World& world) {
     task.observe(
         {world.ball_x, world.ball_y, world.ball_vx, world.ball_vy, world.player_y, world.rival_y});
     // The seed is the first serve: its slope, its side and its height, and where the player waits.
-    const std::vector<Signal> digit = digits(scramble(task.seed(65'536)), 4, 16);
+    const Signal seed = scramble(task.seed(65'536));
+    const std::vector<Signal> digit = digits(seed, 4, 16);
     task.start(world.ball_vy, lookup({-4, -3, -2, -1, 1, 2, 3, 4}, mod(digit[0], 8)));
     task.start(world.ball_vx, select(digit[0] < 8, -serve_speed, serve_speed));
     task.start(world.ball_y, height / 2 - 128 + 16 * digit[1] + digit[2]);
     task.start(world.player_y, height / 2 - 60 + 8 * digit[3]);
-    task.pilot("up", pilot_wish(world) < -player_speed / 2);
-    task.pilot("down", pilot_wish(world) > player_speed / 2);
+    // Every later serve is from the middle, so the pilot's games would all merge, but that its aim
+    // wavers and that it waits for the ball in a place of its own.
+    const Signal whim = scramble(mod(seed + world.ball_y, 65'536));
+    const Signal wish =
+        select(world.ball_vx > 0, height / 2 - 125 + mod(seed, 251) - world.player_y,
+               pilot_wish(world, pilot_lead - 6 + mod(whim, 11)));
+    task.pilot("up", wish < -player_speed / 2);
+    task.pilot("down", wish > player_speed / 2);
   });
 }
 

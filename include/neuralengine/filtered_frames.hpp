@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <span>
 
 #include "neuralengine/neuralengine.hpp"
@@ -19,15 +20,37 @@ struct FrameFilter {
 
   /// With the samples filled in. It fails if there is no picture, or for a size past the limits.
   [[nodiscard]] Result<FrameFilter> settled(const Cartridge& game) const;
+  /// Member by member.
+  bool operator==(const FrameFilter&) const = default;
   /// Of one frame.
   [[nodiscard]] std::size_t bytes() const {
     return static_cast<std::size_t>(width) * static_cast<std::size_t>(height) * (grey ? 1 : 3);
   }
 };
 
-/// Draws a frame for each world, end to end; with a mask, only in the places of those whose entry
-/// is not 0. The frames must have room for all.
-Status render_filtered(Worlds& worlds, const FrameFilter& filter, std::span<std::uint8_t> frames,
-                       std::span<const std::uint8_t> mask = {});
+/// Draws the frames of a batch of worlds. It takes like worlds in turn, and works only on what
+/// differs from one to the next. It is for one thread at a time.
+class FilteredFrames {
+ public:
+  /// It fails as FrameFilter::settled does. Of the options, it uses the kernel and the threads.
+  static Result<FilteredFrames> make(const Cartridge& game, const FrameFilter& filter,
+                                     const WorldsOptions& options = {});
+
+  FilteredFrames(FilteredFrames&& other) noexcept;
+  FilteredFrames& operator=(FilteredFrames&& other) noexcept;
+  ~FilteredFrames();
+
+  /// A frame for each world, end to end; with a mask, only in the places of those whose entry is
+  /// not 0. The worlds must have the game's states.
+  Status render(const Worlds& worlds, std::span<std::uint8_t> frames,
+                std::span<const std::uint8_t> mask = {});
+
+ private:
+  class Work;
+
+  explicit FilteredFrames(std::unique_ptr<Work> work);
+
+  std::unique_ptr<Work> work_;
+};
 
 }  // namespace neuralengine

@@ -37,7 +37,8 @@ class PreparedTask {
   [[nodiscard]] const Cartridge& stepper() const { return parts_->stepper; }
   /// The stepper, whose readouts go on with the game's controls and the game's readouts.
   [[nodiscard]] const Cartridge& tracer() const { return parts_->tracer; }
-  /// Its controls are the game's states; its readouts, the observation and any pilot's action.
+  /// Its controls are the game's states and the seed; its readouts, the observation and any pilot's
+  /// action.
   [[nodiscard]] const Cartridge& viewer() const { return parts_->viewer; }
   /// Where episodes start.
   [[nodiscard]] const TaskStarts& starts() const { return parts_->starts; }

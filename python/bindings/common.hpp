@@ -61,12 +61,14 @@ auto span_of(const std::optional<Array<T>>& array) {
 inline nb::bytes bytes_of(ByteView bytes) { return nb::bytes(bytes.data(), bytes.size()); }
 inline ByteView view_of(const nb::bytes& bytes) { return as_bytes({bytes.c_str(), bytes.size()}); }
 
-/// An object for one thread at a time. The GIL is let go while it works, so it has a lock of its
-/// own.
+/// The fastest that this machine has.
+WorldsOptions worlds_options(int threads);
+
+/// A Worlds or an Environment. The GIL is let go while it works, so it has a lock of its own.
 template <class T>
-class Guarded {
+class Batch {
  public:
-  explicit Guarded(T object) : object_(std::move(object)) {}
+  Batch(T object, const WorldsOptions& options) : object_(std::move(object)), options_(options) {}
 
   template <class Work>
   auto operator()(const Work& work) {
@@ -78,13 +80,25 @@ class Guarded {
   /// For what never changes, such as where its memory is.
   T& fixed() { return object_; }
 
+  /// Keeps the renderers of the latest filter.
+  void render(const Worlds& worlds, const FrameFilter& filter, std::span<std::uint8_t> frames,
+              ByteView mask = {}) {
+    raise_if((*this)([&](T& /*object*/) {
+      if (!frames_ || filter != filter_)
+        frames_.emplace(value_of(FilteredFrames::make(worlds.cartridge(), filter, options_)));
+      filter_ = filter;
+      return frames_.value().render(worlds, frames, mask);
+    }));
+  }
+
  private:
   T object_;
+  WorldsOptions options_;
+  FrameFilter filter_;
+  std::optional<FilteredFrames> frames_;
   std::mutex mutex_;
 };
 
-/// The fastest that this machine has.
-WorldsOptions worlds_options(int threads);
 /// The states, the controls and the readouts, as [column][world].
 View<float> columns_of(Worlds& worlds);
 

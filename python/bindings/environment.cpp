@@ -5,7 +5,7 @@
 namespace neuralengine::python {
 namespace {
 
-using Episodes = Guarded<Environment>;
+using Episodes = Batch<Environment>;
 using Mask = std::optional<Array<const bool>>;
 using Observations = std::optional<Array<float>>;
 
@@ -78,7 +78,7 @@ void bind_environment(nb::module_& module) {
           "__init__",
           [](Episodes* self, const PreparedTask& task, std::size_t count,
              const EnvironmentOptions& options) {
-            new (self) Episodes(value_of(Environment::make(task, count, options)));
+            new (self) Episodes(value_of(Environment::make(task, count, options)), options.worlds);
           },
           "task"_a, "count"_a, "options"_a)
       .def_prop_ro("columns",
@@ -128,9 +128,7 @@ void bind_environment(nb::module_& module) {
           "render",
           [](Episodes& episodes, const FrameFilter& filter, const Array<std::uint8_t>& frames,
              const Mask& mask) {
-            raise_if(episodes([&](Environment& all) {
-              return render_filtered(all.worlds(), filter, span_of(frames), span_of(mask));
-            }));
+            episodes.render(episodes.fixed().worlds(), filter, span_of(frames), span_of(mask));
           },
           "filter"_a, "frames"_a.noconvert(), "mask"_a.none());
 }

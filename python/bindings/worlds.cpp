@@ -40,32 +40,32 @@ void bind_worlds(nb::module_& module) {
       .def_ro("samples", &FrameFilter::samples)
       .def_ro("grey", &FrameFilter::grey);
 
-  using Batch = Guarded<Worlds>;
-  nb::class_<Batch>(module, "Worlds")
+  using Plain = Batch<Worlds>;
+  nb::class_<Plain>(module, "Worlds")
       .def(
           "__init__",
-          [](Batch* self, const Cartridge& game, std::size_t count, int threads) {
-            new (self) Batch(value_of(Worlds::make(game, count, worlds_options(threads))));
+          [](Plain* self, const Cartridge& game, std::size_t count, int threads) {
+            const WorldsOptions options = worlds_options(threads);
+            new (self) Plain(value_of(Worlds::make(game, count, options)), options);
           },
           "game"_a, "count"_a, "threads"_a)
-      .def_prop_ro("columns", [](Batch& batch) { return columns_of(batch.fixed()); })
+      .def_prop_ro("columns", [](Plain& batch) { return columns_of(batch.fixed()); })
       .def(
           "step",
-          [](Batch& batch, std::uint64_t ticks) {
+          [](Plain& batch, std::uint64_t ticks) {
             raise_if(batch([&](Worlds& worlds) { return worlds.step(ticks); }));
           },
           "ticks"_a)
       .def(
           "reset",
-          [](Batch& batch, const Array<const bool>& mask) {
+          [](Plain& batch, const Array<const bool>& mask) {
             raise_if(batch([&](Worlds& worlds) { return worlds.reset(span_of(mask)); }));
           },
           "mask"_a)
       .def(
           "render",
-          [](Batch& batch, const FrameFilter& filter, const Array<std::uint8_t>& frames) {
-            raise_if(batch(
-                [&](Worlds& worlds) { return render_filtered(worlds, filter, span_of(frames)); }));
+          [](Plain& batch, const FrameFilter& filter, const Array<std::uint8_t>& frames) {
+            batch.render(batch.fixed(), filter, span_of(frames));
           },
           "filter"_a, "frames"_a.noconvert());
 }

@@ -156,8 +156,9 @@ class CudaEnvironment:
     def _view(self) -> Array:
         states = len(self._game.states)
         self._viewer.columns[:states] = self.columns[:states]
+        self._viewer.columns[states] = self.seeds
         self._viewer.step(1)
-        return self._viewer.columns[states:]
+        return self._viewer.columns[states + 1 :]
 
     def observe(self, observations: Array) -> None:
         observations[...] = (self._view()[: len(self._scales)].T - self._scales[:, 0]) * self._scales[:, 1]

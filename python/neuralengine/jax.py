@@ -1,6 +1,9 @@
-"""A game as pure JAX functions. Its schedule becomes straight-line code, with no matrix product for TF32 to round."""
+"""A game as pure JAX functions, for `jit`, `vmap` and `scan`.
 
-from collections.abc import Callable, Sequence
+Each takes `straight`: True or False forces, or forbids, the straight-line code that `jax_networks` describes.
+"""
+
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, NamedTuple
@@ -12,50 +15,30 @@ import numpy as np
 from . import _core
 from .arguments import Size, frame_filter
 from .episodes import settings_of
-from .errors import InvalidError, UnsupportedError
+from .errors import InvalidError
 from .game import Target, load
+from .jax_networks import evaluator
 
 Array = jax.Array
 
 
-def _evaluator(network: _core.Network) -> Callable[[Sequence[Any]], list[Array]]:
-    """From an array for each input, in any shapes that broadcast, to an array for each output."""
-    steps, outputs, is_single = network.straight_line()
-    if not is_single and jnp.result_type(float) != np.float64:
-        raise UnsupportedError("nothing shows that float32 gives this game's results; turn on jax_enable_x64")
-    real = np.float32 if is_single else np.float64
-
-    def evaluate(inputs: Sequence[Any]) -> list[Array]:
-        values = {place: jnp.asarray(value, real) for place, value in enumerate(inputs)}
-        for place, links, bias, floor, cap in steps:
-            terms = [values[source] if weight == 1 else values[source] * real(weight) for source, weight in links]
-            if bias != 0 or not terms:
-                terms.insert(len(terms) if is_single else 0, jnp.asarray(real(bias)))
-            total = sum(terms[1:], terms[0])
-            total = total if floor is None else jnp.maximum(total, real(floor))
-            values[place] = total if cap is None else jnp.minimum(total, real(cap))
-        return [values[place] for place in outputs]
-
-    return evaluate
-
-
-def _ticker(game: _core.Cartridge) -> Callable[[Array, Array], tuple[Array, Array]]:
-    evaluate, states, controls = _evaluator(game.rules), len(game.states), len(game.controls)
+def _ticker(game: _core.Cartridge, straight: bool | None) -> Callable[[Array, Array], tuple[Array, Array]]:
+    evaluate, states, controls = evaluator(game.rules, straight), len(game.states), len(game.controls)
 
     @jax.jit
     def tick(state: Array, held: Array) -> tuple[Array, Array]:
         if state.shape != (states,) or held.shape != (controls,):
             raise InvalidError(f"a tick takes {states} states and {controls} controls; use jax.vmap for a batch")
-        outputs = jnp.stack(evaluate([*state, *held])).astype(np.float32)
+        outputs = evaluate([*state, *held]).astype(np.float32)
         return outputs[:states], outputs[states:]
 
     return tick
 
 
-def _painter(game: _core.Cartridge, wanted: _core.FrameFilter) -> Callable[[Array], Array]:
+def _painter(game: _core.Cartridge, wanted: _core.FrameFilter, straight: bool | None) -> Callable[[Array], Array]:
     picture = game.picture
     assert picture is not None
-    evaluate, samples = _evaluator(picture), wanted.samples
+    evaluate, samples = evaluator(picture, straight), wanted.samples
     xs, ys = map(np.float32, picture.coordinates(wanted.width * samples, wanted.height * samples))
     coordinates = dict(zip(picture.coordinate_inputs, (xs[None, :], ys[:, None]), strict=True))
     states = {state.name: place for place, state in enumerate(game.states)}
@@ -64,7 +47,7 @@ def _painter(game: _core.Cartridge, wanted: _core.FrameFilter) -> Callable[[Arra
     @jax.jit
     def draw(state: Array) -> Array:
         inputs = [coordinates.get(i, 0 if source is None else state[source]) for i, source in enumerate(sources)]
-        rgb = jnp.stack([jnp.broadcast_to(level, (len(ys), len(xs))) for level in evaluate(inputs)], -1)
+        rgb = jnp.moveaxis(evaluate(inputs), 0, -1)
         large = jnp.floor(jnp.clip(rgb, 0, 255) + 0.5).astype(np.int32)
         sums = large.reshape(wanted.height, samples, wanted.width, samples, 3).sum((1, 3))
         means = (sums + samples**2 // 2) // samples**2
@@ -75,15 +58,15 @@ def _painter(game: _core.Cartridge, wanted: _core.FrameFilter) -> Callable[[Arra
     return draw
 
 
-def rules(game: Target) -> Callable[[Array, Array], tuple[Array, Array]]:
+def rules(game: Target, *, straight: bool | None = None) -> Callable[[Array, Array], tuple[Array, Array]]:
     """The function from one state and its controls to the next state and the readouts. It checks no value."""
-    return _ticker(load(game)._cartridge)
+    return _ticker(load(game)._cartridge, straight)
 
 
-def picture(game: Target, size: Size | None = None, *, samples: int = 1, grey: bool = False) -> Callable[[Array], Array]:
+def picture(game: Target, size: Size | None = None, *, samples: int = 1, grey: bool = False, straight: bool | None = None) -> Callable[[Array], Array]:
     """The function from one state to its frame, as `Worlds.render` draws it."""
     cartridge = load(game)._cartridge
-    return _painter(cartridge, frame_filter(cartridge, size, samples, grey))
+    return _painter(cartridge, frame_filter(cartridge, size, samples, grey), straight)
 
 
 class EnvState(NamedTuple):
@@ -111,15 +94,15 @@ class Discrete:
 class Environment:
     """A task with the methods of a gymnax 1.x environment. It takes the keywords of `neuralengine.make`."""
 
-    def __init__(self, game: Target, **keywords: Any) -> None:
-        self.game = load(game)
+    def __init__(self, game: Target, *, straight: bool | None = None, **keywords: Any) -> None:
+        self.game, self._straight = load(game), straight
         self.name, self.num_actions = self.game.id, len(self.game.task.actions)
         self._settings = settings_of(keywords)
         options, task = self._settings.options(self.game), self.game._prepared
         self.default_params = EnvParams(options.time_limit or 2**31 - 1, *options.seeds)
-        self._tick = _ticker(task.stepper)
+        self._tick = _ticker(task.stepper, straight)
         frames = self._settings.frames(self.game)
-        self._draw = frames and _painter(self.game._cartridge, frames)
+        self._draw = frames and _painter(self.game._cartridge, frames, straight)
         self._middle, self._factor = np.array(task.scales(options.scaled), np.float32).reshape(-1, 2).T
         self._first_start, self._varying = np.array(task.first_start), np.array(task.varying, np.int32)
         self._starts = np.array(task.start_table).reshape(len(self.game.task.seeds), len(self._varying))
@@ -186,7 +169,7 @@ class Environment:
         return observation, state, reward, terminated, truncated, info
 
     def __reduce__(self) -> tuple[Callable[..., "Environment"], tuple[Any, ...]]:
-        return partial(Environment, **vars(self._settings)), (self.game,)
+        return partial(Environment, straight=self._straight, **vars(self._settings)), (self.game,)
 
 
 def make(game: Target, **keywords: Any) -> tuple[Environment, EnvParams]:

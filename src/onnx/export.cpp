@@ -177,28 +177,38 @@ class GraphWriter {
   std::size_t bytes_ = 0;
 };
 
-// The network's own neurons keep their order. The export's come after them, but for any "(start)".
-std::string metadata_of(const Layered& layered, const Network& original) {
-  const NetworkSpec& full = layered.network.spec();
-  NetworkSpec names = full;
+/// Each neuron is a part of its own, named by its id, which then stays with it wherever it moves.
+Network with_ids_as_parts(const Network& network) {
+  NetworkSpec spec = network.spec();
+  spec.part_names.clear();
+  spec.neuron_parts.clear();
+  for (std::uint32_t i = 0; i < spec.neurons.size(); ++i) {
+    spec.part_names.push_back(neuron_id(network, i));
+    spec.neuron_parts.push_back(i);
+  }
+  return detail::with_claim(detail::unchecked_network(std::move(spec)), network.claim());
+}
+
+std::string metadata_of(const Layered& layered) {
+  NetworkSpec names = layered.network.spec();
   names.neurons = names.outputs = {};
+  names.part_names.clear();
   names.neuron_parts.clear();
-  std::vector<std::uint32_t> order;
+  std::vector<std::string> ids;
   for (const std::vector<std::uint32_t>& stage : layered.stages) {
     for (const std::uint32_t neuron : stage) {
-      order.push_back(neuron);
+      const std::string_view part = layered.network.neuron_name(neuron);
+      const std::size_t mark = part.rfind('#');  // The export's own neurons have none.
+      ids.push_back(mark == std::string_view::npos ? neuron_id(layered.network, neuron)
+                                                   : std::string(part));
+      names.neuron_parts.push_back(static_cast<std::uint32_t>(names.part_names.size()));
+      names.part_names.emplace_back(part.substr(0, mark));
       names.neurons.add(0, {});
-      if (!full.neuron_parts.empty()) names.neuron_parts.push_back(full.neuron_parts[neuron]);
     }
   }
-  for (std::size_t i = 0; i < full.outputs.size(); ++i) names.outputs.add(0, {});
-  const bool has_start =
-      layered.network.neurons().size() > 0 && layered.network.neuron_name(0) == "(start)";
-  return detail::network_to_json(*Network::make(std::move(names)), [&](std::size_t i) {
-    const std::size_t neuron = std::size_t{order[i]} - (has_start ? 1 : 0);
-    return neuron < original.neurons().size() ? neuron_id(original, neuron)
-                                              : neuron_id(layered.network, order[i]);
-  });
+  for (std::size_t i = 0; i < layered.network.outputs().size(); ++i) names.outputs.add(0, {});
+  return detail::network_to_json(*Network::make(std::move(names)),
+                                 [&](std::size_t i) { return ids[i]; });
 }
 
 void add_metadata(onnx::ModelProto& model, std::string_view key, const std::string& value) {
@@ -246,7 +256,7 @@ constexpr FileKind exported_model_file = {
 }  // namespace
 
 Result<Bytes> to_onnx(const Network& network, const OnnxOptions& options) {
-  const Result<Layered> layered = layered_for(network, options);
+  const Result<Layered> layered = layered_for(with_ids_as_parts(network), options);
   if (!layered) return layered.error();
   onnx::ModelProto model;
   model.set_ir_version(7);
@@ -255,7 +265,7 @@ Result<Bytes> to_onnx(const Network& network, const OnnxOptions& options) {
   model.mutable_graph()->set_name(network.kind() == NetworkKind::picture ? "picture" : "rules");
   if (const Status status = GraphWriter(*layered, options, *model.mutable_graph()).write(); !status)
     return status.error();
-  add_metadata(model, detail::onnx_metadata_key, metadata_of(*layered, network));
+  add_metadata(model, detail::onnx_metadata_key, metadata_of(*layered));
   if (network.kind() == NetworkKind::rules) add_initial_values(model, network);
   Bytes bytes(model.ByteSizeLong());
   if (bytes.size() > limits::file_bytes) return detail::too_large(bytes.size());

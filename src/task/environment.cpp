@@ -221,8 +221,11 @@ Status Environment::view() {
     if (!viewer) return viewer.error();
     viewer_.emplace(*std::move(viewer));
   }
-  for (std::uint32_t i = 0; i < task_.game().states().size(); ++i)
+  const auto states = static_cast<std::uint32_t>(task_.game().states().size());
+  for (std::uint32_t i = 0; i < states; ++i)
     std::ranges::copy(worlds_.state({i}), viewer_->control({i}).begin());
+  std::ranges::transform(episodes_, viewer_->control({states}).begin(),
+                         [](const Episode& episode) { return static_cast<float>(episode.seed); });
   return viewer_->step();
 }
 
@@ -242,7 +245,9 @@ Status Environment::pilot(std::span<std::int64_t> actions) {
   if (!status) return status;
   std::ranges::transform(viewer_.value().readout({static_cast<std::uint32_t>(scales_.size())}),
                          actions.begin(),
-                         [](float action) { return static_cast<std::int64_t>(action); });
+                         [](float action) {  // A task that was edited may give anything.
+                           return std::abs(action) < 1e9F ? static_cast<std::int64_t>(action) : -1;
+                         });
   return {};
 }
 

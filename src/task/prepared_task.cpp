@@ -60,7 +60,9 @@ Result<Cartridge> stepper_of(const Cartridge& game, const GameTask& task, bool i
 }
 
 Result<Cartridge> viewer_of(const Cartridge& game, const GameTask& task) {
-  Composer composer(NetworkKind::rules, game.states());
+  std::vector<Input> inputs(game.states().begin(), game.states().end());
+  inputs.push_back(detail::seed_input(task));
+  Composer composer(NetworkKind::rules, inputs);
   const Values seen = TaskWiring(game, task, composer)
                           .ask({task_ports::observe, task_ports::pilot}, composer.inputs());
   Readouts readouts(composer);
@@ -72,9 +74,7 @@ Result<Cartridge> viewer_of(const Cartridge& game, const GameTask& task) {
 
 /// From the seed to the values of TaskStarts.
 Result<Cartridge> starter_of(const Cartridge& game, const GameTask& task) {
-  Composer composer(NetworkKind::rules,
-                    std::array{Input{std::string(task_ports::seed), 0,
-                                     static_cast<float>(task.seed_count() - 1), 1}});
+  Composer composer(NetworkKind::rules, std::array{detail::seed_input(task)});
   TaskWiring wiring(game, task, composer);
   const Values given = wiring.ask({task_ports::start}, composer.inputs());
   Values state;

@@ -45,7 +45,13 @@ void replace_outputs(GameTask& task, const Network& parts, const std::vector<Inp
   inputs.reserve(by_name.size());
   for (const auto& [name, input] : by_name) inputs.push_back(input);
   Composer composer(NetworkKind::function, inputs);
-  const auto feed = [&](const Input& input) { return composer.inputs().at(input.name); };
+  const auto feed = [&](const Input& input) {
+    // An old pilot may read the seed, and is given the nearest that it knows.
+    Composer::Value value = composer.inputs().at(input.name);
+    if (input.max < by_name.at(input.name).max)
+      value.weights.push_back({composer.neuron({-input.max, value.weights}, ""), -1});
+    return value;
+  };
   Composer::Values values = composer.append(task.network, "", feed, std::not_fn(is_dropped));
   values.merge(composer.append(parts, "", feed));
   std::erase_if(task.outputs, [&](const Input& output) { return is_dropped(output.name); });

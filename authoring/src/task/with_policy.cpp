@@ -2,6 +2,7 @@
 // gives an action, and the action's controls stand in for the player's while the pilot is on.
 #include <algorithm>
 
+#include "neuralengine/authoring/maths.hpp"
 #include "neuralengine/task/chunk.hpp"
 #include "neuralengine/task/wiring.hpp"
 #include "task/draft.hpp"
@@ -54,10 +55,15 @@ Network choice_of(const Network& policy, const GameTask& task, const PolicyOptio
     inputs.push_back({value, factor, -double{middle} * factor});
   }
   // How often the choice differs is what matters, and that is measured in play.
-  const std::vector<Signal> outputs = call_network(
-      policy, inputs, {.bits = options.bits, .output_step = 1.0 / 1024, .tolerance = 1e30});
+  const std::vector<Signal> outputs =
+      call_network(policy, inputs,
+                   {.bits = options.bits, .output_step = detail::finest_step, .tolerance = 1e30});
   std::vector<Signal> scores(task.actions.size() - places.size());
-  for (const std::size_t place : places) scores.push_back(detail::shared(outputs[place]));
+  double step = detail::finest_step;  // one that leaves float32 room to compare any two
+  for (const std::size_t place : places)
+    step = std::max(step, detail::power_of_two_from(1 + outputs[place].range().size()) * 0x1p-20);
+  for (const std::size_t place : places)
+    scores.push_back(detail::shared(round_to(detail::shared(outputs[place]), step)));
   Signal best = scores[0];
   Signal action = 0;
   for (std::size_t i = 1; i < scores.size(); ++i) {

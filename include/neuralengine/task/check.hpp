@@ -73,7 +73,8 @@ inline Result<std::uint8_t> check_task_input(const Input& input, const GameDecla
 inline Status check_task_output(const Input& output, std::uint8_t reads, const GameTask& task,
                                 const GameDeclaration& game) {
   if (output.name == task_ports::reward || output.name == task_ports::end) {
-    if ((reads & reads_seed) != 0) return Error{"only the start may depend on the seed"};
+    if ((reads & reads_seed) != 0)
+      return Error{"only the start and the pilot may depend on the seed"};
     return output.name == task_ports::end ? check_within(output, {"", 0, 1, 1}) : Status();
   }
   if (const auto name = name_under(task_ports::start, output.name)) {
@@ -81,7 +82,9 @@ inline Status check_task_output(const Input& output, std::uint8_t reads, const G
     const Result<StateHandle> state = game.find_state(*name);
     return state ? check_within(output, game.states()[state->index]) : state.status();
   }
-  if ((reads & ~reads_state) != 0)
+  const unsigned may_read =
+      output.name == task_ports::pilot ? reads_state | reads_seed : reads_state;
+  if ((reads & ~may_read) != 0)
     return Error{"it may depend only on the state, and not on an event, a change or the seed"};
   if (const auto name = name_under(task_ports::press, output.name)) {
     const Result<ControlHandle> control = game.find_control(*name);

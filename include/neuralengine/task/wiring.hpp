@@ -19,6 +19,10 @@ inline Input move_input(const GameTask& task) {
   return {"task move", 0, idle, 1, idle};
 }
 
+inline Input seed_input(const GameTask& task) {
+  return {"task seed", 0, static_cast<float>(task.seed_count() - 1), 1};
+}
+
 /// The network from a move to each control: its value in move 0, and a ramp for each change.
 inline Network controls_of_moves(const GameTask& task, const GameDeclaration& game) {
   const std::size_t count = task.actions.size();
@@ -58,10 +62,12 @@ class TaskWiring {
   TaskWiring(const Cartridge& game, const GameTask& task, Composer& composer)
       : game_(game), task_(task), composer_(composer) {}
 
-  /// The task's outputs whose names start with one of these. `now` has the state and the events.
+  /// The task's outputs whose names start with one of these. `now` has the state, and any
+  /// events and seed_input.
   Values ask(std::initializer_list<std::string_view> kinds, const Values& now,
              const Values& before = {}) {
     const auto feed = [&](const Input& input) {
+      if (input.name == task_ports::seed) return now.at(seed_input(task_).name);
       const std::string name = input.name.substr(input.name.find('.') + 1);
       return (input.name.starts_with(task_ports::before) ? before : now).at(name);
     };

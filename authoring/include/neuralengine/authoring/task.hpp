@@ -52,7 +52,8 @@ class TaskBuilder {
   /// A state's value as an episode starts, which may depend on the seed. If a reset keeps the
   /// state, the other states are what a reset makes of it.
   void start(const Operand& state, const Operand& value);
-  /// What the pilot would give a control. It takes the action with those values, or else the first.
+  /// What the pilot would give a control, by the state and the seed. It takes the action with those
+  /// values, or else the first.
   void pilot(const std::string& control, const Operand& value);
 
   /// The state of that name.
