@@ -4,6 +4,7 @@ import argparse
 import re
 from collections.abc import Callable, Iterable
 
+import environments
 import measure
 from chart import draw_chart
 from measure import ROOT, Groups, Times
@@ -111,6 +112,15 @@ def worlds_table(groups: Groups) -> str:
     )
 
 
+def steps_table(groups: Groups) -> str:
+    times = groups[""]
+    ours = next(iter(times.values()))
+    return table(
+        "Environment | Steps a second | Times the first row's time",
+        ([member, float(f"{1e3 / time:.3g}"), bold(time / ours)] for member, time in times.items()),
+    )
+
+
 def growth_table(groups: Groups) -> str:
     def row(name: str, times: Times) -> Row:
         few, many = counts = members(times)
@@ -136,6 +146,8 @@ TABLES: dict[str, Callable[[Groups], str]] = {
     "tick": tick_table,
     "worlds": worlds_table,
     "growth": growth_table,
+    "steps": steps_table,  # These two come last, since they keep the process to one core.
+    "pixels": steps_table,
 }
 
 
@@ -144,6 +156,8 @@ def measured(kind: str) -> Groups:
         return {game: measure.png_sequence(game) for game in ("flappy", "isles")}
     if kind == "small":
         return {"": measure.small_frames()}
+    if kind in ("steps", "pixels"):
+        return {"": environments.state_steps() if kind == "steps" else environments.pixel_steps()}
     # The renderer feels a busy neighbour far more than a fill does, so those need more chances.
     found = measure.benchmarks(f"^{kind} ", measure.REPETITIONS * (3 if kind == "game" else 1))
     groups = {name.removeprefix(kind).strip(): times for name, times in found.items()}
@@ -161,7 +175,7 @@ def main() -> None:
     if unknown := set(arguments.tables) - set(TABLES):
         parser.error(f"there is no table {', '.join(unknown)}; there are {', '.join(TABLES)}")
     page = ROOT / "docs/performance.md"
-    for kind in arguments.tables or TABLES:
+    for kind in (kind for kind in TABLES if kind in (arguments.tables or TABLES)):
         groups = measured(kind)
         text = TABLES[kind](groups)
         print(f"{kind}\n\n{text}", flush=True)

@@ -19,6 +19,7 @@ REPETITIONS = 15
 
 Times = dict[str, float]  # by member, in milliseconds. A member's counters are "member: counter".
 Groups = dict[str, Times]
+Run = tuple[Callable[[], object], int]  # some work, and the steps that it takes
 
 
 def keep_least(times: Times, member: str, value: float) -> None:
@@ -74,8 +75,8 @@ def onnx_runtime(name: str) -> float:
     )
 
 
-def atari_frame(game: str) -> float:
-    """A step of the Atari emulator with no frame skip, and its RGB screen."""
+def atari_play(game: str) -> Run:
+    """Steps of the Atari emulator with no frame skip, and its RGB screen."""
     steps = 300
     ALEInterface.setLoggerMode(LoggerMode.Error)
     emulator = ALEInterface()
@@ -87,7 +88,7 @@ def atari_frame(game: str) -> float:
             emulator.act(actions[step // 8 % len(actions)])
             emulator.getScreenRGB(screen)
 
-    return milliseconds(play) / steps
+    return play, steps
 
 
 def small_frames() -> Times:
@@ -97,7 +98,8 @@ def small_frames() -> Times:
         for member, value in benchmarks("^small ", 1)["small"].items():
             keep_least(times, member, value)
         for game in ("pong", "breakout"):
-            keep_least(times, "ale-py", atari_frame(game))
+            play, steps = atari_play(game)
+            keep_least(times, "ale-py", milliseconds(play) / steps)
     return times
 
 

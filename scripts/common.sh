@@ -31,15 +31,24 @@ install_packages() {
 }
 
 # Puts the Python of build/venv first on the path. Only the checks and the comparison use it.
+# `use_python full` gives that of build/venv-full, which also has PyTorch, Ray and other heavy libraries.
+# shellcheck disable=SC2120 # The argument is optional.
 use_python() {
-  install_packages python3-venv
-  if ! cmp -s tests/python/requirements.txt build/venv/requirements.txt; then
-    say "Installing tests/python/requirements.txt into build/venv"
-    python3 -m venv build/venv
-    build/venv/bin/pip install --quiet --disable-pip-version-check -r tests/python/requirements.txt
-    cp tests/python/requirements.txt build/venv
+  install_packages python3-venv python3-dev
+  local venv=build/venv${1:+-$1} wanted=tests/python/requirements${1:+-$1}.txt
+  if ! cat tests/python/requirements*.txt | cmp -s - "$venv/requirements.txt"; then
+    say "Installing $wanted into $venv"
+    python3 -m venv "$venv"
+    "$venv/bin/pip" install --quiet --disable-pip-version-check -r "$wanted"
+    cat tests/python/requirements*.txt >"$venv/requirements.txt"
   fi
-  PATH=$PWD/build/venv/bin:$PATH
+  PATH=$PWD/$venv/bin:$PATH
+}
+
+# Lays out the Python package in build/python, with the libraries that build/ has already.
+build_python_package() {
+  configure build -DNEURALENGINE_PYTHON=ON "-DPython_EXECUTABLE=$PWD/build/venv/bin/python"
+  build build neuralengine_python
 }
 
 # configure DIRECTORY [cmake option...]

@@ -30,7 +30,18 @@ folder.mkdir(exist_ok=True)
 torch.set_num_threads(1)
 envs = VecEnv("flappy-levels", 256, seeds=TRAINING, frame_skip=FRAME_SKIP, time_limit=TICKS // FRAME_SKIP)
 network = {"net_arch": {"pi": [16, 16], "vf": [64, 64]}, "activation_fn": torch.nn.ReLU}  # with_policy needs ReLU
-model = PPO("MlpPolicy", envs, 3e-3, n_steps=32, batch_size=1024, n_epochs=4, gamma=0.97, policy_kwargs=network, seed=0, device="cpu")
+model = PPO(
+    "MlpPolicy",
+    envs,
+    3e-3,
+    n_steps=32,
+    batch_size=1024,
+    n_epochs=4,
+    gamma=0.97,
+    policy_kwargs=network,
+    seed=0,
+    device="cpu",
+)
 
 curve = [survival("flappy-levels", model)]
 for _ in range(ROUNDS):

@@ -14,9 +14,34 @@ from .signals import Signal, Tick, clip, maximum, minimum, where
 from .worlds import Worlds
 
 __all__ = [
-    "Activations", "Env", "Error", "FileError", "Game", "Input", "InvalidError", "Network", "PolicyReport", "Rollout",
-    "Signal", "Task", "Tick", "UnsupportedError", "VectorEnv", "Worlds", "clip", "games", "load", "make", "make_vec",
-    "maximum", "minimum", "read_rollout", "rollout", "where", "with_policy", "write_rollout",
+    "Activations",
+    "Env",
+    "Error",
+    "FileError",
+    "Game",
+    "Input",
+    "InvalidError",
+    "Network",
+    "PolicyReport",
+    "Rollout",
+    "Signal",
+    "Task",
+    "Tick",
+    "UnsupportedError",
+    "VectorEnv",
+    "Worlds",
+    "clip",
+    "games",
+    "load",
+    "make",
+    "make_vec",
+    "maximum",
+    "minimum",
+    "read_rollout",
+    "rollout",
+    "where",
+    "with_policy",
+    "write_rollout",
 ]
 
 register_games()

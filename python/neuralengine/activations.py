@@ -51,7 +51,9 @@ class Network:
             patched += (places := self.places(name))
             shape = (len(rows),) if name in self._ids else (len(rows), len(places))
             if np.shape(values) not in ((), shape[1:], shape):
-                raise InvalidError(f"the patch of {name!r} must be a number or have the shape {shape}, not {np.shape(values)}")
+                raise InvalidError(
+                    f"the patch of {name!r} must be a number or have the shape {shape}, not {np.shape(values)}"
+                )
             columns.append(np.broadcast_to(np.asarray(values, np.float64), shape).reshape(len(rows), len(places)))
         outputs, values = np.empty((len(rows), len(self.outputs)), np.float32), np.empty((len(rows), len(kept)))
         self._network.evaluate(rows, outputs, list(kept), values, patched, np.ascontiguousarray(np.hstack(columns)))

@@ -35,7 +35,9 @@ def frame_filter(game: _core.Cartridge, size: Size | None, samples: int | None, 
     if (picture := game.picture) is None:
         raise UnsupportedError(f"the game {game.id!r} has no picture")
     width, height = width_and_height([int(np.ceil(side)) for side in picture.logical_size] if size is None else size)
-    return _core.FrameFilter(game, width, height, 0 if samples is None else whole("samples", samples, 1, 16), bool(grey))
+    return _core.FrameFilter(
+        game, width, height, 0 if samples is None else whole("samples", samples, 1, 16), bool(grey)
+    )
 
 
 def frame_shape(frames: _core.FrameFilter) -> tuple[int, int, int]:

@@ -103,7 +103,9 @@ class CudaWorlds:
         self._launch("ne_coordinates", width + height, coordinates, np.int32(width), np.int32(height))
         self._launch("ne_prepare", count, columns, np.uint64(count), values)
         shape = map(np.int32, (wanted.width, wanted.height, wanted.samples, wanted.grey))
-        self._launch("ne_draw", count * wanted.width * wanted.height, values, coordinates, drawn, np.uint64(count), *shape)
+        self._launch(
+            "ne_draw", count * wanted.width * wanted.height, values, coordinates, drawn, np.uint64(count), *shape
+        )
         if mask is not None:
             frames[mask] = drawn
 

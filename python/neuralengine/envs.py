@@ -172,7 +172,9 @@ class VectorEnv(gymnasium.vector.VectorEnv[Array, Array, Array]):
             info |= {"final_info": {}, "_final_info": info["_final_obs"]}
             episodes.restart(mask, observations)
         if self._arrays is not None:
-            observations, rewards, terminated, truncated = map(self._handed, (observations, rewards, terminated, truncated))
+            observations, rewards, terminated, truncated = map(
+                self._handed, (observations, rewards, terminated, truncated)
+            )
         return observations, rewards, terminated, truncated, info
 
     def _final(self, observations: Array, mask: Array) -> Array:

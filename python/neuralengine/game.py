@@ -134,7 +134,11 @@ class Game:
             if end is not None:
                 task.end(compiled(_function("end", end)(tick)))
             if observation is not None:
-                seen = observation(tick) if callable(observation) else {name: tick[name] for name in _listed("observation", observation)}
+                seen = (
+                    observation(tick)
+                    if callable(observation)
+                    else {name: tick[name] for name in _listed("observation", observation)}
+                )
                 for name, value in _by_name("observation", seen).items():
                     task.observe(name, compiled(value))
             if start is not None:
@@ -183,7 +187,9 @@ def _by_name(name: str, values: Mapping[str, Signal | float]) -> Mapping[str, Si
 
 def _function(name: str, function: OfTick) -> OfTick:
     if not callable(function):
-        raise InvalidError(f"{name} must be a function, such as `lambda tick: tick.change(tick.score)`, not {function!r}")
+        raise InvalidError(
+            f"{name} must be a function, such as `lambda tick: tick.change(tick.score)`, not {function!r}"
+        )
     return function
 
 

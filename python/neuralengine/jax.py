@@ -63,7 +63,9 @@ def rules(game: Target, *, straight: bool | None = None) -> Callable[[Array, Arr
     return _ticker(load(game)._cartridge, straight)
 
 
-def picture(game: Target, size: Size | None = None, *, samples: int = 1, grey: bool = False, straight: bool | None = None) -> Callable[[Array], Array]:
+def picture(
+    game: Target, size: Size | None = None, *, samples: int = 1, grey: bool = False, straight: bool | None = None
+) -> Callable[[Array], Array]:
     """The function from one state to its frame, as `Worlds.render` draws it."""
     cartridge = load(game)._cartridge
     return _painter(cartridge, frame_filter(cartridge, size, samples, grey), straight)
@@ -147,7 +149,9 @@ class Environment:
 
         first = state.values, jnp.zeros_like(self._middle), jnp.float32(0), jnp.bool_(False), jnp.bool_(False)
         count = ticks * self._settings.frame_skip
-        values, observed, reward, terminated, _ = tick(0, first) if count == 1 else jax.lax.fori_loop(0, count, tick, first)
+        values, observed, reward, terminated, _ = (
+            tick(0, first) if count == 1 else jax.lax.fori_loop(0, count, tick, first)
+        )
         seen, history = self._seen(values, observed), state.history
         if self._settings.stack > 1:
             seen = history = jnp.concatenate([history[1:], seen[None]])
@@ -164,7 +168,9 @@ class Environment:
         params = params or self.default_params
         seen, after, reward, terminated, _ = self.step_env(key, state, action, params)
         truncated = (after.time >= params.max_steps_in_episode) & ~terminated
-        observation, state = jax.tree.map(partial(jnp.where, terminated | truncated), self.reset(key, params), (seen, after))
+        observation, state = jax.tree.map(
+            partial(jnp.where, terminated | truncated), self.reset(key, params), (seen, after)
+        )
         info = {"terminated": terminated, "truncated": truncated, "final_observation": seen}
         return observation, state, reward, terminated, truncated, info
 

@@ -17,7 +17,9 @@ from jax.custom_batching import custom_vmap
 from . import _core
 from .errors import UnsupportedError
 
-Step: TypeAlias = tuple[int, list[tuple[int, float]], float, float | None, float | None]  # value, links, bias, floor, cap
+Step: TypeAlias = tuple[
+    int, list[tuple[int, float]], float, float | None, float | None
+]  # value, links, bias, floor, cap
 Evaluate: TypeAlias = Callable[[Sequence[Any]], jax.Array]
 
 MOST_STRAIGHT_STEPS_ON_A_CPU = 600

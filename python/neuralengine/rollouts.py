@@ -55,7 +55,9 @@ class Plan:
             seen: NDArray[Any] = np.frombuffer(observations, np.float32).reshape(count, -1)
             if self.obs == "pixels" and size:
                 seen = np.frombuffer(frames, np.uint8).reshape(count, size[1], size[0], 3)
-            return np.asarray(for_each_world(np, "the policy's actions", policy(seen, generators[first_world]), count, np.int64))
+            return np.asarray(
+                for_each_world(np, "the policy's actions", policy(seen, generators[first_world]), count, np.int64)
+            )
 
         return _core.Recorder(
             game._cartridge,

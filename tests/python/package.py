@@ -11,7 +11,21 @@ if "NEURALENGINE_INSTALLED" not in os.environ:
     os.environ["PYTHONPATH"] = str(BUILD / "python")  # for the processes that a test starts
 ne = importlib.import_module("neuralengine")
 
-WITH_TASKS = ["breakout", "catch", "console", "cup-pong", "flappy", "flappy-levels", "isles", "parkour", "platformer", "pong", "rocks", "snake", "sokoban"]
+WITH_TASKS = [
+    "breakout",
+    "catch",
+    "console",
+    "cup-pong",
+    "flappy",
+    "flappy-levels",
+    "isles",
+    "parkour",
+    "platformer",
+    "pong",
+    "rocks",
+    "snake",
+    "sokoban",
+]
 
 
 def sample(*names, among=None):

@@ -40,7 +40,10 @@ def mashed_controls(game):
 class BackEnds(InDirectory):
     def engine(self, target, game, controls):
         """The state and the readouts after each tick."""
-        lines = (" ".join(f"{control.name}={value:g}" for control, value in zip(game.controls, row, strict=True)) for row in controls)
+        lines = (
+            " ".join(f"{control.name}={value:g}" for control, value in zip(game.controls, row, strict=True))
+            for row in controls
+        )
         (self.work / "inputs").write_text("\n".join(f"1 {line}" for line in lines))
         trace = map(json.loads, neuralengine("run", target, "--inputs", self.work / "inputs", "--trace").splitlines())
         return np.float32([[*tick["state"].values(), *tick["readouts"].values()] for tick in trace])
@@ -129,7 +132,9 @@ class BackEnds(InDirectory):
                     *results, their_info = there.step(actions)
                     for result, wanted in zip(results, expected, strict=True):
                         assert_array_equal(to_host(result), wanted)
-                    assert_array_equal(to_host(their_info.get("final_obs", results[0])), info.get("final_obs", expected[0]))
+                    assert_array_equal(
+                        to_host(their_info.get("final_obs", results[0])), info.get("final_obs", expected[0])
+                    )
                     if step == 60:
                         there = pickle.loads(pickle.dumps(there))
                 assert_array_equal(to_host(there.seeds), here.seeds)
@@ -163,14 +168,18 @@ class BackEnds(InDirectory):
                 env = pickle.loads(pickle.dumps(env))
                 keys = jax.random.split(jax.random.key(0), (121, 9))
                 first, start = jax.vmap(env.reset, (0, None))(keys[0], params)
-                _, played = jax.jit(functools.partial(jax.lax.scan, functools.partial(random_step, env, params)))(start, keys[1:])
+                _, played = jax.jit(functools.partial(jax.lax.scan, functools.partial(random_step, env, params)))(
+                    start, keys[1:]
+                )
                 envs = ne.make_vec(name, 9, autoreset_mode="Disabled", **settings)
                 assert_array_equal(first, envs.reset(options={"seeds": start.seed})[0])
                 for actions, seen, seeds, *results in zip(*map(np.asarray, played), strict=True):
                     expected = envs.step(actions)[:4]
                     for result, wanted in zip(results, expected, strict=True):
                         assert_array_equal(result, wanted)
-                    assert_array_equal(seen, envs.reset(options={"seeds": seeds, "reset_mask": expected[2] | expected[3]})[0])
+                    assert_array_equal(
+                        seen, envs.reset(options={"seeds": seeds, "reset_mask": expected[2] | expected[3]})[0]
+                    )
                     self.assertTrue(set(seeds) <= set(settings.get("seeds", envs.game.task.seeds)))
                 self.assertTrue(not settings or (played[-1] | played[-2]).any())
 

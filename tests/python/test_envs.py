@@ -34,7 +34,9 @@ class Gymnasium(unittest.TestCase):
 
     def test_the_games_are_registered(self):
         self.assertEqual(gymnasium.make("neuralengine/FlappyLevels-v0").unwrapped.game.id, "flappy-levels")
-        self.assertEqual(gymnasium.make("neuralengine/Game-v0", game="pong", obs="pixels").observation_space.shape, (84, 84, 3))
+        self.assertEqual(
+            gymnasium.make("neuralengine/Game-v0", game="pong", obs="pixels").observation_space.shape, (84, 84, 3)
+        )
         envs = gymnasium.make_vec("neuralengine/Pong-v0", 3, max_episode_steps=2)
         self.assertIsInstance(envs, ne.VectorEnv)
         self.assertIs(envs.metadata["autoreset_mode"], AutoresetMode.SAME_STEP)
@@ -47,7 +49,9 @@ class Gymnasium(unittest.TestCase):
         for mode in AutoresetMode:
             for settings in ({"time_limit": 15}, {"obs": "pixels", "size": (9, 12), "stack": 3}):
                 ours = ne.make_vec("flappy-levels", 5, autoreset_mode=mode, frame_skip=4, **settings)
-                theirs = SyncVectorEnv([lambda s=settings: ne.make("flappy-levels", frame_skip=4, **s)] * 5, autoreset_mode=mode)
+                theirs = SyncVectorEnv(
+                    [lambda s=settings: ne.make("flappy-levels", frame_skip=4, **s)] * 5, autoreset_mode=mode
+                )
                 assert_array_equal(ours.reset(seed=7)[0], theirs.reset(seed=7)[0])
                 ends = 0
                 for _ in range(100):
@@ -110,15 +114,26 @@ class Gymnasium(unittest.TestCase):
         self.assertRaisesRegex(ne.InvalidError, "call reset", envs.step, [0, 0])
         envs.reset(seed=0)
         before = envs.state.copy()
-        for actions, words in [([0, 3], "world 1: the actions are 0 to 2, not 3"), ([-1, 0], "not -1"), ([0], r"shape \(2,\)"), ([0.5, 1], "integers")]:
+        for actions, words in [
+            ([0, 3], "world 1: the actions are 0 to 2, not 3"),
+            ([-1, 0], "not -1"),
+            ([0], r"shape \(2,\)"),
+            ([0.5, 1], "integers"),
+        ]:
             self.assertRaisesRegex(ne.InvalidError, words, envs.step, actions)
         self.assertRaisesRegex(ne.InvalidError, "no seed 65536", envs.reset, options={"seeds": [0, 65_536]})
         assert_array_equal(envs.state, before)
         for settings, words in [
-            ({"obs": "ram"}, "unknown obs"), ({"frameskip": 2}, "unknown option 'frameskip'.*frame_skip"),
-            ({"seeds": range(70_000)}, "seeds are 0 to 65535"), ({"seeds": 5}, "range"), ({"stack": 0}, "stack"),
-            ({"obs": "pixels", "size": 84}, "width, height"), ({"obs": "pixels", "size": (20_000, 1)}, "16384"),
-            ({"grey": True}, "pixels"), ({"device": "tpu"}, "unknown device"), ({"autoreset_mode": "x"}, "SameStep"),
+            ({"obs": "ram"}, "unknown obs"),
+            ({"frameskip": 2}, "unknown option 'frameskip'.*frame_skip"),
+            ({"seeds": range(70_000)}, "seeds are 0 to 65535"),
+            ({"seeds": 5}, "range"),
+            ({"stack": 0}, "stack"),
+            ({"obs": "pixels", "size": 84}, "width, height"),
+            ({"obs": "pixels", "size": (20_000, 1)}, "16384"),
+            ({"grey": True}, "pixels"),
+            ({"device": "tpu"}, "unknown device"),
+            ({"autoreset_mode": "x"}, "SameStep"),
         ]:
             with self.assertRaisesRegex(ne.InvalidError, words):
                 ne.make_vec("pong", 2, **settings)
@@ -162,7 +177,11 @@ class Tasks(unittest.TestCase):
         self.assertLess(is_playing.sum(), 4)
 
     def test_the_same_action_twice_moves_twice(self):
-        for name, state, action, stride in [("sokoban", "player", "left", -1), ("snake", "m1", "left", -1), ("console", "m81", "left", -1)]:
+        for name, state, action, stride in [
+            ("sokoban", "player", "left", -1),
+            ("snake", "m1", "left", -1),
+            ("console", "m81", "left", -1),
+        ]:
             env = ne.make(name)
             env.reset(options={"seed": 0 if name == "sokoban" else 5})
             places = [env.state[column(name, state)]]
@@ -177,8 +196,12 @@ class Tasks(unittest.TestCase):
 
     def test_the_pilots_do_their_tasks_by_the_actions_alone(self):
         for name, steps, least, ends in [
-            ("flappy", 900, 10, False), ("pong", 9_000, 1, True), ("isles", 900, 4, True), ("cup-pong", 1_500, 6, True),
-            ("platformer", 1_500, 500, True), ("rocks", 900, 500, False),
+            ("flappy", 900, 10, False),
+            ("pong", 9_000, 1, True),
+            ("isles", 900, 4, True),
+            ("cup-pong", 1_500, 6, True),
+            ("platformer", 1_500, 500, True),
+            ("rocks", 900, 500, False),
         ]:
             envs = ne.make_vec(name, 6)
             returns, ended = first_episodes(envs, lambda _, envs=envs: envs.pilot(), steps)
@@ -190,12 +213,18 @@ class Tasks(unittest.TestCase):
             actions=["flap", [], {"flap": 1, "autopilot": 1}],
             reward=lambda tick: 0.1 * (tick.velocity < 0) - abs(tick.change(tick.bird_y)) / 16 + 3 * tick.flapped,
             end=lambda tick: (tick.bird_y <= 1_000) | ~tick.alive,
-            observation=lambda tick: {"y": ne.clip(tick["bird_y"] // 16, 0, 320), "is_low": ne.where(tick.bird_y > 4_000, 2, 0)},
+            observation=lambda tick: {
+                "y": ne.clip(tick["bird_y"] // 16, 0, 320),
+                "is_low": ne.where(tick.bird_y > 4_000, 2, 0),
+            },
             start=lambda seed: {"bird_y": 4_000 + 100 * seed},
             seeds=3,
             time_limit=500,
         )
-        self.assertEqual(game.task, ne.Task(("flap", "idle", "flap autopilot"), ("y", "is_low"), ((0, 320), (0, 2)), range(3), 1, 500, False))
+        self.assertEqual(
+            game.task,
+            ne.Task(("flap", "idle", "flap autopilot"), ("y", "is_low"), ((0, 320), (0, 2)), range(3), 1, 500, False),
+        )
         env = ne.make(pickle.loads(pickle.dumps(game)), scaled=False)
         env.reset(seed=2)
         self.assertEqual(env.state[0], 4_206)  # after the tick that takes off

@@ -11,15 +11,16 @@ import sys
 import threading
 
 import numpy as np
-import onnx
 from browser import Chromium
 from command import ROOT, InDirectory, cart, info, neuralengine
 from gpu import use_cupy
 from numpy.testing import assert_array_equal
-from package import WITH_TASKS, ne
 from onnx.reference import ReferenceEvaluator
+from package import WITH_TASKS, ne
 from PIL import Image
 from test_policy import save_flappy_policy
+
+import onnx
 
 
 class Games(InDirectory):
@@ -51,13 +52,17 @@ class Games(InDirectory):
         self.assertRaisesRegex(OSError, "mine.html", ne.load("pong").save, self.work / "mine.html")
         self.assertEqual((self.work / "mine.html").read_text(), "my page")
         self.assertRaisesRegex(ne.InvalidError, "unknown suffix '.png'", ne.load("pong").save, "pong.png")
-        self.assertRaisesRegex(ne.UnsupportedError, "no picture", ne.load(ROOT / "tests/data/samples/bounce.json").frame)
+        self.assertRaisesRegex(
+            ne.UnsupportedError, "no picture", ne.load(ROOT / "tests/data/samples/bounce.json").frame
+        )
         self.assertRaisesRegex(ne.InvalidError, "there can be 1 to", ne.load("pong").worlds, 10**12)
 
     def test_a_notebook_shows_the_frame_and_plays_the_page(self):
         neuralengine("render", cart("flappy"), "-o", self.work / "start.png")
         assert_array_equal(Image.open(io.BytesIO(ne.load("flappy")._repr_png_())), Image.open(self.work / "start.png"))
-        (self.work / "cell.html").write_text(f"<!doctype html><meta charset=utf-8>{ne.load('flappy').play()._repr_html_()}")
+        (self.work / "cell.html").write_text(
+            f"<!doctype html><meta charset=utf-8>{ne.load('flappy').play()._repr_html_()}"
+        )
         browser = Chromium(self.work, webgl=False)
         self.addCleanup(browser.quit)
         browser.open(self.work / "cell.html", (900, 700))
@@ -124,16 +129,24 @@ class Neurons(InDirectory):
         for patch in ({}, patches):
             values = list(np.hstack([state, controls]).astype(float).T)
             for node in network["nodes"] + network["outputs"]:
-                total = node["bias"] + sum((weight * values[source] for source, weight in node["weights"]), np.zeros(70))
+                total = node["bias"] + sum(
+                    (weight * values[source] for source, weight in node["weights"]), np.zeros(70)
+                )
                 total = np.maximum(total, 0) if "id" in node else total
-                values.append(np.full(70, 2.5) if patch and node.get("name") == "flight/bird" else patch.get(node.get("id"), total))
+                values.append(
+                    np.full(70, 2.5)
+                    if patch and node.get("name") == "flight/bird"
+                    else patch.get(node.get("id"), total)
+                )
             found = game.rules.run(state, controls, patch=patch)
             assert_array_equal(np.hstack([found.values, found.outputs]), np.transpose(values[17:]))
             assert_array_equal(found["flight/bird"], found.values[:, scope])
         some = game.rules.run(state, controls, keep="flight")
         assert_array_equal(some.output("bird_y")[:40], played["states"][0, 1:41, 0])
         self.assertRaisesRegex(ne.InvalidError, "not kept", some.__getitem__, "pilot")
-        self.assertRaisesRegex(ne.InvalidError, "unknown neuron or scope 'fl'", game.rules.run, state, controls, keep="fl")
+        self.assertRaisesRegex(
+            ne.InvalidError, "unknown neuron or scope 'fl'", game.rules.run, state, controls, keep="fl"
+        )
         self.assertRaisesRegex(ne.InvalidError, r"\[rows, 17\]", game.rules.run, state)
 
     def test_a_neuron_has_one_id_in_json_onnx_and_python(self):

@@ -1,25 +1,30 @@
 """`with_policy`: the cartridge's own pilot, against ONNX Runtime's choices."""
 
 import numpy as np
-import onnx
 import onnxruntime
 from browser import Chromium
 from command import ROOT, InDirectory, neuralengine, run
 from numpy.testing import assert_array_equal
-from onnx import helper, numpy_helper
 from package import column, ne
+
+import onnx
+from onnx import helper, numpy_helper
 
 
 def save_policy(path, *layers):
     """Each layer is its weights and its biases."""
     nodes, constants, name = [], [], "observation"
     for i, layer in enumerate(layers):
-        constants += [numpy_helper.from_array(np.float32(part), f"{kind}{i}") for kind, part in zip("wb", layer, strict=True)]
+        constants += [
+            numpy_helper.from_array(np.float32(part), f"{kind}{i}") for kind, part in zip("wb", layer, strict=True)
+        ]
         nodes.append(helper.make_node("Gemm", [name, f"w{i}", f"b{i}"], [name := f"sum{i}"]))
         if i + 1 < len(layers):
             nodes.append(helper.make_node("Relu", [name], [name := f"layer{i}"]))
     ports = [("observation", len(layers[0][0])), (name, len(layers[-1][1]))]
-    given, result = ([helper.make_tensor_value_info(port, onnx.TensorProto.FLOAT, ["batch", width])] for port, width in ports)
+    given, result = (
+        [helper.make_tensor_value_info(port, onnx.TensorProto.FLOAT, ["batch", width])] for port, width in ports
+    )
     graph = helper.make_graph(nodes, "policy", given, result, constants)
     onnx.save(helper.make_model(graph, ir_version=8, opset_imports=[helper.make_opsetid("", 17)]), path)
 
@@ -31,7 +36,10 @@ def save_flappy_policy(path):
 
 def save_random_policy(path, game):
     rng, sizes = np.random.default_rng(0), [len(game.task.observation), 12, len(game.task.actions)]
-    save_policy(path, *((rng.normal(size=shape), 0.1 * rng.normal(size=shape[1])) for shape in zip(sizes, sizes[1:], strict=False)))
+    save_policy(
+        path,
+        *((rng.normal(size=shape), 0.1 * rng.normal(size=shape[1])) for shape in zip(sizes, sizes[1:], strict=False)),
+    )
 
 
 class Policies(InDirectory):
@@ -45,7 +53,10 @@ class Policies(InDirectory):
                 self.assertLess(report.disagreement, 0.01)
                 self.assertTrue(piloted.info()["proved"])
                 session = onnxruntime.InferenceSession(path)
-                envs, worlds = ne.make_vec(game, 40, frame_skip=frame_skip, autoreset_mode="Disabled"), piloted.worlds(40)
+                envs, worlds = (
+                    ne.make_vec(game, 40, frame_skip=frame_skip, autoreset_mode="Disabled"),
+                    piloted.worlds(40),
+                )
                 seen, _ = envs.reset(seed=0)
                 worlds.state[:, : len(game.states)] = envs.state
                 worlds["autopilot"] = 1
@@ -57,7 +68,11 @@ class Policies(InDirectory):
     def test_the_report_counts_what_rounding_changes(self):
         save_random_policy(self.work / "policy.onnx", ne.load("pong"))
         piloted, report = ne.with_policy("pong", self.work / "policy.onnx", bits=4)
-        session, envs, differences = onnxruntime.InferenceSession(self.work / "policy.onnx"), ne.make_vec(piloted, 128), 0
+        session, envs, differences = (
+            onnxruntime.InferenceSession(self.work / "policy.onnx"),
+            ne.make_vec(piloted, 128),
+            0,
+        )
         seen, _ = envs.reset(seed=0)
         for _ in range(400):
             differences += np.count_nonzero(session.run(None, {"observation": seen})[0].argmax(1) != envs.pilot())
@@ -71,7 +86,14 @@ class Policies(InDirectory):
         plain, fitted = (ne.rollout(game, worlds=4, ticks=900, task=False) for game in ("flappy", piloted))
         assert_array_equal(fitted["states"][..., :14], plain["states"])
         assert_array_equal(fitted["readouts"], plain["readouts"])
-        self.assertRaisesRegex(ne.InvalidError, "before it had a trained pilot", ne.with_policy, piloted, self.work / "policy.onnx", frame_skip=2)
+        self.assertRaisesRegex(
+            ne.InvalidError,
+            "before it had a trained pilot",
+            ne.with_policy,
+            piloted,
+            self.work / "policy.onnx",
+            frame_skip=2,
+        )
 
     def test_the_command_and_the_page_fly_it(self):
         save_flappy_policy(self.work / "policy.onnx")
@@ -93,9 +115,13 @@ class Policies(InDirectory):
 
     def test_a_policy_that_does_not_fit_is_named(self):
         save_flappy_policy(self.work / "policy.onnx")
-        self.assertRaisesRegex(ne.InvalidError, "takes 4 numbers.* has 6", ne.with_policy, "pong", self.work / "policy.onnx")
+        self.assertRaisesRegex(
+            ne.InvalidError, "takes 4 numbers.* has 6", ne.with_policy, "pong", self.work / "policy.onnx"
+        )
         three = ne.load("flappy").with_task(actions=["", "flap", "autopilot"])
-        self.assertRaisesRegex(ne.InvalidError, "gives 2 scores.* 3 actions", ne.with_policy, three, self.work / "policy.onnx")
+        self.assertRaisesRegex(
+            ne.InvalidError, "gives 2 scores.* 3 actions", ne.with_policy, three, self.work / "policy.onnx"
+        )
         self.assertRaisesRegex(ne.FileError, "absent.onnx", ne.with_policy, "flappy", self.work / "absent.onnx")
         # A whole policy of Stable-Baselines3, with its value and its choice, takes 4 numbers and has 2 actions too.
         self.assertLess(ne.with_policy("flappy", ROOT / "tests/data/onnx/sb3_ppo_discrete.onnx")[1].disagreement, 0.02)

@@ -38,7 +38,9 @@ class Rollout(InDirectory):
                         observation, reward, *ends, _ = env.step(actions[tick])
                         assert_array_equal(observation, seen[tick + step])
                         self.assertEqual(reward, played["rewards"][1, tick : tick + step].sum())
-                        self.assertEqual(ends, [played[kind][1, tick + step - 1] for kind in ("terminated", "truncated")])
+                        self.assertEqual(
+                            ends, [played[kind][1, tick + step - 1] for kind in ("terminated", "truncated")]
+                        )
                         ended = any(ends)
                         for one in range(tick, tick + step):  # The controls are those that the rules got.
                             world.state, world.controls = states[one], played["controls"][1, one]
@@ -64,16 +66,28 @@ class Rollout(InDirectory):
         _, arrays = self.roll("pilot", "pong", "--worlds", 8, "--policy", "pilot")
         self.assertEqual(len(np.unique(arrays["states"][:, 500:], axis=0)), 8)
         played = ne.rollout("isles", worlds=8)
-        pressed = [control["name"] for control, used in zip(played.index["controls"], played["controls"].any((0, 1)), strict=True) if used]
+        pressed = [
+            control["name"]
+            for control, used in zip(played.index["controls"], played["controls"].any((0, 1)), strict=True)
+            if used
+        ]
         self.assertEqual(pressed, ["up", "down", "left", "right", "jump"])
 
     def test_a_policy_of_your_own(self):
         played = ne.rollout("flappy", worlds=5, ticks=300, policy=lambda seen, _: seen[:, 3] > 0.12)
         assert_array_equal(played["actions"], played["observations"][:, :-1, 3] > 0.12)
         assert_array_equal(played["controls"][..., 0], played["actions"])
-        plan = {"worlds": 2, "ticks": 9, "obs": "pixels", "size": (8, 6), "policy": lambda seen, rng: (seen[:, 3, 4, 0] + rng.integers(2, size=2)) % 2}
+        plan = {
+            "worlds": 2,
+            "ticks": 9,
+            "obs": "pixels",
+            "size": (8, 6),
+            "policy": lambda seen, rng: (seen[:, 3, 4, 0] + rng.integers(2, size=2)) % 2,
+        }
         self.assert_same(ne.rollout("pong", **plan), ne.rollout("pong", **plan))
-        self.assertRaisesRegex(ne.InvalidError, "actions are 0 to 1, not 2", ne.rollout, "flappy", policy=lambda seen, _: [2] * len(seen))
+        self.assertRaisesRegex(
+            ne.InvalidError, "actions are 0 to 1, not 2", ne.rollout, "flappy", policy=lambda seen, _: [2] * len(seen)
+        )
         self.assertRaises(ZeroDivisionError, ne.write_rollout, "flappy", self.work / "cut", policy=lambda *_: 1 / 0)
         self.assertRaisesRegex(ne.FileError, "not a finished rollout", ne.read_rollout, self.work / "cut")
 
