@@ -80,10 +80,11 @@ def pufferlib() -> Run:
     return stepping(step, WORLDS, 500, warm_up=10)
 
 
-def under_jax(env: Any, params: Any, steps: int) -> Run:
+def under_jax(made: tuple[Any, Any], steps: int) -> Run:
     """All the steps are in one compiled scan, which is JAX at its best."""
     import jax
 
+    env, params = made
     keys = jax.random.split(jax.random.key(0), WORLDS)
     drawn = np.random.default_rng(0).integers(3, size=(steps, WORLDS), dtype=np.int32)
     start = jax.vmap(env.reset, (0, None))(keys, params)
@@ -126,8 +127,8 @@ def state_steps() -> Times:
         {
             "`make_vec`": ours(WORLDS, 500),
             "PufferLib 3.0, Pong": pufferlib(),
-            "`neuralengine.jax`": under_jax(*neuralengine.jax.make("pong"), 50),
-            "gymnax 1.1, Pong-misc": under_jax(*gymnax.make("Pong-misc"), 4),
+            "`neuralengine.jax`": under_jax(neuralengine.jax.make("pong"), 50),
+            "gymnax 1.1, Pong-misc": under_jax(gymnax.make("Pong-misc"), 4),
             "EnvPool 1.2, CartPole": reset_first(
                 envpool.make_gymnasium("CartPole-v1", num_envs=WORLDS, num_threads=1), WORLDS, 10, 2
             ),

@@ -36,8 +36,11 @@ class FilteredFrames {
   static Result<FilteredFrames> make(const Cartridge& game, const FrameFilter& filter,
                                      const WorldsOptions& options = {});
 
+  ///@{
+  /// It can be moved, and not copied.
   FilteredFrames(FilteredFrames&& other) noexcept;
   FilteredFrames& operator=(FilteredFrames&& other) noexcept;
+  ///@}
   ~FilteredFrames();
 
   /// A frame for each world, end to end; with a mask, only in the places of those whose entry is

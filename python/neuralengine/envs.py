@@ -3,7 +3,7 @@
 import importlib
 import re
 from collections.abc import Sequence
-from typing import Any, Literal
+from typing import Any, Literal, Unpack
 
 import gymnasium
 import numpy as np
@@ -12,7 +12,7 @@ from gymnasium.vector import AutoresetMode
 from gymnasium.vector.utils import batch_space
 
 from .arguments import Array, Device, for_each_world
-from .episodes import Episodes, settings_of
+from .episodes import Episodes, Keywords, settings_of
 from .errors import UnsupportedError, unknown
 from .game import Target, games, load
 
@@ -39,7 +39,7 @@ class Env(gymnasium.Env[Array, np.int64]):
 
     metadata = METADATA
 
-    def __init__(self, game: Target, *, render_mode: str | None = None, **settings: Any) -> None:
+    def __init__(self, game: Target, *, render_mode: str | None = None, **settings: Unpack[Keywords]) -> None:
         self.game = load(game)
         self._episodes = Episodes(self.game, 1, settings_of(settings))
         self.metadata, self.render_mode = _metadata(self._episodes, render_mode), render_mode
@@ -87,7 +87,7 @@ class VectorEnv(gymnasium.vector.VectorEnv[Array, Array, Array]):
         arrays: Literal["torch", "jax"] | None = None,
         render_mode: str | None = None,
         max_episode_steps: int | None = None,
-        **settings: Any,
+        **settings: Unpack[Keywords],
     ) -> None:
         if max_episode_steps is not None:  # Gymnasium's name for it
             settings["time_limit"] = max_episode_steps
@@ -196,20 +196,32 @@ def _id_of(name: str) -> str:
     return f"neuralengine/{re.sub('[^A-Za-z0-9]', '', name.title()) or 'Game'}-v0"
 
 
-def make(game: Target, **keywords: Any) -> Env:
-    """One world of a game's task. It takes `render_mode`, and the keywords of `neuralengine.episodes.Settings`."""
-    env = Env(game, **keywords)
-    env.spec = EnvSpec(_id_of(env.game.id), kwargs={"game": game, **keywords}, **ENTRY_POINTS)
+def make(game: Target, *, render_mode: str | None = None, **settings: Unpack[Keywords]) -> Env:
+    """One world of a game's task: a shipped game's name, a path, or a `Game`."""
+    keywords: Info = {"game": game, "render_mode": render_mode, **settings}
+    env = Env(**keywords)
+    env.spec = EnvSpec(_id_of(env.game.id), kwargs=keywords, **ENTRY_POINTS)
     return env
 
 
-def make_vec(game: Target, num_envs: int = 1, **keywords: Any) -> VectorEnv:
-    """Many worlds of a game's task. It takes the keywords of `make`, and `autoreset_mode`, `device` and `arrays`.
+def make_vec(
+    game: Target,
+    num_envs: int = 1,
+    *,
+    autoreset_mode: AutoresetMode | str = AutoresetMode.SAME_STEP,
+    device: Device = "cpu",
+    arrays: Literal["torch", "jax"] | None = None,
+    render_mode: str | None = None,
+    **settings: Unpack[Keywords],
+) -> VectorEnv:
+    """Many worlds of a game's task. `arrays` hands the results to that library, by DLPack.
 
     By default a world that ends is reset in the same step, and `info["final_obs"]` has its last observation.
     """
-    envs = VectorEnv(game, num_envs, **keywords)
-    envs.spec = EnvSpec(_id_of(envs.game.id), kwargs={"game": game, "num_envs": num_envs, **keywords}, **ENTRY_POINTS)
+    keywords: Info = {"game": game, "num_envs": num_envs, "autoreset_mode": autoreset_mode, **settings}
+    keywords |= {"device": device, "arrays": arrays, "render_mode": render_mode}
+    envs = VectorEnv(**keywords)
+    envs.spec = EnvSpec(_id_of(envs.game.id), kwargs=keywords, **ENTRY_POINTS)
     return envs
 
 

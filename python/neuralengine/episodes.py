@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any, Literal, TypedDict
 
 import numpy as np
 from gymnasium import spaces
@@ -13,9 +13,24 @@ from .errors import InvalidError, UnsupportedError, unknown, whole
 from .game import Game
 
 
+class Keywords(TypedDict, total=False):
+    """`Settings`, as editors and type checkers see the keywords of `make` and `make_vec`."""
+
+    obs: Literal["state", "pixels"]
+    size: Size
+    grey: bool
+    samples: int | None
+    scaled: bool
+    stack: int
+    frame_skip: int
+    time_limit: int | None
+    seeds: range | None
+    threads: int
+
+
 @dataclass(frozen=True, kw_only=True)
 class Settings:
-    """The keywords of `make` and `make_vec`."""
+    """How a task is played and seen."""
 
     obs: Literal["state", "pixels"] = "state"
     size: Size = (84, 84)  # of pixels, as (width, height)
@@ -40,8 +55,10 @@ class Settings:
 
     def space(self, game: Game) -> spaces.Box:
         """Of one world's observations."""
+        low: Array
+        high: Array
         if frames := self.frames(game):
-            low, high = np.zeros(frame_shape(frames), np.uint8), np.full(frame_shape(frames), 255, np.uint8)
+            low, high = (np.full(frame_shape(frames), level, np.uint8) for level in (0, 255))
         else:
             ranges = np.array(game.task.ranges, np.float32).reshape(-1, 2)
             is_constant = ranges[:, 0] == ranges[:, 1]
@@ -53,7 +70,7 @@ class Settings:
         return spaces.Box(low, high, dtype=low.dtype.type)
 
 
-def settings_of(keywords: dict[str, Any]) -> Settings:
+def settings_of(keywords: Keywords) -> Settings:
     for name in keywords.keys() - Settings.__dataclass_fields__.keys():
         raise unknown("option", name, Settings.__dataclass_fields__)
     if keywords.get("obs", "state") == "state" and (keywords.get("grey") or keywords.get("samples")):

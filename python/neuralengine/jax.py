@@ -6,7 +6,7 @@ Each takes `straight`: True or False forces, or forbids, the straight-line code 
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Unpack
 
 import jax
 import jax.numpy as jnp
@@ -14,7 +14,7 @@ import numpy as np
 
 from . import _core
 from .arguments import Size, frame_filter
-from .episodes import settings_of
+from .episodes import Keywords, settings_of
 from .errors import InvalidError
 from .game import Target, load
 from .jax_networks import evaluator
@@ -39,7 +39,9 @@ def _painter(game: _core.Cartridge, wanted: _core.FrameFilter, straight: bool | 
     picture = game.picture
     assert picture is not None
     evaluate, samples = evaluator(picture, straight), wanted.samples
-    xs, ys = map(np.float32, picture.coordinates(wanted.width * samples, wanted.height * samples))
+    xs, ys = (
+        np.array(axis, np.float32) for axis in picture.coordinates(wanted.width * samples, wanted.height * samples)
+    )
     coordinates = dict(zip(picture.coordinate_inputs, (xs[None, :], ys[:, None]), strict=True))
     states = {state.name: place for place, state in enumerate(game.states)}
     sources = [states.get(value.name) for value in picture.inputs]
@@ -96,7 +98,7 @@ class Discrete:
 class Environment:
     """A task with the methods of a gymnax 1.x environment. It takes the keywords of `neuralengine.make`."""
 
-    def __init__(self, game: Target, *, straight: bool | None = None, **keywords: Any) -> None:
+    def __init__(self, game: Target, *, straight: bool | None = None, **keywords: Unpack[Keywords]) -> None:
         self.game, self._straight = load(game), straight
         self.name, self.num_actions = self.game.id, len(self.game.task.actions)
         self._settings = settings_of(keywords)
@@ -178,7 +180,7 @@ class Environment:
         return partial(Environment, straight=self._straight, **vars(self._settings)), (self.game,)
 
 
-def make(game: Target, **keywords: Any) -> tuple[Environment, EnvParams]:
+def make(game: Target, *, straight: bool | None = None, **keywords: Unpack[Keywords]) -> tuple[Environment, EnvParams]:
     """As `gymnax.make`."""
-    env = Environment(game, **keywords)
+    env = Environment(game, straight=straight, **keywords)
     return env, env.default_params

@@ -88,7 +88,7 @@ def _tabled(steps: list[Step], outputs: list[int], inputs: int) -> Evaluate:
             for i, (source, weight) in enumerate(links):
                 sources[row, i, column], numbers[row, i, column] = places[source], weight
 
-    def add_row(values: jax.Array, row: tuple[jax.Array, ...]) -> tuple[jax.Array, None]:
+    def add_row(values: jax.Array, row: Any) -> tuple[jax.Array, None]:
         first, read, given = row
         terms = values.at[read].get(mode="promise_in_bounds") * given[:LINKS_A_STEP]
         sums = jnp.clip(sum(terms[1:], terms[0]) + given[-3], given[-2], given[-1])
@@ -105,7 +105,7 @@ def _tabled(steps: list[Step], outputs: list[int], inputs: int) -> Evaluate:
         lanes = max(min(count, LANES), 1)
         padded = jnp.pad(given.reshape(inputs, count), ((0, 0), (0, -count % lanes)))
         results = jax.lax.map(in_lanes, padded.reshape(inputs, -1, lanes).swapaxes(0, 1))
-        return results.swapaxes(0, 1).reshape(len(outputs), -1)[:, :count].reshape(len(outputs), *given.shape[1:])
+        return jnp.reshape(results.swapaxes(0, 1).reshape(len(outputs), -1)[:, :count], (-1, *given.shape[1:]))
 
     # A batch becomes more lanes, where JAX would give each of its members a table of its own.
     batched.def_vmap(lambda _size, _is_batched, given: (batched(given.swapaxes(0, 1)).swapaxes(0, 1), True))

@@ -14,6 +14,7 @@ class Player:
 
     def _repr_html_(self) -> str:
         return (
-            f'<iframe title="{escape(self.title)}" srcdoc="{escape(self.page)}" sandbox="allow-scripts allow-downloads" '
-            f'allow="gamepad; fullscreen" style="width: 100%; height: {self.height}px; border: 0"></iframe>'
+            f'<iframe title="{escape(self.title)}" srcdoc="{escape(self.page)}" '
+            'sandbox="allow-scripts allow-downloads" allow="gamepad; fullscreen" '
+            f'style="width: 100%; height: {self.height}px; border: 0"></iframe>'
         )

@@ -10,7 +10,8 @@ from command import ROOT, InDirectory
 USE = """
 import importlib.resources, neuralengine as ne
 files = importlib.resources.files(ne)
-assert "site-packages" in str(files) and all((files / name).is_file() for name in ("py.typed", "_core.pyi", "episodes.cu"))
+assert "site-packages" in str(files)
+assert all((files / name).is_file() for name in ("py.typed", "_core.pyi", "episodes.cu"))
 envs = ne.make_vec("pong", 4, obs="pixels")
 envs.reset(seed=0)
 print(len(ne.games()), envs.step(envs.pilot())[0].shape, ne.load("arch").id, ne.with_policy("flappy", "{policy}")[0].id)

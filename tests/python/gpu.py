@@ -1,4 +1,4 @@
-"""Gives the package a CuPy: the real one on a GPU, and otherwise NumPy, with the same CUDA text compiled for the CPU."""
+"""Gives the package a CuPy: the real one on a GPU, or else NumPy, with the same CUDA text compiled for the CPU."""
 
 import ctypes
 import functools
@@ -38,7 +38,7 @@ template <class... T> static int size_of(void (*)(T...), unsigned i) {
   return i < sizeof...(T) ? sizes[i] : 0;
 }
 #define EXPORT(name) \\
-  extern "C" void launch_##name(unsigned blocks, unsigned threads, void** given) { launch(name, blocks, threads, given); } \\
+  extern "C" void launch_##name(unsigned grid, unsigned block, void** given) { launch(name, grid, block, given); } \\
   extern "C" int size_of_##name(unsigned i) { return size_of(name, i); }
 """
 

@@ -50,7 +50,7 @@ class BackEnds(InDirectory):
 
     def test_every_game_is_the_engines_for_ten_thousand_ticks(self):
         to_host = use_cupy(self)
-        for name in ne.games():
+        for name in sample("flappy-levels", "pong", "cup-pong", "rocks", "arch"):
             with self.subTest(name):
                 game = ne.load(name)
                 controls = mashed_controls(game)

@@ -237,6 +237,8 @@ class Tasks(unittest.TestCase):
             if ended:
                 break
         self.assertTrue(ended)
+        for name, ticks in [("snake", 4), ("platformer", 1), ("sokoban", 2)]:
+            self.assertEqual(ne.load(name).with_task(actions=ne.load(name).task.actions[1:]).task.ticks_per_step, ticks)
         self.assertEqual(ne.load("pong").with_task(observation=["ball_y"]).task.actions, ("idle", "up", "down"))
 
     def test_a_wrong_override_is_named(self):

@@ -83,10 +83,13 @@ std::string TaskDraft::name_of_state(const Signal& signal) const {
 Cartridge TaskDraft::applied_to(const Cartridge& cartridge) const {
   const Site site(where);
   GameTask task = required(task_of(cartridge), "Build the game again.");
-  if (!actions.empty()) task.actions = actions;
   if (!actions.empty() || ticks_per_step) {
-    const bool keeps_length = !ticks_per_step && has_task(cartridge) && task.ticks_per_step > 2;
-    mark_taps(task, cartridge, keeps_length ? task.ticks_per_step : ticks_per_step);
+    // A length of step that the old actions did not call for was chosen, and stays.
+    const std::uint32_t old_length = task.ticks_per_step;
+    mark_taps(task, cartridge, std::nullopt);
+    const bool keeps_length = !ticks_per_step && old_length != task.ticks_per_step;
+    if (!actions.empty()) task.actions = actions;
+    mark_taps(task, cartridge, keeps_length ? old_length : ticks_per_step);
   }
   task.time_limit = time_limit.value_or(task.time_limit);
   Function whole = function;
