@@ -15,7 +15,10 @@ import numpy as np
 from measure import REPETITIONS, ROOT, Run, Times, atari_play, keep_least, milliseconds
 
 WORLDS = 4_096
-PUFFERLIB = "https://pypi.org/packages/source/p/pufferlib/pufferlib-3.0.0.tar.gz"
+PUFFERLIB = (
+    "https://files.pythonhosted.org/packages/7c/e1/5292f9b69c6263707b40ba04a87e6b9bcc177281d31092f77afd90c412f1/"
+    "pufferlib-3.0.0.tar.gz"
+)
 PUFFERLIB_SHA256 = "7df3a3e3f5f894d78d2a1f5374097890aec01473183e748abefe4f3faa10eaa9"
 
 
@@ -141,12 +144,16 @@ def pixel_steps() -> Times:
     use_one_core()
     from ale_py import AtariVectorEnv
 
-    atari = AtariVectorEnv("pong", 64, num_threads=1, frameskip=1, stack_num=1, maxpool=False, grayscale=False)
+    def atari(grey: bool) -> Run:
+        envs = AtariVectorEnv("pong", 64, num_threads=1, frameskip=1, stack_num=1, maxpool=False, grayscale=grey)
+        return reset_first(envs, 64, 10, 3)
+
     runs = {
         "`make_vec`, 4,096 worlds": ours(WORLDS, 2, obs="pixels"),
         "`make_vec`, 4,096 worlds, one sample a pixel": ours(WORLDS, 2, obs="pixels", samples=1),
         "`make_vec`, 64 worlds": ours(64, 40, obs="pixels"),
-        "ale-py, `AtariVectorEnv`": reset_first(atari, 64, 10, 3),
+        "ale-py, `AtariVectorEnv`": atari(False),
+        "ale-py, `AtariVectorEnv`, grey": atari(True),
         "ale-py, the bare emulator": atari_play("pong"),
     }
     return least_times(runs)

@@ -87,6 +87,8 @@ def atari_play(game: str) -> Run:
         for step in range(steps):
             emulator.act(actions[step // 8 % len(actions)])
             emulator.getScreenRGB(screen)
+            if emulator.game_over():  # It would no longer emulate.
+                emulator.reset_game()
 
     return play, steps
 
