@@ -2,6 +2,7 @@
 // so every call is given no place.
 #include "common.hpp"
 #include "neuralengine/authoring/circuits.hpp"
+#include "neuralengine/authoring/maths.hpp"
 #include "neuralengine/authoring/task.hpp"
 
 namespace neuralengine::python {
@@ -29,6 +30,13 @@ void bind_signal(nb::module_& module) {
           "__init__", [](Signal* self, double value) { new (self) Signal(value, nowhere); },
           "value"_a)
       .def_prop_ro("step", &Signal::step)
+      .def_prop_ro("range", [](const Signal& x) { return std::pair(x.range().min, x.range().max); })
+      .def(
+          "times",
+          [](const Signal& x, double factor, double step) {
+            return times(placeless(x), factor, step);
+          },
+          "factor"_a, "step"_a)
       .def(
           "floor_div",
           [](const Signal& x, double divisor) { return floor_div(placeless(x), divisor); },
@@ -47,7 +55,6 @@ void bind_signal(nb::module_& module) {
   bind_binary(signal, "multiply", std::multiplies());
   bind_binary(signal, "less", std::less());
   bind_binary(signal, "at_most", std::less_equal());
-  bind_binary(signal, "equal", std::equal_to());
   bind_binary(signal, "minimum", [](const Operand& a, const Operand& b) { return minimum(a, b); });
   bind_binary(signal, "maximum", [](const Operand& a, const Operand& b) { return maximum(a, b); });
 }

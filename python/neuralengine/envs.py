@@ -13,7 +13,7 @@ from gymnasium.vector.utils import batch_space
 
 from .arguments import Array, Device, for_each_world
 from .episodes import Episodes, Keywords, settings_of
-from .errors import UnsupportedError, unknown
+from .errors import UnsupportedError, unknown, whole
 from .game import Target, games, load
 
 Info = dict[str, Any]
@@ -54,9 +54,10 @@ class Env(gymnasium.Env[Array, np.int64]):
     def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Array, Info]:
         """`options={"seed": s}` starts from that seed of the task. `info["seed"]` says which it was."""
         (chosen,) = _options(options, "seed")
+        seed = None if seed is None else whole("the seed", seed, 0, 2**64 - 1)
         super().reset(seed=seed)
         if seed is not None or not self._episodes.is_started:
-            self._episodes.seed(int(self.np_random.integers(2**63)) if seed is None else seed % 2**64)
+            self._episodes.seed(int(self.np_random.integers(2**63)) if seed is None else seed)
         observations = self._episodes.reset(None, None if chosen is None else [chosen])
         return observations[0], {"seed": int(self._episodes.batch.seeds[0])}
 

@@ -8,7 +8,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -23,6 +23,7 @@ from .worlds import Worlds
 
 SHIPPED = {path.stem: path for path in sorted((Path(_core.__file__).parent / "games").glob("*"))}
 FORMATS = {".cart": "cart", ".html": "html", ".cu": "cuda", "": "json"}
+Function = TypeVar("Function", bound=Callable[..., Any])
 
 
 @dataclass(frozen=True)
@@ -52,7 +53,7 @@ class Game:
     @cached_property
     def rules(self) -> Network:
         """The network from the state and the controls to the next state and the readouts."""
-        return Network(self._cartridge.rules)
+        return Network(self._cartridge.rules, (len(self.states), len(self.controls)))
 
     @cached_property
     def picture(self) -> Network | None:
@@ -112,18 +113,21 @@ class Game:
         end: OfTick | None = None,
         observation: Observation | None = None,
         start: Start | None = None,
-        seeds: int = 1,
+        seeds: int | None = None,
         ticks_per_step: int | None = None,
         time_limit: int | None = None,
     ) -> Game:
         """The same game, with these parts of its task replaced. The functions are compiled to weights.
 
-        An action is a button's name, a list of them, or values by name. `reward` and `end` take a `Tick`. The
+        An action is as `Task.actions` names it, a list of buttons, or values by name.
+        `reward` and `end` take a `Tick`. The
         observation is a list of states, or takes a `Tick` and gives signals by name. `start` takes a seed below
         `seeds`, and gives states by name. A time limit of 0 is none.
         """
-        if seeds != 1 and start is None:
-            raise InvalidError("seeds is how many starts `start` gives; to play only some, pass a range to make")
+        if (seeds is None) != (start is None):
+            raise InvalidError(
+                "give `start` with `seeds`, the number of its starts; to play only some, pass a range to make"
+            )
 
         def declare(task: _core.TaskBuilder) -> None:
             tick = Tick(self._cartridge, task)
@@ -141,8 +145,10 @@ class Game:
                 )
                 for name, value in _by_name("observation", seen).items():
                     task.observe(name, compiled(value))
-            if start is not None:
-                for name, value in _by_name("start", start(Signal(task.seed(whole("seeds", seeds))))).items():
+            if start is not None and seeds is not None:
+                for name, value in _by_name(
+                    "start", _function("start", start)(Signal(task.seed(whole("seeds", seeds))))
+                ).items():
                     task.start(name, compiled(value))
             if ticks_per_step is not None:
                 task.ticks_per_step(whole("ticks_per_step", ticks_per_step))
@@ -170,7 +176,11 @@ Target: TypeAlias = Game | str | os.PathLike[str]
 def _held_values(action: Action) -> list[tuple[str, float]]:
     if isinstance(action, Mapping):
         return list(action.items())
-    return [(name, 1) for name in (action.split() if isinstance(action, str) else action)]
+    words = (word.partition("=") for word in (action.split() if isinstance(action, str) else action) if word != "idle")
+    try:
+        return [(name, float(value or 1)) for name, _, value in words]
+    except ValueError as error:
+        raise InvalidError(f"the action {action!r}: {error}") from None
 
 
 def _listed(name: str, items: Sequence[Any]) -> Sequence[Any]:
@@ -185,11 +195,9 @@ def _by_name(name: str, values: Mapping[str, Signal | float]) -> Mapping[str, Si
     return values
 
 
-def _function(name: str, function: OfTick) -> OfTick:
+def _function(name: str, function: Function) -> Function:
     if not callable(function):
-        raise InvalidError(
-            f"{name} must be a function, such as `lambda tick: tick.change(tick.score)`, not {function!r}"
-        )
+        raise InvalidError(f"{name} must be a function, not {function!r}")
     return function
 
 

@@ -15,7 +15,7 @@ import numpy as np
 from . import _core
 from .arguments import Size, frame_filter
 from .episodes import Keywords, settings_of
-from .errors import InvalidError
+from .errors import InvalidError, whole
 from .game import Target, load
 from .jax_networks import evaluator
 
@@ -48,6 +48,8 @@ def _painter(game: _core.Cartridge, wanted: _core.FrameFilter, straight: bool | 
 
     @jax.jit
     def draw(state: Array) -> Array:
+        if state.shape != (len(states),):
+            raise InvalidError(f"a frame takes {len(states)} states; use jax.vmap for a batch")
         inputs = [coordinates.get(i, 0 if source is None else state[source]) for i, source in enumerate(sources)]
         rgb = jnp.moveaxis(evaluate(inputs), 0, -1)
         large = jnp.floor(jnp.clip(rgb, 0, 255) + 0.5).astype(np.int32)
@@ -84,6 +86,9 @@ class EnvParams(NamedTuple):
     max_steps_in_episode: int
     first_seed: int
     seed_count: int
+
+    def replace(self, **changes: Any) -> "EnvParams":
+        return self._replace(**changes)
 
 
 @dataclass(frozen=True)
@@ -122,7 +127,11 @@ class Environment:
 
     def start(self, seed: Array | int) -> tuple[Array, EnvState]:
         """The first observation and the state of the episode with this seed of the task."""
+        last = len(self._starts) - 1
+        if not isinstance(seed, jax.core.Tracer):
+            whole("the seed", seed, 0, last)
         start = jnp.asarray(self._first_start).at[self._varying].set(jnp.asarray(self._starts)[seed])
+        start = jnp.where((seed >= 0) & (seed <= last), start, np.nan)
         values, observed = jnp.split(start, [len(self.game.states)])
         seen, stack = self._seen(values, observed), self._settings.stack
         history = jnp.stack([seen] * stack) if stack > 1 else jnp.zeros(0)
@@ -137,6 +146,8 @@ class Environment:
         self, key: Array, state: EnvState, action: Array | int, params: EnvParams | None = None
     ) -> tuple[Array, EnvState, Array, Array, dict[str, Array]]:
         """One step, with no reset and no time limit. An action that the task lacks is paid NaN."""
+        if jnp.ndim(action) != 0:
+            raise InvalidError("a step takes one action; use jax.vmap for a batch")
         ticks = self.game.task.ticks_per_step
         chosen = jnp.clip(jnp.int32(action), 0, self.num_actions - 1)
 

@@ -8,7 +8,7 @@ import numpy as np
 from . import _core
 from .activations import Network
 from .envs import make_vec
-from .errors import whole
+from .errors import InvalidError, whole
 from .game import Game, Target, load
 
 
@@ -39,6 +39,8 @@ def with_policy(
     The policy takes the state observation of this game's task, and gives a score for each action. `frame_skip` and
     `scaled` must be as it was trained. More `bits`, up to 16, take more neurons and differ less often.
     """
+    if not isinstance(policy, str | os.PathLike):
+        raise InvalidError("the policy is the path of an ONNX file, such as neuralengine.sb3.save_onnx writes")
     plain, trained = load(game), _core.Network.open(policy)
     cartridge, rounded, scores = _core.with_policy(
         plain._cartridge, trained, scaled, whole("frame_skip", frame_skip), whole("bits", bits, 4, 16)

@@ -68,9 +68,22 @@ class VecEnv(Base):  # type: ignore[misc]
         return [False for _ in self._get_indices(indices)]
 
 
+def _normalising(normaliser: Any) -> list[Any]:
+    """What a VecNormalize does to an observation, as layers."""
+    factors = 1 / np.sqrt(normaliser.obs_rms.var + normaliser.epsilon)
+    linear = torch.nn.Linear(len(factors), len(factors))
+    linear.weight.data = torch.tensor(np.diag(factors), dtype=torch.float32)
+    linear.bias.data = torch.tensor(-normaliser.obs_rms.mean * factors, dtype=torch.float32)
+    return [linear, torch.nn.Hardtanh(-normaliser.clip_obs, normaliser.clip_obs)]
+
+
 def save_onnx(model: Any, path: str | os.PathLike[str]) -> None:
-    """Writes the scores of the actions, as `with_policy` takes them, from a model of PPO, A2C or DQN."""
+    """Writes the scores of the actions, as `with_policy` takes them, from PPO, A2C or DQN and any VecNormalize."""
     policy = model.policy
     layers = [policy.q_net.q_net] if hasattr(policy, "q_net") else [policy.mlp_extractor.policy_net, policy.action_net]
+    if (normaliser := model.get_vec_normalize_env()) and normaliser.norm_obs:
+        layers = [*_normalising(normaliser), *layers]
     example = torch.zeros(1, *model.observation_space.shape, device=model.device)
-    torch.onnx.export(torch.nn.Sequential(*layers).eval(), (example,), path, external_data=False, verbose=False)
+    torch.onnx.export(
+        torch.nn.Sequential(*layers).to(model.device).eval(), (example,), path, external_data=False, verbose=False
+    )

@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 
 from . import _core
 from .arguments import Array, Device, Size, array_library, for_each_world, frame_filter, frame_shape
-from .errors import unknown, whole
+from .errors import InvalidError, unknown, whole
 
 
 class Worlds:
@@ -38,7 +38,7 @@ class Worlds:
 
     @state.setter
     def state(self, values: ArrayLike) -> None:
-        self.state[...] = self._xp.asarray(values)
+        self._write("the state", self.state, values)
 
     @property
     def controls(self) -> Array:
@@ -47,7 +47,7 @@ class Worlds:
 
     @controls.setter
     def controls(self, values: ArrayLike) -> None:
-        self.controls[...] = self._xp.asarray(values)
+        self._write("the controls", self.controls, values)
 
     @property
     def readouts(self) -> Array:
@@ -64,7 +64,13 @@ class Worlds:
         return self._columns[self._places[name]]
 
     def __setitem__(self, name: str, values: ArrayLike) -> None:
-        self[name][...] = self._xp.asarray(values)
+        self._write(repr(name), self[name], values)
+
+    def _write(self, name: str, view: Array, values: ArrayLike) -> None:
+        try:
+            view[...] = self._xp.asarray(values)
+        except ValueError as error:
+            raise InvalidError(f"{name}: {error}") from None
 
     def step(self, ticks: int = 1) -> None:
         """A world with a value that is not as declared stops, the others go on, and the error names the first."""

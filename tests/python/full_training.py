@@ -14,6 +14,7 @@ from nbclient import NotebookClient
 from package import ne
 from stable_baselines3 import DQN
 from stable_baselines3.common.env_checker import check_env
+from stable_baselines3.common.vec_env import VecNormalize
 
 
 class Training(InDirectory):
@@ -41,6 +42,17 @@ class Training(InDirectory):
         DQN("CnnPolicy", VecEnv("pong", 2, obs="pixels", time_limit=20), buffer_size=200, learning_starts=20).learn(100)
         save_onnx(DQN("MlpPolicy", VecEnv("pong", 2), policy_kwargs={"net_arch": [8]}, seed=0), self.work / "dqn.onnx")
         self.assertLess(ne.with_policy("pong", self.work / "dqn.onnx")[1].disagreement, 0.02)
+
+    def test_a_normaliser_is_exported_with_its_policy(self):
+        from neuralengine.sb3 import VecEnv, save_onnx
+
+        envs = VecNormalize(VecEnv("pong", 8))
+        model = DQN("MlpPolicy", envs, policy_kwargs={"net_arch": [8]}, seed=0).learn(500)
+        save_onnx(model, self.work / "normalised.onnx")
+        piloted = ne.make_vec(ne.with_policy("pong", self.work / "normalised.onnx")[0], 500)
+        seen, _ = piloted.reset(seed=0)
+        wanted = model.predict(envs.normalize_obs(seen), deterministic=True)[0]
+        self.assertGreater((piloted.pilot() == wanted).mean(), 0.98)
 
     def test_results_reach_pytorch_as_its_own_arrays(self):
         envs = ne.make_vec("pong", 4, arrays="torch")

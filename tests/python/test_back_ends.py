@@ -186,6 +186,8 @@ class BackEnds(InDirectory):
     def test_jax_pays_nan_for_an_action_that_the_task_lacks(self):
         env, _ = nj.make("flappy")
         self.assertTrue(np.isnan(env.step(jax.random.key(0), env.start(0)[1], 2)[2]))
+        self.assertRaisesRegex(ne.InvalidError, "0 to 255", env.start, 256)
+        self.assertTrue(np.isnan(jax.jit(env.start)(256)[0]).all())
 
 
 def played_by_jax(game, controls, straight=None):

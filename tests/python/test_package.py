@@ -147,7 +147,12 @@ class Neurons(InDirectory):
         self.assertRaisesRegex(
             ne.InvalidError, "unknown neuron or scope 'fl'", game.rules.run, state, controls, keep="fl"
         )
-        self.assertRaisesRegex(ne.InvalidError, r"\[rows, 17\]", game.rules.run, state)
+        self.assertRaisesRegex(ne.InvalidError, r"the states \[..., 14\]", game.rules.run, controls, state)
+        by_tick = pickle.loads(
+            pickle.dumps(game.rules.run(played["states"][:, :-1], played["controls"], keep="flight"))
+        )
+        assert_array_equal(by_tick["flight"][0], some["flight"])
+        self.assertEqual(("flight/bird" in some, "pilot" in some, len(list(some))), (True, False, some.values.shape[1]))
 
     def test_a_neuron_has_one_id_in_json_onnx_and_python(self):
         for name, options in [("pong", []), ("parkour", []), ("flappy", ["--chain"])]:

@@ -65,6 +65,21 @@ class Policies(InDirectory):
                     worlds.step(frame_skip * game.task.ticks_per_step)
                 self.assertGreater((worlds.state[:, : len(game.states)] == envs.state).all(1).mean(), 0.9)
 
+    def test_the_task_starts_as_it_did_and_its_pilot_is_the_policy(self):
+        for name in ("flappy-levels", "pong", "platformer"):
+            save_random_policy(self.work / "policy.onnx", ne.load(name))
+            session = onnxruntime.InferenceSession(self.work / "policy.onnx")
+            piloted, _ = ne.with_policy(name, self.work / "policy.onnx", frame_skip=4, bits=16)
+            plain, fitted = (ne.make_vec(game, 50, frame_skip=4) for game in (name, piloted))
+            seen, differences = plain.reset(seed=0)[0], 0
+            assert_array_equal(fitted.reset(seed=0)[0], seen)
+            for _ in range(40):
+                actions = session.run(None, {"observation": seen})[0].argmax(1)
+                differences += np.count_nonzero(fitted.pilot() != actions)
+                seen = plain.step(actions)[0]
+                assert_array_equal(fitted.step(actions)[0], seen)
+            self.assertLess(differences, 5, name)
+
     def test_the_report_counts_what_rounding_changes(self):
         save_random_policy(self.work / "policy.onnx", ne.load("pong"))
         piloted, report = ne.with_policy("pong", self.work / "policy.onnx", bits=4)

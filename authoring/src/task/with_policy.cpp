@@ -107,6 +107,13 @@ class Fitter {
     GameTask task = task_;
     detail::replace_outputs(task, task_pilot(), {chosen_input(std::string(task_ports::pilot))},
                             [](std::string_view output) { return output == task_ports::pilot; });
+    if (!memory_.empty() && !task.outputs_under(task_ports::press).empty()) {
+      // An episode begins after one tick, and the pilot is to choose on the next.
+      Function start;
+      start.output(concat(task_ports::start, clock_name), memory_[0].max);
+      detail::replace_outputs(task, start.compile(), start.ranges(),
+                              [](std::string_view) { return false; });
+    }
     return required(with_task(piloted, task), too_large);
   }
 
@@ -172,16 +179,20 @@ class Fitter {
   /// From the player's controls, and the pilot's as "task NAME", to those that the rules get.
   [[nodiscard]] Network switches() const {
     Function function;
+    const auto pilots = [&](const Input& control) {
+      return function.input(renamed(control, "task " + control.name));
+    };
     const Bit is_on = function.input(controls_[pilot_]) != 0;
+    // A task may press the game's old pilot to start it, and that tick stays as it was.
+    const Bit starts =
+        pilot_ < game_.controls().size() ? pilots(controls_[pilot_]) != 0 : Bit(false);
     for (std::size_t i = 0; i < game_.controls().size(); ++i) {
       const Input& control = controls_[i];
       const ControlInfo& info = manifest_.controls[i];
-      const Signal own = function.input(control);
-      const bool is_taken = i == pilot_ || (info.role == ControlRole::action && info.player == 1);
-      function.output(
-          control.name,
-          is_taken ? select(is_on, function.input(renamed(control, "task " + control.name)), own)
-                   : own);
+      const Bit is_taken =
+          i == pilot_ ? is_on
+                      : is_on && !starts && (info.role == ControlRole::action && info.player == 1);
+      function.output(control.name, select(is_taken, pilots(control), function.input(control)));
     }
     return function.compile();
   }
