@@ -105,12 +105,12 @@ Cartridge cartridge_of(std::string_view text, const std::filesystem::path& direc
     return unwrap(load_network(directory / name));
   };
   const Network rules = field(json, "rules", beside);
-  const Cartridge cartridge = unwrap(Cartridge::make(
-      std::move(manifest), rules, field_or(json, "picture", std::optional<Network>(), beside)));
   // Version 1 ignored unknown keys, so a file may have a "task" of its author's own.
-  if (!json.contains("task") || !json["task"].is_object() || json["task"].empty()) return cartridge;
-  return unwrap(with_task(
-      cartridge, field(json, "task", [&](const Json& task) { return task_in(task, beside); })));
+  if (json.contains("task") && json["task"].is_object() && !json["task"].empty())
+    store_task(manifest,
+               field(json, "task", [&](const Json& task) { return task_in(task, beside); }));
+  return unwrap(Cartridge::make(std::move(manifest), rules,
+                                field_or(json, "picture", std::optional<Network>(), beside)));
 }
 
 }  // namespace neuralengine::detail::json

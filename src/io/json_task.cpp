@@ -59,6 +59,7 @@ GameTask task_in(const Json& json, const std::function<Network(const Json&)>& lo
     const float max = field_or(output, "max", Input::unbounded, float_of);
     task.outputs.push_back(output_range(name, min, max, field_or(output, "step", 0.0, double_of)));
   });
+  if (const Status status = check_output_ranges(task); !status) throw Error(status.error());
   return task;
 }
 

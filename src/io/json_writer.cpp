@@ -144,9 +144,9 @@ Status save_network(const Network& network, const std::filesystem::path& path) {
 
 Status save_cartridge_json(const Cartridge& cartridge, const std::filesystem::path& directory) {
   std::optional<GameTask> task;
-  if (has_task(cartridge)) {
-    const Result<GameTask> read = task_of(cartridge);
-    if (!read) return read.error();
+  if (const CartridgeChunk* chunk = detail::task_chunk(cartridge)) {
+    const Result<GameTask> read = detail::read_task(binary::ByteReader(chunk->bytes));
+    if (!read) return read.error().within("the task");
     task = *read;
   }
   const std::string manifest = manifest_to_json(cartridge, task);

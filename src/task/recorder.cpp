@@ -81,7 +81,9 @@ Result<Recorder> Recorder::make(const Cartridge& game, RecordingPlan plan,
   std::optional<PreparedTask> task;
   if (plan.act || (plan.plays_task && !plan.choose && has_task(game))) {
     const Result<PreparedTask> prepared = PreparedTask::make(game);
-    if (!prepared) return prepared.error();
+    if (!prepared)
+      return make_error(prepared.error().code, prepared.message(),
+                        "; mend it, or record with no task");
     task = *prepared;
   }
   if (const Status status = check_players(game, task, plan); !status) return status.error();

@@ -87,7 +87,7 @@ TEST_CASE("C++ that would silently mean something else") {
   refused("game.local()", [](Sketch& s) { Signal bonus = 0; s.game.when(s.flap, [&] { bonus = 5; }); });
   refused("game.local()", [](Sketch& s) { Bit hit = false; s.game.when(s.flap, [&] { hit = s.y > 0; }); });
   refused("picture cannot change the game", [](Sketch& s) { const Painter paint(s.game); s.y = 0; });
-  refused("The picture sees only state", [](Sketch& s) { Painter paint(s.game); paint.fill(s.flap, 0xFFFFFF); });
+  refused("Those see only state", [](Sketch& s) { Painter paint(s.game); paint.fill(s.flap, 0xFFFFFF); });
 }
 
 TEST_CASE("wrong drawing") {

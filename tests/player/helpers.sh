@@ -31,7 +31,7 @@ start() {
   rm -f notes trace
   "$@" >trace 2>notes &
   noted "Press F1"
-  window=$(xdotool search --sync --onlyvisible --pid $!)
+  window=$(timeout 30 xdotool search --sync --onlyvisible --pid $!)
   xdotool windowfocus --sync "$window" mousemove --window "$window" 20 20
 }
 stop() {

@@ -139,7 +139,9 @@ TEST_CASE("a task that no longer fits its rules is refused, and the game still p
   wider.inputs[0].max = 9;
   const Cartridge edited = *Cartridge::make(game.manifest(), *Network::make(wider));
   CHECK_FAILS(task_of(edited), "it can be -5..9");
-  CHECK_OK(Engine(edited).step());
+  const TempDirectory directory;
+  CHECK_OK(save_cartridge_json(edited, directory.path));
+  CHECK_OK(Engine(*open_cartridge(directory.path)).step());
   Manifest cut = game.manifest();
   for (Bytes& bytes = cut.chunks.at(0).bytes; !bytes.empty();) {
     bytes.pop_back();

@@ -97,17 +97,27 @@ inline Status check_task_output(const Input& output, std::uint8_t reads, const G
                                                       : Error{"a task has no such output"};
 }
 
+inline Status check_output_ranges(const GameTask& task) {
+  if (!std::ranges::equal(task.outputs, task.network.output_names(), {}, &Input::name))
+    return Error{"it must give a range for each output of its network, in order"};
+  return check_inputs(task.outputs);
+}
+
 inline Status check_task_network(const GameTask& task, const GameDeclaration& game) {
   const Network& network = task.network;
-  if (!std::ranges::equal(task.outputs, network.output_names(), {}, &Input::name))
-    return Error{"it must give a range for each output of its network, in order"};
+  if (Status status = check_output_ranges(task); !status) return status;
   for (const std::string_view needed : {task_ports::reward, task_ports::end}) {
     if (!task.find_output(needed)) return make_error("it has no ", quote(needed));
   }
-  if (Status status = check_inputs(task.outputs); !status) return status;
+  std::vector<bool> is_read(network.value_count());
+  for (std::size_t value = network.inputs().size(); value < is_read.size() + task.outputs.size();
+       ++value) {
+    for (const Weight& weight : network.sum_of(value).weights) is_read[weight.source] = true;
+  }
   std::vector<std::uint8_t> reads(network.value_count() + task.outputs.size());
   for (std::size_t value = 0; value < reads.size(); ++value) {
     if (value < network.inputs().size()) {
+      if (!is_read[value] && network.inputs()[value].name != task_ports::seed) continue;
       const Result<std::uint8_t> kind = check_task_input(network.inputs()[value], game);
       if (!kind) return kind.error();
       reads[value] = *kind;

@@ -76,6 +76,16 @@ inline Result<GameTask> read_task(ByteReader in) {
   return in.failed() ? in.status().error() : Result(std::move(task));
 }
 
+/// It need not fit the game, whose rules may have been edited since: that shows when it is used.
+inline void store_task(Manifest& manifest, const GameTask& task) {
+  ByteWriter counter;
+  write_task(counter, task);
+  std::erase_if(manifest.chunks, [](const CartridgeChunk& old) { return old.tag == task_tag; });
+  manifest.chunks.push_back({std::string(task_tag), Bytes(counter.size())});
+  ByteWriter out(manifest.chunks.back().bytes);
+  write_task(out, task);
+}
+
 inline const CartridgeChunk* task_chunk(const GameDeclaration& game) {
   const auto found = std::ranges::find(game.manifest().chunks, task_tag, &CartridgeChunk::tag);
   return found == game.manifest().chunks.end() ? nullptr : &*found;
@@ -101,14 +111,8 @@ inline Result<GameTask> task_of(const Cartridge& cartridge) {
 /// The same game, with this task in place of any other. It fails as check_task does.
 inline Result<Cartridge> with_task(const Cartridge& cartridge, const GameTask& task) {
   if (const Status status = check_task(task, cartridge); !status) return status.error();
-  binary::ByteWriter counter;
-  detail::write_task(counter, task);
   Manifest manifest = cartridge.manifest();
-  std::erase_if(manifest.chunks,
-                [](const CartridgeChunk& old) { return old.tag == detail::task_tag; });
-  manifest.chunks.push_back({std::string(detail::task_tag), Bytes(counter.size())});
-  binary::ByteWriter out(manifest.chunks.back().bytes);
-  detail::write_task(out, task);
+  detail::store_task(manifest, task);
   const Network* picture = cartridge.picture();
   return Cartridge::make(std::move(manifest), cartridge.rules(),
                          picture != nullptr ? std::optional(*picture) : std::nullopt);
