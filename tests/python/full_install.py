@@ -6,6 +6,7 @@ import sys
 import venv
 
 from command import ROOT, InDirectory
+from package import ne
 
 USE = """
 import importlib.resources, neuralengine as ne
@@ -30,7 +31,7 @@ class Install(InDirectory):
         python = self.work / "venv/bin/python"
         self.call(python, "-m", "pip", "install", "--no-cache-dir", source)
         used = self.call(python, "-c", USE.format(policy=ROOT / "tests/data/onnx/sb3_dqn.onnx"))
-        self.assertEqual(used, "24 (4, 84, 84, 3) arch flappy\n")
+        self.assertEqual(used, f"{len(ne.games())} (4, 84, 84, 3) arch flappy\n")
 
     def test_the_checkout(self):
         self.install_and_use(ROOT)

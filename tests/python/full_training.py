@@ -7,7 +7,6 @@ import sys
 import jax
 import nbformat
 import torch
-from browser import Chromium
 from command import ROOT, InDirectory, run
 from gymnax.wrappers import LogWrapper
 from nbclient import NotebookClient
@@ -15,6 +14,7 @@ from package import ne
 from stable_baselines3 import DQN
 from stable_baselines3.common.env_checker import check_env
 from stable_baselines3.common.vec_env import VecNormalize
+from test_policy import fly_in_a_browser
 
 
 class Training(InDirectory):
@@ -28,12 +28,7 @@ class Training(InDirectory):
             for seed in range(60_000, 60_100)
         ]
         self.assertGreaterEqual(sum(flight["state"]["score"] >= 36 for flight in flights), 95)
-        browser = Chromium(self.work, webgl=False)
-        self.addCleanup(browser.quit)
-        browser.open(self.work / "flappy.html", (480, 640))
-        browser.wait("engine")
-        browser.key("a")
-        browser.wait("engine.values().score >= 5")
+        fly_in_a_browser(self, self.work / "flappy.html", 5)
 
     def test_stable_baselines_takes_pixels_and_exports_dqn(self):
         from neuralengine.sb3 import VecEnv, save_onnx

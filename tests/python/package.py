@@ -1,4 +1,4 @@
-"""Imports the Python package as the build lays it out, unless NEURALENGINE_INSTALLED asks for an installed one."""
+"""Imports the Python package as the build lays it out."""
 
 import importlib
 import os
@@ -6,9 +6,8 @@ import sys
 
 from command import BUILD, FULL
 
-if "NEURALENGINE_INSTALLED" not in os.environ:
-    sys.path.insert(0, str(BUILD / "python"))
-    os.environ["PYTHONPATH"] = str(BUILD / "python")  # for the processes that a test starts
+sys.path.insert(0, str(BUILD / "python"))
+os.environ["PYTHONPATH"] = str(BUILD / "python")  # for the processes that a test starts
 ne = importlib.import_module("neuralengine")
 
 WITH_TASKS = [

@@ -44,6 +44,12 @@ class Games(InDirectory):
             self.assertEqual((env.game.task.actions, len(env.reset()[0])), (("idle", "flap"), 14))
             self.assertEqual(env.step(1)[1:4], (0, False, False))
 
+    def test_a_bare_network_is_a_game_too(self):
+        for sample, observed in [("bounce.json", "state"), ("town.json", "pixels")]:
+            env = ne.make(ROOT / "tests/data/samples" / sample, obs=observed)
+            env.reset()
+            self.assertIn(env.step(0)[0], env.observation_space)
+
     def test_errors_name_the_cause(self):
         self.assertRaisesRegex(ne.FileError, "no file 'pnog'.* pong", ne.load, "pnog")
         (self.work / "cut.cart").write_bytes(cart("pong").read_bytes()[:500])

@@ -3,7 +3,7 @@
 import numpy as np
 import onnxruntime
 from browser import Chromium
-from command import ROOT, InDirectory, neuralengine, run
+from command import ROOT, InDirectory, info, run
 from numpy.testing import assert_array_equal
 from package import column, ne
 
@@ -40,6 +40,16 @@ def save_random_policy(path, game):
         path,
         *((rng.normal(size=shape), 0.1 * rng.normal(size=shape[1])) for shape in zip(sizes, sizes[1:], strict=False)),
     )
+
+
+def fly_in_a_browser(test, page, pipes):
+    browser = Chromium(test.work, webgl=False)
+    test.addCleanup(browser.quit)
+    browser.open(page, (480, 640))
+    browser.wait("engine")
+    browser.key("a")
+    browser.wait(f"engine.values().score >= {pipes}")
+    test.assertIn("Trained pilot", browser.value("document.body.innerText"))
 
 
 class Policies(InDirectory):
@@ -117,16 +127,10 @@ class Policies(InDirectory):
         piloted.save(self.work / "flown.html")
         flown = run(self.work / "flown.cart", "--hold", "autopilot", "--ticks", 1_000)["state"]
         self.assertEqual((flown["alive"], flown["score"]), (1, 11))
-        self.assertIn("proved", neuralengine("info", self.work / "flown.cart", "--json"))
+        self.assertTrue(info(self.work / "flown.cart")["proved"])
         played = ne.rollout(piloted, worlds=2, ticks=1_000, policy="pilot")
         assert_array_equal(played["states"][:, -1, column(piloted, "score")], 11)
-        browser = Chromium(self.work, webgl=False)
-        self.addCleanup(browser.quit)
-        browser.open(self.work / "flown.html", (480, 640))
-        browser.wait("engine")
-        browser.key("a")
-        browser.wait("engine.values().score >= 2")
-        self.assertIn("Trained pilot", browser.value("document.body.innerText"))
+        fly_in_a_browser(self, self.work / "flown.html", 2)
 
     def test_a_policy_that_does_not_fit_is_named(self):
         save_flappy_policy(self.work / "policy.onnx")
