@@ -32,7 +32,7 @@ std::vector<Input> Function::ranges() const {
   std::vector<Input> ranges;
   ranges.reserve(circuit_.outputs.size());
   for (const Node& output : circuit_.outputs) {
-    const double step = smaller<double>(output.step, float_exact_steps);  // 0 has every step.
+    const auto step = smaller<double>(output.step, float_exact_steps);  // 0 has every step.
     ranges.push_back(output_range(
         output.name, static_cast<float>(output.range.min), static_cast<float>(output.range.max),
         step_of(output.range.min) < step ? step_of(output.range.min) : step));
