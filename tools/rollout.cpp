@@ -38,7 +38,7 @@ void add_rollout(CLI::App& app) {
                   throw CLI::ValidationError("--seeds", "the range is empty");
                 options.plan.seeds = {range.first, range.second - range.first};
               },
-              "Start episodes from the task's seeds from A to just below B; default: all")
+              "Start every episode from one of the task's seeds, from A to just below B")
           ->delimiter(':')
           ->type_name("A:B");
   command
@@ -49,7 +49,7 @@ void add_rollout(CLI::App& app) {
   host::add_start_options(command, rollout->start);
   command
       .add_option("--vary", options.vary,
-                  "Start each episode with a random value of this state; repeatable")
+                  "Start each world with a random value of this state; repeatable")
       ->type_name("NAME")
       ->allow_extra_args(false)
       ->delimiter(',');

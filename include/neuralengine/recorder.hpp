@@ -33,9 +33,11 @@ struct RecordingPlan {
   std::function<Status(const PolicyView& view, std::span<std::int64_t> actions)> act = {};
   /// Or one that leaves the task out, and sets the controls of a group before each tick.
   std::function<void(Worlds& group, std::uint64_t first_world)> choose = {};
-  bool plays_task = true;              ///< If the game declares one, or there is an `act`.
-  std::uint64_t seed = 1;              ///< Of random play, and of the episodes' seeds.
-  SeedRange seeds = {};                ///< Of the task's seeds, those that episodes start from.
+  bool plays_task = true;  ///< If the game declares one, or there is an `act`.
+  std::uint64_t seed = 1;  ///< Of random play, and of the episodes' seeds.
+  /// With a count, every episode starts from one of these seeds. With none, only a world's first is
+  /// seeded, and later ones follow the game's own reset, so that every entry follows by a tick.
+  SeedRange seeds = {};
   std::uint64_t shard_mebibytes = 64;  ///< About how much is in memory at a time.
 };
 
@@ -44,7 +46,7 @@ struct RecorderOptions {
   int frame_width = 0;        ///< Frames are recorded only if they have a size.
   int frame_height = 0;       ///< Likewise.
   WorldsOptions worlds = {};  ///< The kernel, the threads and the compiler.
-  /// Puts a world at the start of each of its episodes, in place of the task's start.
+  /// Puts a world at its start, in place of the task's.
   std::function<Status(Worlds& group, std::size_t world, RandomPolicy& chance)> place = {};
   std::function<Status()> check = {};  ///< Asked after each tick whether to go on.
 };

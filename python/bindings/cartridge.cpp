@@ -58,6 +58,7 @@ void bind_cartridge(nb::module_& module) {
                throw Error{"the game has no reset control", ErrorCode::unsupported};
              return game.controls_holding(ControlRole::reset);
            })
+      .def_prop_ro("has_task", has_task)
       .def_prop_ro("id", [](const Cartridge& game) { return game.manifest().id; })
       .def_prop_ro("title", [](const Cartridge& game) { return game.manifest().title; })
       .def_prop_ro(

@@ -45,6 +45,7 @@ class Plan:
         if self.obs == "pixels" and size is None:
             raise InvalidError('obs="pixels" needs a size')
         policy, seed = self.policy, whole("seed", self.seed, 0, 2**64 - 1)
+        plays_task = self.task and (callable(policy) or game._cartridge.has_task)
         generators: dict[int, np.random.Generator] = {}
 
         def act(first_world: int, observations: bytearray, frames: bytearray, count: int) -> NDArray[np.int64]:
@@ -67,7 +68,7 @@ class Plan:
             act if callable(policy) else None,
             self.task,
             seed,
-            first_and_count(self.seeds),
+            first_and_count(game.task.seeds if self.seeds is None and plays_task else self.seeds),
             size,
             whole("shard_mib", self.shard_mib, 1, 4096),
             whole("threads", self.threads),

@@ -66,16 +66,18 @@ class GameValues {
   Worlds& worlds_;
 };
 
-/// The step after an episode's end is spent on a reset, so that its last state has an entry.
+/// The step after an episode's end is spent on a restart, so that its last state has an entry. That
+/// is the game's own reset, which `resets` works out, or with none the start of another seed.
 class TaskPlay {
  public:
-  TaskPlay(const Group& group, Environment& environment)
+  TaskPlay(const Group& group, Environment& environment, std::optional<Worlds> resets)
       : group_(group),
         environment_(environment),
         worlds_(environment.worlds()),
         task_(environment.task().task()),
         values_(group, worlds_),
         chance_(worlds_, group.plan.seed, group.first_world),
+        resets_(std::move(resets)),
         resetting_(group.game.controls_holding(ControlRole::reset)),
         observations_(group.size * environment.observation_size()) {
     group.reel.follow("observations", NumberType::float32, between, observations_,
@@ -91,7 +93,7 @@ class TaskPlay {
     // Scrambled, so that the rollouts of neighbouring seeds do not share all but one of their
     // starts.
     environment_.seed((SplitMix64{group_.plan.seed}.next() >> 1U) + group_.first_world);
-    Status status = restart();
+    Status status = start();
     if (status) status = environment_.observe(observations_);
     if (status) status = values_.look();
     group_.reel.begin();
@@ -101,7 +103,7 @@ class TaskPlay {
   }
 
  private:
-  Status restart() {
+  Status start() {
     Status status = environment_.reset(is_restarting_);
     for (std::size_t world = 0; status && world < group_.size; ++world) {
       if (is_restarting_[world] == 0) continue;
@@ -157,15 +159,37 @@ class TaskPlay {
       has_ended_[world] = step_terminated_[world];
       terminated_[world] = plays && is_last ? step_terminated_[world] : 0;
       truncated_[world] = plays && is_last ? step_truncated_[world] : 0;
-      if (plays) continue;
-      std::ranges::copy(resetting_, values_.controls.data() + world * controls);
-      std::fill_n(values_.readouts.data() + world * readouts, readouts, 0.0F);
-      // Until the step is over, it stays as it ended.
-      const std::size_t states = group_.game.states().size();
-      worlds_.set(world, std::span(values_.states).subspan(world * states, states));
     }
-    Status status = is_last ? restart() : Status();
+    Status status = restart(is_last);
     return values_.finish_tick(status ? environment_.observe(observations_) : status);
+  }
+
+  /// Replaces the latest tick of each world that is restarting.
+  Status restart(bool is_last) {
+    const std::size_t states = group_.game.states().size();
+    const std::size_t readouts = group_.game.readouts().size();
+    const auto state_of = [&](std::size_t world) {
+      return std::span(values_.states).subspan(world * states, states);
+    };
+    Status status;
+    for (std::size_t world = 0; status && resets_ && world < group_.size; ++world) {
+      if (is_restarting_[world] != 0) status = resets_->set(world, state_of(world));
+    }
+    if (status && resets_) status = resets_->reset(is_restarting_);
+    if (status && is_last) status = resets_ ? environment_.reset(is_restarting_) : start();
+    for (std::size_t world = 0; status && world < group_.size; ++world) {
+      if (is_restarting_[world] == 0) continue;
+      std::ranges::copy(resetting_, values_.controls.data() + world * resetting_.size());
+      for (std::uint32_t i = 0; i < readouts; ++i)
+        values_.readouts[world * readouts + i] = resets_ ? resets_->readout({i})[world] : 0;
+      if (resets_) {
+        seeds_[world] = -1;
+        status = resets_->get(world, state_of(world));
+      }
+      // Otherwise it stays as it ended, until the step is over.
+      if (status && (resets_ || !is_last)) status = worlds_.set(world, state_of(world));
+    }
+    return status;
   }
 
   const Group& group_;
@@ -174,6 +198,7 @@ class TaskPlay {
   const GameTask& task_;
   GameValues values_;
   RandomPolicy chance_;
+  std::optional<Worlds> resets_;
   std::vector<float> resetting_;  // the controls
   std::vector<float> observations_;
   // Of each world: in the latest step,
@@ -224,7 +249,15 @@ Status play_task(const Group& group, const PreparedTask& task) {
   Result<Environment> environment = Environment::make(
       task, group.size,
       {.seeds = group.plan.seeds, .traced = true, .worlds = group.options.worlds});
-  return environment ? TaskPlay(group, *environment).play() : environment.error();
+  if (!environment) return environment.error();
+  std::optional<Worlds> resets;
+  if (group.plan.seeds.count == 0 && group.game.find_role(ControlRole::reset)) {
+    Result<Worlds> made =
+        Worlds::make(group.game, group.size, {.kernel = group.options.worlds.kernel});
+    if (!made) return made.error();
+    resets.emplace(*std::move(made));
+  }
+  return TaskPlay(group, *environment, std::move(resets)).play();
 }
 
 }  // namespace neuralengine::detail

@@ -62,6 +62,16 @@ class Rollout(InDirectory):
         self.assertLessEqual(set(by_command["seeds"].flat), set(range(10, 20)))
         self.assertRaisesRegex(ne.FileError, "already there", ne.write_rollout, "snake", self.work / "python")
 
+    def test_without_seeds_every_entry_follows_by_a_tick(self):
+        for name in ("flappy-levels", "snake"):
+            _, played = self.roll(name, name, "--worlds", 3, "--ticks", 400)
+            worlds = ne.load(name).worlds(3 * 400)
+            worlds.state, worlds.controls = np.vstack(played["states"][:, :-1]), np.vstack(played["controls"])
+            worlds.step()
+            assert_array_equal(worlds.state, np.vstack(played["states"][:, 1:]))
+            self.assertGreater(played["terminated"].sum(), 5)
+            self.assertEqual(set(played["seeds"][:, -1]), {-1})
+
     def test_eight_pong_worlds_differ_and_random_play_keeps_to_the_task(self):
         _, arrays = self.roll("pilot", "pong", "--worlds", 8, "--policy", "pilot")
         self.assertEqual(len(np.unique(arrays["states"][:, 500:], axis=0)), 8)
