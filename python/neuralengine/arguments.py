@@ -12,6 +12,7 @@ from .errors import InvalidError, UnsupportedError, unknown, whole
 Array: TypeAlias = Any  # NumPy's, or CuPy's on a GPU
 Device: TypeAlias = Literal["cpu", "cuda"]
 Size: TypeAlias = Sequence[int]
+OBSERVATIONS = ("state", "pixels")
 
 
 def array_library(device: Device) -> ModuleType:

@@ -13,7 +13,7 @@ from gymnasium.vector.utils import batch_space
 
 from .arguments import Array, Device, for_each_world
 from .episodes import Episodes, Keywords, settings_of
-from .errors import UnsupportedError, unknown, whole
+from .errors import UnsupportedError, require_known, unknown, whole
 from .game import Target, games, load
 
 Info = dict[str, Any]
@@ -25,12 +25,12 @@ def _metadata(episodes: Episodes, render_mode: str | None) -> Info:
     if render_mode not in (None, "rgb_array"):
         raise unknown("render_mode", render_mode, ["rgb_array"])
     ticks = episodes.game.task.ticks_per_step * episodes.settings.frame_skip
-    return {"render_modes": [] if episodes.game.picture is None else ["rgb_array"], "render_fps": max(60 // ticks, 1)}
+    picture = episodes.game._cartridge.picture  # Game.picture would also index every neuron's name.
+    return {"render_modes": [] if picture is None else ["rgb_array"], "render_fps": max(60 // ticks, 1)}
 
 
 def _options(options: Info | None, *known: str) -> list[Any]:
-    for name in (options or {}).keys() - set(known):
-        raise unknown("option of reset", name, known)
+    require_known("option of reset", options or {}, known)
     return [(options or {}).get(name) for name in known]
 
 

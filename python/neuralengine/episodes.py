@@ -8,8 +8,18 @@ import numpy as np
 from gymnasium import spaces
 
 from . import _core
-from .arguments import Array, Device, Size, array_library, first_and_count, for_each_world, frame_filter, frame_shape
-from .errors import InvalidError, UnsupportedError, unknown, whole
+from .arguments import (
+    OBSERVATIONS,
+    Array,
+    Device,
+    Size,
+    array_library,
+    first_and_count,
+    for_each_world,
+    frame_filter,
+    frame_shape,
+)
+from .errors import InvalidError, UnsupportedError, require_known, whole
 from .game import Game
 
 
@@ -44,8 +54,7 @@ class Settings:
     threads: int = 1
 
     def options(self, game: Game) -> _core.EnvironmentOptions:
-        if self.obs not in ("state", "pixels"):
-            raise unknown("obs", self.obs, ["state", "pixels"])
+        require_known("obs", [self.obs], OBSERVATIONS)
         limit = None if self.time_limit is None else whole("time_limit", self.time_limit, 0)
         skip, threads = whole("frame_skip", self.frame_skip), whole("threads", self.threads)
         return _core.EnvironmentOptions(game._prepared, first_and_count(self.seeds), skip, limit, self.scaled, threads)
@@ -71,8 +80,7 @@ class Settings:
 
 
 def settings_of(keywords: Keywords) -> Settings:
-    for name in keywords.keys() - Settings.__dataclass_fields__.keys():
-        raise unknown("option", name, Settings.__dataclass_fields__)
+    require_known("option", keywords, Settings.__dataclass_fields__)
     if keywords.get("obs", "state") == "state" and (keywords.get("grey") or keywords.get("samples")):
         raise InvalidError('grey and samples are for obs="pixels"')
     return Settings(**keywords)

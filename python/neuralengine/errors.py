@@ -1,7 +1,7 @@
 """What the package raises. Each message names the place, and then the cause."""
 
 import operator
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import SupportsIndex
 
 
@@ -31,6 +31,12 @@ def unknown(kind: str, name: object, known: Iterable[str]) -> InvalidError:
     names = [repr(one) for one in known]
     more = f" and {len(names) - 64} more" if len(names) > 64 else ""
     return InvalidError(f"unknown {kind} {name!r}; known: {', '.join(names[:64]) or 'none'}{more}")
+
+
+def require_known(kind: str, names: Iterable[str], known: Collection[str]) -> None:
+    for name in names:
+        if name not in known:
+            raise unknown(kind, name, known)
 
 
 def whole(name: str, value: SupportsIndex, least: int = 1, most: int = 2**31 - 1) -> int:

@@ -13,8 +13,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _core
-from .arguments import Size, first_and_count, for_each_world, width_and_height
-from .errors import FileError, InvalidError, unknown, whole
+from .arguments import OBSERVATIONS, Size, first_and_count, for_each_world, width_and_height
+from .errors import FileError, InvalidError, require_known, whole
 from .game import Game, Target, load
 
 Policy: TypeAlias = Callable[[NDArray[Any], np.random.Generator], ArrayLike]
@@ -40,8 +40,7 @@ class Plan:
 
     def recorder(self, game: Game) -> _core.Recorder:
         size = None if self.size is None else width_and_height(self.size)
-        if self.obs not in ("state", "pixels"):
-            raise unknown("obs", self.obs, ["state", "pixels"])
+        require_known("obs", [self.obs], OBSERVATIONS)
         if self.obs == "pixels" and size is None:
             raise InvalidError('obs="pixels" needs a size')
         policy, seed = self.policy, whole("seed", self.seed, 0, 2**64 - 1)
@@ -76,8 +75,7 @@ class Plan:
 
 
 def plan_of(keywords: dict[str, Any]) -> Plan:
-    for name in keywords.keys() - Plan.__dataclass_fields__.keys():
-        raise unknown("option", name, Plan.__dataclass_fields__)
+    require_known("option", keywords, Plan.__dataclass_fields__)
     return Plan(**keywords)
 
 
