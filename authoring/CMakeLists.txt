@@ -16,6 +16,7 @@ add_library(neuralengine_authoring STATIC
   src/circuits/select.cpp
   src/circuits/tables.cpp
   src/circuits/vectors.cpp
+  src/circuits/wide.cpp
   src/form.cpp
   src/graph.cpp
   src/mistakes.cpp
@@ -36,7 +37,21 @@ add_library(neuralengine_authoring STATIC
   src/passes/prove_exact.cpp
   src/passes/remark_on_cost.cpp
   src/passes/share_long_sums.cpp
+  src/perspective/faces.cpp
+  src/perspective/fixed.cpp
+  src/perspective/lens.cpp
+  src/perspective/light.cpp
+  src/perspective/moving.cpp
+  src/perspective/partition.cpp
+  src/perspective/perspective.cpp
+  src/perspective/polygon.cpp
+  src/perspective/uprights.cpp
+  src/scene3d/level.cpp
+  src/scene3d/orthographic.cpp
+  src/scene3d/patterns.cpp
   src/scene3d/physics3d.cpp
+  src/scene3d/sight.cpp
+  src/scene3d/span.cpp
   src/scene3d/polytope.cpp
   src/scene3d/projection.cpp
   src/scene3d/scene3d.cpp

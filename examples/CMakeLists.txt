@@ -1,5 +1,5 @@
 # Each directory is also a project of its own, which builds against an installed package.
-foreach(example console cup-pong flappy flappy-levels isles parkour platformer pong rocks scenes snake sokoban tutorial)
+foreach(example console cup-pong dungeon flappy flappy-levels isles parkour platformer pong rocks scenes snake sokoban tutorial)
   add_subdirectory(${example})
 endforeach()
 

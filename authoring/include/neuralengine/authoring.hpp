@@ -9,6 +9,8 @@
 
 #include "neuralengine/authoring/builder.hpp"
 #include "neuralengine/authoring/circuits.hpp"
+#include "neuralengine/authoring/level.hpp"
+#include "neuralengine/authoring/material.hpp"
 #include "neuralengine/authoring/maths.hpp"
 #include "neuralengine/authoring/painter.hpp"
 #include "neuralengine/authoring/physics3d.hpp"

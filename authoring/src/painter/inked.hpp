@@ -17,6 +17,11 @@ struct InkedFrames {
   void draw(Painter& paint, const Point& local, const Signal& scale, bool fills_its_cell) const;
 };
 
+/// The frames that the number can be. It complains if there are none.
+InkedFrames inked_frames(const SpriteSheet& sheet, const Signal& frame);
+InkedFrames inked_frames(const std::vector<Sprite>& frames, const Palette& palette,
+                         const Signal& frame);
+
 void check_scale(const Signal& scale);
 
 }  // namespace neuralengine::detail

@@ -9,10 +9,6 @@ namespace {
 
 constexpr std::array<Signal Color::*, 3> color_channels = {&Color::r, &Color::g, &Color::b};
 
-bool same_color(const Color& a, const Color& b) {
-  return same(a.r, b.r) && same(a.g, b.g) && same(a.b, b.b);
-}
-
 /// One channel: constant colours cost no neuron, and the others a gate each.
 struct ChannelSum {
   std::vector<Scaled> flat;
@@ -35,6 +31,10 @@ struct ChannelSum {
 };
 
 }  // namespace
+
+bool same_color(const Color& a, const Color& b) {
+  return same(a.r, b.r) && same(a.g, b.g) && same(a.b, b.b);
+}
 
 bool check_color(const Color& color) {
   for (const auto channel : color_channels) {

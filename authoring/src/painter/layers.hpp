@@ -14,6 +14,8 @@ namespace neuralengine::detail {
 /// Complains of a channel that can leave 0..255, and is then false.
 bool check_color(const Color& color);
 
+bool same_color(const Color& a, const Color& b);
+
 struct Composite {
   Color color;  // over black
   Signal uncovered;

@@ -5,10 +5,14 @@
 
 namespace neuralengine::detail {
 
+Raster::Raster(const Point& point, const Vec2& pitch)
+    : across_{[=](int cell) { return point.x >= pitch.x * cell; }, point.x, pitch.x},
+      down_{[=](int cell) { return point.y >= pitch.y * cell; }, point.y, pitch.y} {}
+
 const Signal& Raster::Axis::reached(int cell) {
   const auto found = bits.find(cell);
   return found != bits.end() ? found->second
-                             : bits.emplace(cell, position >= pitch * cell).first->second;
+                             : bits.emplace(cell, test(cell)).first->second;
 }
 
 Signal Raster::Axis::offset(int cells) {
@@ -30,7 +34,7 @@ Signal Raster::value(const std::vector<std::pair<Bit, Plane2D>>& planes) {
                           first = plane.values.begin()](int row) {
       return std::span(first + row * width, first + (row + 1) * width);
     };
-    const auto rows = static_cast<int>(std::ssize(plane.values) / plane.width);
+    const int rows = plane.height();
     for (int top = 0, bottom = 1; top < rows; top = bottom++) {
       while (bottom < rows && std::ranges::equal(line_at(top), line_at(bottom))) ++bottom;
       users[{top, bottom, {line_at(top).begin(), line_at(top).end()}}].push_back(chosen);

@@ -6,6 +6,7 @@
 // renderer can thin.
 #pragma once
 
+#include <functional>
 #include <map>
 #include <vector>
 
@@ -18,13 +19,19 @@ namespace neuralengine::detail {
 struct Plane2D {
   int width = 0;
   std::vector<int> values;
+
+  [[nodiscard]] int height() const { return width == 0 ? 0 : static_cast<int>(values.size()) / width; }
 };
 
 class Raster {
  public:
+  /// Whether the point has reached that column, or that line: 1 or 0.
+  using Reached = std::function<Signal(int cell)>;
+
   /// The point is measured from the grid's top left corner, and `pitch` is the size of a cell.
-  Raster(const Point& point, const Vec2& pitch)
-      : across_{point.x, pitch.x}, down_{point.y, pitch.y} {}
+  Raster(const Point& point, const Vec2& pitch);
+  /// For a grid that is not square to the canvas. It has no `offset`.
+  Raster(Reached column, Reached line) : across_{std::move(column)}, down_{std::move(line)} {}
 
   /// The value at the point in the plane whose bit is 1; at most one may be. It is 0 outside the
   /// plane.
@@ -36,8 +43,9 @@ class Raster {
 
  private:
   struct Axis {
-    Signal position;
-    Signal pitch;
+    Reached test;
+    Signal position = {};
+    Signal pitch = {};
     std::map<int, Signal> bits = {};
 
     /// Whether the point has reached that cell.

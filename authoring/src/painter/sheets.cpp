@@ -57,6 +57,18 @@ Signal mirrored_if(const Bit& flip, const Signal& position, const Signal& length
 
 }  // namespace
 
+InkedFrames inked_frames(const SpriteSheet& sheet, const Signal& frame) {
+  const auto choices = positions(floor(frame), sheet.frames.size(), huge);
+  if (choices.empty()) {
+    complain(concat("the frame is ", describe(frame), ", but the sheet has ", sheet.frames.size(),
+                    " frames."),
+             "Number them from 0.");
+  }
+  SheetInker inker;
+  for (const auto& [number, chosen] : choices) inker.add(chosen, sheet.frames[number]);
+  return inker.inked;
+}
+
 void check_scale(const Signal& scale) {
   if (scale.range().min >= 0) return;
   refuse(concat("the scale is ", describe(scale), ", which can be negative."),
@@ -138,20 +150,14 @@ void Painter::sprite(const Point& top_left, const SpriteSheet& sheet, const Oper
                      const SpriteStyle& style) {
   const Site site(frame.where);
   detail::check_scale(style.scale);
-  const auto choices = detail::positions(floor(frame), sheet.frames.size(), detail::huge);
-  if (choices.empty())
-    return detail::complain(concat("the frame is ", detail::describe(frame), ", but the sheet has ",
-                                   sheet.frames.size(), " frames."),
-                            "Number them from 0.");
-  detail::SheetInker inker;
+  const detail::InkedFrames inked = detail::inked_frames(sheet, frame);
   int width = 0;
   int height = 0;
-  for (const auto& [number, chosen] : choices) {
-    inker.add(chosen, sheet.frames[number]);
-    width = detail::larger(width, sheet.frames[number].width);
-    height = detail::larger(height, sheet.frames[number].height);
+  for (const auto& [chosen, plane] : inked.frames) {
+    width = detail::larger(width, plane.width);
+    height = detail::larger(height, plane.height());
   }
-  inker.inked.draw(
+  inked.draw(
       *this,
       {detail::mirrored_if(style.flip_x, x() - top_left.x, style.scale * width, style.scale),
        detail::mirrored_if(style.flip_y, y() - top_left.y, style.scale * height, style.scale)},

@@ -90,7 +90,22 @@ detail::Plane2D ink_numbers(const Sprite& sprite, const std::string& inks) {
   return plane;
 }
 
+detail::InkedFrames inked(const std::vector<Sprite>& tiles, const Palette& palette,
+                          const std::string& inks, const std::vector<Bit>& chosen) {
+  detail::InkedFrames frames;
+  for (const auto& [ink, color] : palette) frames.inks.push_back(color);
+  for (std::size_t tile = 0; tile < tiles.size(); ++tile)
+    frames.frames.emplace_back(chosen[tile], ink_numbers(tiles[tile], inks));
+  return frames;
+}
+
 }  // namespace
+
+detail::InkedFrames detail::inked_frames(const std::vector<Sprite>& frames, const Palette& palette,
+                                         const Signal& frame) {
+  return inked(frames, palette, checked_inks(frames, palette),
+               bits_of_choice(floor(frame), frames.size()));
+}
 
 // Clean art is covered with rectangles, which tiles share, and noisy art is drawn line by line.
 void Painter::draw_tiles(const Point& local, const std::vector<Bit>& chosen,
@@ -111,13 +126,8 @@ void Painter::draw_tiles(const Point& local, const std::vector<Bit>& chosen,
       }
     }
   }
-  if (patches > 100 && 5 * patches > pixels) {
-    detail::InkedFrames inked;
-    for (const auto& [ink, color] : palette) inked.inks.push_back(color);
-    for (std::size_t tile = 0; tile < tiles.size(); ++tile)
-      inked.frames.emplace_back(chosen[tile], ink_numbers(tiles[tile], inks));
-    return inked.draw(*this, local, scale, fill_their_cells);
-  }
+  if (patches > 100 && 5 * patches > pixels)
+    return inked(tiles, palette, inks, chosen).draw(*this, local, scale, fill_their_cells);
   for (std::size_t ink = 0; ink < inks.size(); ++ink) {
     Bit shape = false;
     for (const auto& [patch, wanted] : users[ink]) {

@@ -2,10 +2,13 @@
 // solid raises the overshoot by one neuron, which the witnesses of "not in the way" switch off.
 #include "neuralengine/authoring/physics3d.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include "builder/game.hpp"
 #include "scene3d/boxes.hpp"
+#include "circuits/wide.hpp"
+#include "scene3d/level_columns.hpp"
 #include "scene3d/turns.hpp"
 
 namespace neuralengine {
@@ -27,8 +30,12 @@ struct Clipped {
 /// One body's move along one axis.
 class Sweep {
  public:
-  Sweep(const Body& body, std::size_t axis, double step)
-      : box_(body.box()), centre_(body.centre()), axis_(axis), step_(step) {}
+  /// It passes over all that is no more than `clearance` above its feet.
+  Sweep(const Body& body, std::size_t axis, double step, const Signal& clearance = 0)
+      : box_{body.box().min + Point3{0, clearance, 0}, body.box().max},
+        centre_(body.centre()),
+        axis_(axis),
+        step_(step) {}
 
   /// Where moving solids stop or push the body.
   [[nodiscard]] Clipped push(const Signal& distance, const std::vector<Obstacle>& moving) const {
@@ -79,7 +86,10 @@ class Sweep {
     if (most <= 0) return;
     // Behind the body the gap is negative; relu(-gap) cancels it, and the witness then exceeds the
     // rest.
-    const Signal miss = detail::logic_of(level && gap >= 0).miss;
+    const Bit in_the_way = level && gap >= 0;
+    const Signal witness = detail::logic_of(in_the_way).miss;
+    const bool fits = witness.form()->parts.size * most <= detail::float_exact_steps / 2 * step_;
+    const Signal miss = fits ? witness : 1 - in_the_way;
     const Signal rise =
         detail::neuron(closing + step_ - (gap + relu(-gap)) - overshoot - most * miss, most);
     overshoot = detail::known(overshoot + rise, {0, detail::larger(most, overshoot.range().max)});
@@ -112,6 +122,30 @@ Point3 ride_of(const Body& body, const std::vector<Obstacle>& moving) {
   return ride;
 }
 
+double furthest_push(const std::vector<Obstacle>& moving, Axis axis) {
+  double furthest = 0;
+  for (const auto& [before, now, present] : moving) {
+    furthest = std::max({furthest, (now.min.*axis - before.min.*axis).range().size(),
+                         (now.max.*axis - before.max.*axis).range().size()});
+  }
+  return furthest;
+}
+
+/// How far the body must rise to stand on the highest solid that it has walked into.
+Signal stair_under(const Body& body, const std::vector<Obstacle>& solids, const Signal& clearance) {
+  const Box box = body.box();
+  const double most = clearance.range().max;
+  Signal highest = 0;
+  for (const auto& [before, now, present] : solids) {
+    const Signal rise = before.max.y - box.min.y;
+    const Bit is_under = present && rise <= clearance && box.min.x < now.max.x &&
+                         box.max.x > now.min.x && box.min.z < now.max.z && box.max.z > now.min.z;
+    const Signal gain = minimum(rise, most) - highest - most * !is_under;
+    highest = detail::known(highest + detail::neuron(gain, most), {0, most});
+  }
+  return detail::shared(highest);
+}
+
 void require_on_lattice(const std::string& what, const Signal& value, double step) {
   if (value.step() >= step) return;
   detail::refuse(strings::concat(what, " is ", detail::describe(value), ", not in steps of ",
@@ -129,7 +163,8 @@ NeuralPhysics3D::NeuralPhysics3D(ReLUBuilder& game, const PhysicsOptions& option
   for (const auto& [name, value] : {std::pair{"gravity", options.gravity},
                                     {"jump_speed", options.jump_speed},
                                     {"terminal_speed", options.terminal_speed},
-                                    {"walk_speed", options.walk_speed}}) {
+                                    {"walk_speed", options.walk_speed},
+                                    {"climb", options.climb}}) {
     require_on_lattice(name, value, options.step);
     if (value < 0)
       detail::refuse(strings::concat(name, " is negative."), "Give it as a size, from 0.");
@@ -141,6 +176,10 @@ Body NeuralPhysics3D::body(const std::string& name, const BodyOptions& options, 
   for (const double half : options.half_size) {
     require_on_lattice("a half size", half, options_.step);
     if (half <= 0) detail::refuse("this body has no volume.", "Give it a .half_size above 0.");
+  }
+  if (options_.climb >= 2 * options.half_size[1]) {
+    detail::refuse("this body is no taller than the stairs that it climbs.",
+                   "Give it a greater .half_size, or the physics a lower .climb.");
   }
   // State needs room to vary, even along an axis on which the bounds allow no motion.
   const auto room = [&](double low, double high) {
@@ -164,10 +203,14 @@ Body NeuralPhysics3D::body(const std::string& name, const BodyOptions& options, 
           {point_of(options.min), point_of(options.max)}};
 }
 
-void NeuralPhysics3D::add(const Box& before, const Box& now) {
+void NeuralPhysics3D::note_addition() {
   game_.internals()->omissions[this] = {"no body is moved after this solid is added.",
                                         "Add solids before the moves that should meet them.",
                                         Site::current()};
+}
+
+void NeuralPhysics3D::add(const Box& before, const Box& now) {
+  note_addition();
   for (const Axis axis : axes) {
     for (const Point3* corner : {&before.min, &before.max, &now.min, &now.max}) {
       require_on_lattice("a face of this solid", corner->*axis, options_.step);
@@ -186,6 +229,30 @@ void NeuralPhysics3D::moving_solid(const Box& before, const Box& now, Where wher
   const Site site(where);
   add(before, now);
   moving_.push_back(all_.back());
+}
+
+void NeuralPhysics3D::level(const Level& level, Where where) {
+  const Site site(where);
+  note_addition();
+  require_on_lattice("a side of a cell", 1, options_.step);
+  for (const auto& [character, cell] : level.key()) {
+    for (const double height : {cell.floor, cell.ceiling.value_or(0)})
+      require_on_lattice("a height of this level", height, options_.step);
+  }
+  levels_.emplace_back(level, game_.internals()->applies());
+}
+
+Stride NeuralPhysics3D::stride_along(const Operand& right, const Operand& forward,
+                                     const Operand& heading, double turn) const {
+  const Site site(right.where);
+  const Vec2 unit = unit_at(heading, {turn, 1.0 / 1024});
+  const detail::Wide cosine = detail::shared(unit.x);
+  const detail::Wide sine = detail::shared(unit.y);
+  const auto length = [&](const detail::Wide& share) {
+    return (share * options_.walk_speed).rounded(options_.step);
+  };
+  return {length(cosine.times(right) + sine.times(forward)),
+          length(sine.times(right) - cosine.times(forward))};
 }
 
 Stride NeuralPhysics3D::stride(const Operand& right, const Operand& forward,
@@ -215,20 +282,39 @@ void NeuralPhysics3D::move(const Body& body, const Stride& stride, const Conditi
   // A rising floor pushes the body up. A sinking one takes it along, unless it jumps.
   const std::array<Signal, 3> distances = {stride.x + ride.x, stride.z + ride.z,
                                            vy + select(vy <= 0, minimum(ride.y, 0), 0)};
-  for (std::size_t i = 0; i < axes.size(); ++i) {
-    const Sweep sweep(body, i, options_.step);
+  std::vector<Obstacle> solids = all_;
+  for (const auto& [level, present] : levels_) {
+    const auto reach = [&](std::size_t i) {
+      return distances[i].range().size() + furthest_push(moving_, axes[i]);
+    };
+    for (const auto& [box, is_there] : detail::columns_near(level, body.box(), reach(0), reach(1)))
+      solids.push_back({box, box, present && is_there});
+  }
+  const auto go = [&](std::size_t i, const Signal& clearance) {
+    const Sweep sweep(body, i, options_.step, clearance);
     const Clipped pushed = sweep.push(detail::shared(distances[i]), moving_);
-    const Clipped moved = sweep.limit(pushed.distance, all_, body.bounds);
-    const State& coordinate = *coordinates[i];
+    const Clipped moved = sweep.limit(pushed.distance, solids, body.bounds);
     // The sweep keeps the body within its bounds only if it starts there, as after a teleport it
     // may not.
-    coordinate = detail::shared(
-        clamp(coordinate + moved.distance, body.bounds.min.*axes[i], body.bounds.max.*axes[i]));
-    if (axes[i] != &Point3::y) continue;
-    body.grounded = pushed.stopped_falling || moved.stopped_falling;
-    body.vy =
-        select(body.grounded || ((pushed.stopped_rising || moved.stopped_rising) && vy > 0), 0, vy);
+    *coordinates[i] = detail::shared(clamp(*coordinates[i] + moved.distance,
+                                           body.bounds.min.*axes[i], body.bounds.max.*axes[i]));
+    return Clipped{moved.distance, pushed.stopped_rising || moved.stopped_rising,
+                   pushed.stopped_falling || moved.stopped_falling};
+  };
+  const Point3 start = body.centre();
+  const Signal clearance = options_.climb * body.grounded;
+  go(0, clearance);
+  go(1, clearance);
+  if (options_.climb > 0) {
+    const Signal stair = stair_under(body, solids, clearance);
+    const Bit fits = Sweep(body, 2, options_.step).limit(stair, solids, body.bounds).distance >= stair;
+    const Point3 climbed = {body.x, body.y + stair, body.z};
+    const Point3 end = clamp(select(fits, climbed, start), body.bounds.min, body.bounds.max);
+    for (std::size_t i = 0; i < axes.size(); ++i) *coordinates[i] = detail::shared(end.*axes[i]);
   }
+  const Clipped fall = go(2, 0);
+  body.grounded = fall.stopped_falling;
+  body.vy = select(body.grounded || (fall.stopped_rising && vy > 0), 0, vy);
 }
 
 WalkControls walk_controls(ReLUBuilder& game, Where where) {

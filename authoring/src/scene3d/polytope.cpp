@@ -64,7 +64,7 @@ using Corners = std::set<std::uint64_t>;
 
 // Cramer's rule, with the division left undone.
 void add_corner(const std::vector<Plane>& planes, const std::array<Plane, 3>& three,
-                Corners& corners, Range& heights) {
+                Corners& corners, std::array<Range, 3>& extent) {
   Vector point = {};
   for (std::size_t i = 0; i < 3; ++i) {
     const Vector part = cross(normal_of(three[(i + 1) % 3]), normal_of(three[(i + 2) % 3]));
@@ -79,20 +79,23 @@ void add_corner(const std::vector<Plane>& planes, const std::array<Plane, 3>& th
     if (beyond == 0) on |= std::uint64_t{1} << i;
   }
   corners.insert(on);
-  const double height = 16 * point[1] / divisor;
-  heights = hull(heights, {std::floor(height) / 16, std::ceil(height) / 16});
+  for (std::size_t axis = 0; axis < 3; ++axis) {
+    const double sixteenths = 16 * point[axis] / divisor;
+    extent[axis] = hull(extent[axis], {std::floor(sixteenths) / 16, std::ceil(sixteenths) / 16});
+  }
 }
 
 }  // namespace
 
 Polytope polytope_of(const std::vector<Plane>& planes) {
   check_planes(planes);
-  Polytope polytope = {{}, {}, {1, 0}};
+  Polytope polytope;
+  polytope.extent.fill({1, 0});
   Corners corners;
   for (std::size_t i = 0; i < planes.size(); ++i) {
     for (std::size_t j = 0; j < i; ++j) {
       for (std::size_t k = 0; k < j; ++k)
-        add_corner(planes, {planes[i], planes[j], planes[k]}, corners, polytope.heights);
+        add_corner(planes, {planes[i], planes[j], planes[k]}, corners, polytope.extent);
     }
   }
   const auto corners_on = [&](std::uint64_t set) {

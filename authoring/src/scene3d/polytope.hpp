@@ -12,7 +12,7 @@ namespace neuralengine::detail {
 struct Polytope {
   std::vector<Plane> faces;
   std::vector<std::pair<std::size_t, std::size_t>> edges;  // the two faces of each
-  Range heights;                                           // rounded outward, to sixteenths
+  std::array<Range, 3> extent;                             // rounded outward, to sixteenths
 };
 
 /// Drops planes that touch no face. Refuses a solid that is open, or has no volume.

@@ -6,33 +6,18 @@
 #include <numeric>
 #include <tuple>
 
+#include "scene3d/patterns.hpp"
+
 namespace neuralengine::detail {
 namespace {
-
-/// In sixteenths. The light is fixed to the camera: a box's top is 16, its right 13 and its
-/// left 10.
-int brightness(const Normal& normal) {
-  const auto [x, y, z] = normal;
-  const double lit = (5 * x + 8 * y + 2 * z) / std::sqrt(x * x + y * y + z * z);
-  return clamped(8 + static_cast<int>(std::floor(lit + 0.5)), 6, 16);
-}
-
-Color shaded(const Color& color, const Normal& normal) {
-  const double share = brightness(normal) / 16.0;
-  // Whole numbers leave room in float32 for thousands of solids.
-  const auto shade = [share](const Signal& channel) {
-    return channel.is_constant() ? Signal(std::floor(channel.range().min * share + 0.5))
-                                 : channel * share;
-  };
-  return {shade(color.r), shade(color.g), shade(color.b)};
-}
 
 /// A solid's faces in one view, brightest first, and the edges of its outline.
 struct Outline {
   std::vector<Normal> normals;
   std::vector<std::pair<std::size_t, std::size_t>> rim;  // a face that we see, and one behind
+  std::size_t view = 0;  // if it matters, as it does to a pattern
   bool operator<(const Outline& other) const {
-    return std::tie(normals, rim) < std::tie(other.normals, other.rim);
+    return std::tie(normals, rim, view) < std::tie(other.normals, other.rim, other.view);
   }
 };
 
@@ -87,23 +72,43 @@ Signal scaled_bound(const Signal& slack, int toward, Range heights, DepthScale s
          factor;
 }
 
+/// Of the facet with that normal, which the ray meets at that scaled depth. The light is fixed to
+/// the camera: a box's top has 16 sixteenths, its right 13 and its left 10.
+Color color_of(const Solid& solid, const Normal& normal, std::size_t view, const Ray& ray,
+               const Signal& depth, DepthScale scale) {
+  const Material& material = solid.material_of(normal);
+  const int light = material.glows ? 16 : brightness(normal);
+  if (!material.pattern) return dimmed(material.color, light);
+  const auto [x, z] = turned(Wide(ray.x) * scale.factor + depth, Wide(ray.z) * scale.factor + depth,
+                             view_count - view);
+  const std::array<Wide, 3> point = {x, depth, z};
+  const auto coordinate = [&](std::size_t axis) {
+    return Coordinate{point[axis] - Wide(parts_of(solid.anchor)[axis]) * scale.factor,
+                      Wide(scale.factor), 1, {solid.extent[axis]}};
+  };
+  const auto [across, up] = pattern_axes(normal_in_view(normal, view_count - view));
+  const Signal eighths = eighths_of(*material.pattern, 1, coordinate(across), coordinate(up));
+  return mixed(dimmed(material.color, light), dimmed(material.pattern->color, light), eighths / 8);
+}
+
 Projection projection_of(const Outline& outline, const std::vector<Signal>& slacks,
-                         const Solid& solid, DepthScale scale) {
+                         const Solid& solid, const Ray& ray, DepthScale scale) {
   Projection projection = {inside_of(outline, slacks), 0, {}};
   for (std::size_t i = 0; i < slacks.size(); ++i) {
     const int toward = facing(outline.normals[i]);
     if (toward <= 0) continue;
     const Signal bound = scaled_bound(slacks[i], toward, solid.heights, scale);
+    const Color color = color_of(solid, outline.normals[i], outline.view, ray, bound, scale);
     if (projection.facets.empty()) {
       projection.depth = bound;
-      projection.facets.push_back({true, shaded(solid.color, outline.normals[i])});
+      projection.facets.push_back({true, color});
       continue;
     }
     const Signal lowering = relu(projection.depth - bound);
     const Range range = {smaller(projection.depth.range().min, bound.range().min),
                          smaller(projection.depth.range().max, bound.range().max)};
     projection.depth = known(projection.depth - lowering, range);
-    projection.facets.push_back({lowering > 0, shaded(solid.color, outline.normals[i])});
+    projection.facets.push_back({lowering > 0, color});
   }
   return projection;
 }
@@ -120,7 +125,10 @@ std::vector<Projection> project(const Solid& solid, const Views& views, const Ra
   std::array<std::vector<std::size_t>, view_count> orders;
   std::map<Outline, std::vector<std::size_t>> views_by_outline;
   for (const std::size_t view : views.possible()) {
-    views_by_outline[outline_of(*solid.shape, view, orders[view])].push_back(view);
+    Outline outline = outline_of(*solid.shape, view, orders[view]);
+    if (std::ranges::any_of(solid.materials, [](const Material& m) { return m.pattern.has_value(); }))
+      outline.view = view;
+    views_by_outline[outline].push_back(view);
   }
   std::vector<Projection> projections;
   for (const auto& entry : views_by_outline) {
@@ -134,7 +142,7 @@ std::vector<Projection> project(const Solid& solid, const Views& views, const Ra
       const Normal& normal = outline.normals[i];
       slacks.push_back(combine({{held}, {ray.x, -1.0 * normal[0]}, {ray.z, -1.0 * normal[2]}}));
     }
-    Projection& added = projections.emplace_back(projection_of(outline, slacks, solid, scale));
+    Projection& added = projections.emplace_back(projection_of(outline, slacks, solid, ray, scale));
     added.inside = added.inside && solid.visible && views.is_among(alike);
   }
   return projections;

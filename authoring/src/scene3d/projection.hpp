@@ -1,33 +1,20 @@
-// One solid as the camera sees it: its outline, and the depth and facet at each pixel.
+// One solid as the orthographic camera sees it: its outline, and the depth and facet at each pixel.
 //
 // A pixel's ray is origin + t (1, 1, 1) in the camera's frame, with the origin at height 0. So t is
 // the world's y in every view, and greater is nearer. A face with n . (1, 1, 1) > 0 bounds t from
 // above, and the ray enters at the least such bound.
 #pragma once
 
-#include <memory>
 #include <vector>
 
-#include "scene3d/polytope.hpp"
+#include "scene3d/stage.hpp"
 #include "scene3d/turns.hpp"
 
 namespace neuralengine::detail {
 
-struct Solid {
-  std::shared_ptr<const Polytope> shape;
-  std::vector<Signal> offsets;  // in the world, one for each face
-  Range heights;
-  Color color;
-  Bit visible;
-  std::string scope;
-  Where where;
-};
-
 struct Ray {
   Signal x, z;
 };
-
-using Normal = std::array<int, 3>;
 
 Normal normal_in_view(const Normal& normal, std::size_t view);
 
@@ -50,7 +37,8 @@ struct Projection {
   std::vector<Facet> facets;
 };
 
-/// One projection serves all views in which the solid has the same normals and edges.
+/// One projection serves all views in which the solid has the same normals and edges, unless it
+/// has a pattern.
 std::vector<Projection> project(const Solid& solid, const Views& views, const Ray& ray,
                                 DepthScale scale);
 

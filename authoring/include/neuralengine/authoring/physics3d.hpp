@@ -5,9 +5,11 @@
 
 #include <array>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "neuralengine/authoring/builder.hpp"
+#include "neuralengine/authoring/level.hpp"
 #include "neuralengine/authoring/space.hpp"
 
 namespace neuralengine {
@@ -19,6 +21,7 @@ struct PhysicsOptions {
   Constant terminal_speed = 24;  ///< The fastest fall.
   Constant walk_speed = 3;       ///< How far a full stride goes along each of x and z.
   Constant step = 1;             ///< The lattice of positions and speeds.
+  Constant climb = 0;            ///< The highest stair that a grounded body walks up.
 };
 
 /// A body's size and where it can be, each as x, y and z in multiples of the physics' step.
@@ -53,6 +56,17 @@ struct Stride {
   Signal x, z;  ///< Lengths for one tick, in multiples of the physics' step.
 };
 
+/// Where a straight line first meets a solid.
+struct RayHit {
+  Bit blocked;   ///< Whether it meets one before its end.
+  Signal share;  ///< How much of its length is free, rounded down to 1024ths: 1 if not blocked.
+  Point3 point;  ///< So far along it, rounded toward its start to the physics' step.
+};
+
+/// Whether the straight line between two points passes through the box; touching is not enough.
+Bit crosses(const Point3& from, const Point3& to, const Box& box,
+            const Where& where = Where::current());
+
 /// Moves bodies among solids. A move sees the solids added before it, at about 22 neurons each. One
 /// added inside a `when` block is there only where the block applies.
 class NeuralPhysics3D {
@@ -64,18 +78,31 @@ class NeuralPhysics3D {
   /// Declares the state NAME_x, NAME_y, NAME_z, NAME_vy and NAME_grounded.
   Body body(const std::string& name, const BodyOptions& options, Where where = Where::current());
 
-  // A solid added inside a `when` block is there only where the block applies. A move sees the
-  // solids added before it. A body that is already inside one passes out of it freely.
-
-  /// It may be placed by signals, but it pushes nothing: for that, use moving_solid.
+  /// It may be placed by signals, but it pushes nothing: for that, use moving_solid. A body that is
+  /// already inside it passes out freely.
   void solid(const Box& box, Where where = Where::current());
   /// Went from `before` to `now` in this tick. It pushes bodies, and carries those standing on it,
   /// but never into a solid that stands still.
   void moving_solid(const Box& before, const Box& now, Where where = Where::current());
+  /// Its floors, walls and ceilings. A move looks up only the cells around the body, so its cost
+  /// goes with the level's side, and not with its area.
+  void level(const Level& level, Where where = Where::current());
 
   /// The stride that goes `right` and `forward` (each -1..1) on the screen of a camera at `turn`.
   [[nodiscard]] Stride stride(const Operand& right, const Operand& forward,
                               const Operand& turn = 0) const;
+  /// The stride that goes `right` and `forward` (each -1..1) for a Perspective with that heading
+  /// and that `turn`. Each goes the walking speed, and the sum is rounded to the step.
+  [[nodiscard]] Stride stride_along(const Operand& right, const Operand& forward,
+                                    const Operand& heading, double turn = 1024) const;
+
+  /// Whether the straight line between two points passes through no solid that has been added.
+  /// It costs about 8 neurons a box, or up to 40 if the points are in steps of under 1/16.
+  [[nodiscard]] Bit can_see(const Point3& from, const Point3& to,
+                            Where where = Where::current()) const;
+  /// Follows that line, as a shot does, at about three times the cost.
+  [[nodiscard]] RayHit cast(const Point3& from, const Point3& to,
+                            Where where = Where::current()) const;
 
   /// One tick: the stride, sliding along walls; then a jump, if grounded, or gravity.
   void move(const Body& body, const Stride& stride, const Condition& jump,
@@ -90,11 +117,14 @@ class NeuralPhysics3D {
 
  private:
   void add(const Box& before, const Box& now);
+  void note_addition();
+  [[nodiscard]] std::vector<Obstacle> all_boxes() const;
 
   ReLUBuilder& game_;
   PhysicsOptions options_;
   std::vector<Obstacle> all_;
   std::vector<Obstacle> moving_;
+  std::vector<std::pair<Level, Bit>> levels_;
 };
 
 /// What the player asks of a body, and of the camera that shows it, in this tick.

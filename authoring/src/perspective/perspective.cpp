@@ -1,0 +1,50 @@
+// Draws a scene through the perspective camera: the fixed solids, then what moves, then the fog.
+#include "perspective/coat.hpp"
+
+namespace neuralengine::detail {
+namespace {
+
+Veneer over(const Veneer& front, const Veneer& back) {
+  const auto part = [&](const Signal& near, const Signal& far) {
+    return shared(known(near + gate(1 - front.covers, far), hull(near.range(), far.range())));
+  };
+  return {part(front.covers, back.covers),
+          {part(front.color.r, back.color.r), part(front.color.g, back.color.g),
+           part(front.color.b, back.color.b)},
+          part(front.fog, back.fog)};
+}
+
+// The zenith's colour is reached where the ray climbs by 3/4 of its depth.
+Color sky_color(Lens& lens, const std::array<Color, 2>& sky) {
+  constexpr int bands = 32;
+  const Wide climb = value_of(lens.along(axis_normal(1)));
+  std::vector<Signal> passed;
+  for (int band = 1; band <= bands; ++band)
+    passed.push_back((climb - Wide(lens.focus() * 0.75 * band / bands)).at_least_zero());
+  return mixed(sky[0], sky[1], sum(passed) / bands);
+}
+
+}  // namespace
+
+void draw_perspective(const Stage& stage, const Perspective& camera, const Where& where) {
+  Lens lens = stage.on_behalf_of(stage.origin, [&] { return Lens(stage, camera); });
+  const Site site(where);
+  Signal is_buried;
+  const std::vector<Coat> fixed = fixed_coats(stage, lens, is_buried);
+  Depth depth = depth_of(lens, fixed);
+  const std::vector<Coat> moving = moving_coats(stage, lens, depth);
+  Veneer solids = over(veneer_of(stage, lens, moving), veneer_of(stage, lens, fixed));
+
+  Bit is_shaded = false;
+  for (const Shadow& shadow : stage.shadows)
+    is_shaded = is_shaded || plain_bit(in_shadow(stage, lens, shadow, depth));
+  solids.color = mixed(solids.color, 0x000000, is_shaded * shadow_opacity);
+
+  const Veneer all = over(sprites_before(stage, lens, depth), solids);
+  if (stage.sky) stage.paint.fill(stage.applies, sky_color(lens, *stage.sky));
+  stage.paint.fill(stage.applies && plain_bit(all.covers),
+                   stage.fog ? mixed(stage.fog->color, all.color, (16 - all.fog) / 16) : all.color);
+  stage.paint.fill(stage.applies && plain_bit(is_buried), 0x000000);
+}
+
+}  // namespace neuralengine::detail

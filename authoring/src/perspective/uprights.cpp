@@ -1,0 +1,90 @@
+// Upright sprites. Their planes are parallel, so one number orders them, and each of their columns
+// and lines is one test, as the edge of a face is.
+#include <algorithm>
+#include <cmath>
+#include <ranges>
+
+#include "perspective/coat.hpp"
+
+namespace neuralengine::detail {
+namespace {
+
+struct Standing {
+  const Upright* sprite;
+  Signal distance;  // of its plane, along the ground
+  Signal ink;
+  Signal contends;  // It is opaque here, and no solid is nearer.
+};
+
+Standing stand(Lens& lens, const Upright& sprite, const Depth& depth) {
+  const double grain = larger(power_of_two_from(sprite.pixel) / 64, finest_step);
+  const auto [across, ahead] = lens.place_of(sprite.feet, grain);
+  const Signal distance = relu(ahead);
+  const Plane2D& frame = sprite.art.frames[0].second;
+  const Wide forward = value_of(lens.forward());
+  // The ray meets the plane at t = distance / forward.
+  const Wide from_left = lens.rightward().times(distance) - forward.times(across) +
+                         forward * (sprite.pixel * frame.width / 2);
+  const Wide from_top = forward.times(sprite.feet.y - lens.eye().y) +
+                        forward * (sprite.pixel * frame.height()) -
+                        value_of(lens.along(axis_normal(1))).times(distance);
+  const auto lines = [&](const Wide& from, int count) {
+    const Wide near = from.saturated(sprite.pixel * (count + 1) * forward.range().size());
+    return [near, pitch = forward * sprite.pixel](int line) {
+      return (near - pitch * line).at_least_zero();
+    };
+  };
+  const Bit is_there = sprite.visible && distance > 0;
+  std::vector<std::pair<Bit, Plane2D>> frames;
+  for (const auto& [chosen, plane] : sprite.art.frames) frames.emplace_back(chosen && is_there, plane);
+  const Signal ink =
+      Raster(lines(from_left, frame.width), lines(from_top, frame.height())).value(frames);
+  return {&sprite, distance, ink,
+          all_of({is_there, ink > 0, depth.lead_of(distance, lens.forward()).at_least_zero()})};
+}
+
+bool same_inks(const std::vector<Color>& a, const std::vector<Color>& b) {
+  return std::ranges::equal(a, b, same_color);
+}
+
+}  // namespace
+
+Veneer sprites_before(const Stage& stage, Lens& lens, const Depth& depth) {
+  std::vector<Standing> standing;
+  Range distances;
+  for (const Upright& sprite : stage.sprites) {
+    standing.push_back(stage.on_behalf_of(sprite.origin, [&] { return stand(lens, sprite, depth); }));
+    distances = hull(distances, standing.back().distance.range());
+  }
+  // Last first, since a tie goes to the sprite that is already there.
+  const double beyond = std::ceil(distances.max) + 1;
+  Signal nearness = 0;
+  for (Standing& one : std::views::reverse(standing)) {
+    const Signal rise = neuron(beyond * one.contends - one.distance - nearness, beyond);
+    nearness = shared(known(nearness + rise, {0, beyond}));
+    one.contends = rise > 0;
+  }
+  Signal open = 1;
+  std::vector<Signal> fogged;
+  std::vector<std::pair<const std::vector<Color>*, std::vector<Scaled>>> by_palette;
+  for (const Standing& one : standing) {
+    const Signal shows = all_of({one.contends, open});
+    open = neuron(open - one.contends);
+    if (!one.sprite->glows) fogged.push_back(shows);
+    const std::vector<Color>& inks = one.sprite->art.inks;
+    const auto found = std::ranges::find_if(
+        by_palette, [&](const auto& palette) { return same_inks(*palette.first, inks); });
+    auto& palette = found != by_palette.end() ? *found : by_palette.emplace_back(&inks, 0);
+    palette.second.push_back({gate(shows, one.ink)});
+  }
+  ColorSum color;
+  for (const auto& [inks, parts] : by_palette) {
+    const Signal ink = long_total(parts, {0, static_cast<double>(inks->size())});
+    for (std::size_t i = 0; i < inks->size(); ++i)
+      color.add(ink > i, (*inks)[i], i > 0 ? (*inks)[i - 1] : Color());
+  }
+  const Slant slant = {one_of(fogged), beyond - nearness};
+  return {1 - open, color.total(), fog_before(stage, lens, slant, value_of(lens.forward()))};
+}
+
+}  // namespace neuralengine::detail
