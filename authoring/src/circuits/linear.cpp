@@ -25,6 +25,17 @@ Signal tidied(const Signal& x, double step) {
   return wasteful || form.sum.edges.size() > longest_sum ? shared(x) : x;
 }
 
+Signal bounded(const Signal& x) {
+  const Form& form = *x.form();
+  if (!form.parts.reads_pixel || form.range.contains(form.parts.range)) return shared(x);
+  const auto held = [&](const Signal& sum) {
+    return node_signal(form.graph, form.graph->add_neuron(sum.form()->sum, {0, form.range.width()},
+                                                          form.step));
+  };
+  const Signal below = held(combine({{form.range.max}, {x, -1}}));
+  return combine({{held(combine({{form.range.width()}, {below, -1}}))}, {form.range.min}});
+}
+
 Signal scale(const Signal& x, double factor) {
   if (factor == 0) return 0;
   return combine({{tidied(x, x.form()->parts.step * step_of(factor) / std::abs(factor)), factor}});

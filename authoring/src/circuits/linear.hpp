@@ -9,6 +9,10 @@ namespace neuralengine::detail {
 /// neuron. `step` is the lattice on which the signal is about to be used.
 Signal tidied(const Signal& x, double step);
 
+/// The same value in one neuron. If it differs by pixel and intervals cannot see its range, a
+/// second neuron clamps it to that, which costs the renderer nothing, and tightens its bounds.
+Signal bounded(const Signal& x);
+
 Signal scale(const Signal& x, double factor);
 
 inline std::size_t length_of(const Signal& x) { return x.form()->sum.edges.size(); }

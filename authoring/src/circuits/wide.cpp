@@ -58,7 +58,7 @@ Wide Wide::times(const Signal& factor) const {
       std::vector<Scaled> gates;
       for (std::size_t i = first; i < smaller(first + together, division.bits.size()); ++i) {
         gates.push_back(
-            {gate(shared(division.bits[i]), part), std::ldexp(1.0, static_cast<int>(i - first))});
+            {gate(bounded(division.bits[i]), part), std::ldexp(1.0, static_cast<int>(i - first))});
       }
       product.add(shared(combine(gates)), std::ldexp(weight * grain, static_cast<int>(first)));
     }
@@ -173,7 +173,7 @@ Signal long_total(std::span<const Scaled> parts, Range range) {
       size += parts[count].signal.form()->parts.size * std::abs(parts[count].factor);
       if (count >= 2 && size > float_exact_steps / 2 * step) break;
     }
-    totals.push_back({shared(known(combine(parts.first(count)), range))});
+    totals.push_back({bounded(known(combine(parts.first(count)), range))});
     parts = parts.subspan(count);
   }
   if (totals.size() > 1) return long_total(totals, range);

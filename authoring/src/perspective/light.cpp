@@ -46,7 +46,7 @@ std::map<Normal, Slant> slants_of(const Lens& lens, std::span<const Coat> coats)
       offsets = hull(offsets, coat.plane.offset.range() * -1);
     }
     const Signal height = parts[0].signal + long_total(std::span(parts).subspan(1), offsets);
-    slants[normal] = {shows, shared(known(height, range))};
+    slants[normal] = {shows, bounded(known(height, range))};
   }
   return slants;
 }

@@ -9,7 +9,7 @@ namespace {
 
 Depth nearer_of(const Signal& takes_other, const Depth& other, const Depth& depth) {
   const auto choose = [&](const Signal& yes, const Signal& no) {
-    return shared(select(plain_bit(takes_other), yes, no));
+    return bounded(select(plain_bit(takes_other), yes, no));
   };
   Depth chosen = {choose(other.height, depth.height), depth.facing, choose(other.rank, depth.rank)};
   Digits others = other.facing;

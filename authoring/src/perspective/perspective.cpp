@@ -6,7 +6,7 @@ namespace {
 
 Veneer over(const Veneer& front, const Veneer& back) {
   const auto part = [&](const Signal& near, const Signal& far) {
-    return shared(known(near + gate(1 - front.covers, far), hull(near.range(), far.range())));
+    return bounded(known(near + gate(1 - front.covers, far), hull(near.range(), far.range())));
   };
   return {part(front.covers, back.covers),
           {part(front.color.r, back.color.r), part(front.color.g, back.color.g),

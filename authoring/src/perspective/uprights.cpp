@@ -61,7 +61,7 @@ Veneer sprites_before(const Stage& stage, Lens& lens, const Depth& depth) {
   Signal nearness = 0;
   for (Standing& one : std::views::reverse(standing)) {
     const Signal rise = neuron(beyond * one.contends - one.distance - nearness, beyond);
-    nearness = shared(known(nearness + rise, {0, beyond}));
+    nearness = bounded(known(nearness + rise, {0, beyond}));
     one.contends = rise > 0;
   }
   Signal open = 1;

@@ -42,6 +42,8 @@ class FrameJobs {
     frame_.loops = kernel.loops;
     for (int i = 0; i < workers; ++i)
       tilers_.emplace_back(frame_, folded_.rows().most_rows(), folded_.rows().most_terms());
+    if (folded_.rows().is_long())
+      settler_.emplace(folded_.rows().most_rows(), folded_.rows().most_terms());
     if (threads > 1) crew_.emplace(threads, [this](int job, int worker) { run(job, worker); });
   }
 
@@ -72,8 +74,9 @@ class FrameJobs {
       return picture.inputs()[input].allows(inputs[input]);
     });
     frame_.float_limits = as_declared ? rows.float_limits.data() : nullptr;
-    in_float_ = as_declared && rows.fits_float;
-    in_float_ ? begin(float_root_, as_declared) : begin(double_root_, as_declared);
+    tilers_[0].clear();
+    fold(as_declared);
+    in_float_ ? begin(float_root_) : begin(double_root_);
   }
 
   void run(int job, int worker) {
@@ -121,16 +124,29 @@ class FrameJobs {
     image_ = {columns_.keep_distinct(width), lines_.keep_distinct(height)};
   }
 
-  template <class Real>
-  void begin(Root<Real>& root, bool as_declared) {
+  /// Makes the frame's program, in one of the two roots.
+  void fold(bool as_declared) {
     const FoldedPicture::Setting setting = {
         image_.x.samples[0], image_.y.samples[0], image_.x.length(),
         image_.y.length(),   as_declared,         frame_.image.format == PixelFormat::bgra};
-    root.task = {image_, folded_.fold<Real>(latest_, setting)};
+    in_float_ = as_declared && folded_.rows().fits_float && !settler_;
+    if (in_float_) {
+      float_root_.task = {image_, folded_.fold<float>(latest_, setting)};
+      return;
+    }
+    double_root_.task = {image_, folded_.fold<double>(latest_, setting)};
+    if (!settler_ || !as_declared) return;
+    Program<double>& program = double_root_.task.program;
+    program = settler_->settle(program, setting.width, setting.height);
+    float_root_.task = {image_, tilers_[0].in_float(double_root_.task)};
+    in_float_ = static_cast<bool>(float_root_.task.program);
+  }
+
+  template <class Real>
+  void begin(Root<Real>& root) {
     count_ = 1;
     work_ = Work::none;
     if (Tiler::is_drawn(memory_, {}, image_, root.task.program)) return;
-    tilers_[0].clear();
     work_ = tilers_[0].prepare(root.task) ? Work::children : Work::shade;
     if (work_ == Work::shade) return;
     root.split = tilers_[0].split(root.task);
@@ -174,6 +190,7 @@ class FrameJobs {
   }
 
   FoldedPicture folded_;
+  std::optional<Settler> settler_;
   std::vector<float> latest_;  // inputs
   Frame frame_;
   SampledAxis columns_;

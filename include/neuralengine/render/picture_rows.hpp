@@ -11,6 +11,7 @@
 #include "neuralengine/render/caps.hpp"
 #include "neuralengine/render/chain_rewrite.hpp"
 #include "neuralengine/render/precision.hpp"
+#include "neuralengine/render/settling.hpp"
 
 namespace neuralengine::detail {
 
@@ -93,6 +94,9 @@ struct PictureRows {
     return larger(for_any_inputs.terms.size(), as_declared.terms.size());
   }
 
+  /// A Settler then shortens it for each frame, and it needs no gates.
+  [[nodiscard]] bool is_long() const { return as_declared.rows.size() >= Settler::fewest_rows; }
+
   std::shared_ptr<const PictureSplit> split;
   RowTable for_any_inputs;
   // The rest hold only where the inputs are as declared.
@@ -133,7 +137,7 @@ struct PictureRows {
       fits_float = fits_float && sum_range(network, network.units[i], values).size <= limits[i];
     }
     fits_float = fits_float && as_declared.rows.size() < most_labelled<float>;
-    as_declared.find_gates();
+    if (!is_long()) as_declared.find_gates();
   }
 };
 

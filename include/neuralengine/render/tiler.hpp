@@ -80,6 +80,22 @@ class Tiler {
     draw(task, memory, share);
   }
 
+  /// Empty, unless float32 serves.
+  Program<float> in_float(const Task<double>& task) {
+    const Program<double>& program = task.program;
+    if (frame_.float_limits == nullptr ||
+        !fits_float(program, task.tile.x.length(), task.tile.y.length(), frame_.float_limits))
+      return {};
+    const Program<float> narrow = {arena_.take_span<Row<float>>(program.rows.size()),
+                                   arena_.take_span<Term<float>>(program.terms.size()),
+                                   program.slopes, program.linear_terms};
+    std::ranges::transform(program.rows, narrow.rows.begin(), rounded<float>);
+    std::ranges::transform(program.terms, narrow.terms.begin(), [](const Term<double>& term) {
+      return Term<float>{static_cast<float>(term.weight), static_cast<std::uint32_t>(term.source)};
+    });
+    return narrow;
+  }
+
   /// Whether the tile shows this program or this colour already. If not, it is recorded as drawn.
   template <class Content>
   static bool is_drawn(const Memory& memory, Share share, const Tile& tile,
@@ -147,22 +163,6 @@ class Tiler {
     const std::size_t terms = task.program.terms.size();
     return task.program.linear_terms > terms / 8 &&
            terms / rows >= larger<std::size_t>(3, rows / 16) && task.tile.samples() >= 256;
-  }
-
-  /// Empty, unless float32 serves.
-  Program<float> in_float(const Task<double>& task) {
-    const Program<double>& program = task.program;
-    if (frame_.float_limits == nullptr ||
-        !fits_float(program, task.tile.x.length(), task.tile.y.length(), frame_.float_limits))
-      return {};
-    const Program<float> narrow = {arena_.take_span<Row<float>>(program.rows.size()),
-                                   arena_.take_span<Term<float>>(program.terms.size()),
-                                   program.slopes, program.linear_terms};
-    std::ranges::transform(program.rows, narrow.rows.begin(), rounded<float>);
-    std::ranges::transform(program.terms, narrow.terms.begin(), [](const Term<double>& term) {
-      return Term<float>{static_cast<float>(term.weight), static_cast<std::uint32_t>(term.source)};
-    });
-    return narrow;
   }
 
   template <class Real>

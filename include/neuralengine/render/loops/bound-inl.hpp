@@ -119,20 +119,23 @@ class Bounder {
     return sum;
   }
 
-  /// Widens a sum's bounds by what its slopes add.
-  NEURALENGINE_INLINE void add_slopes(const Place& place, const Sum& sum, P& low, P& high) const {
+  /// The least and the most that a sum's slopes add.
+  struct Tilt {
+    P low, high;
+  };
+
+  [[nodiscard]] NEURALENGINE_INLINE Tilt tilt_of(const Place& place, const Sum& sum) const {
     const P across = sum.dx * at(boxes_.width, place);
     const P down = sum.dy * at(boxes_.height, place);
     const P rise = across.at_least_zero() + down.at_least_zero();
-    low = low + ((across + down) - rise);
-    high = high + rise;
+    return {(across + down) - rise, rise};
   }
 
   NEURALENGINE_INLINE void settle_plane(const Place& place, const Sum& sum, Findings& found) const {
     const P cap = P::all(place.row.cap);
-    P low = sum.base;
-    P high = sum.base;
-    add_slopes(place, sum, low, high);
+    const Tilt tilt = tilt_of(place, sum);
+    const P low = sum.base + tilt.low;
+    const P high = sum.base + tilt.high;
     const P least = low.clamped(cap);
     const P span = high.clamped(cap) - least;
     const Mask is_linear = (zero() <= low) & (high <= cap);
@@ -151,18 +154,22 @@ class Bounder {
     const P above = reads_one.pick(sum.net.at_least_zero(), sum.above);
     const P depth = above - sum.net;  // how far its terms reach below 0
     const P floor = sum.base - depth;
-    P low = floor;
-    P high = sum.base + above;
-    add_slopes(place, sum, low, high);
+    const Tilt tilt = tilt_of(place, sum);
+    const P lowest_base = sum.base + tilt.low;
+    const P highest_base = sum.base + tilt.high;
+    const P low = lowest_base - depth;
+    const P high = highest_base + above;
     const P least = low.clamped(cap);
     const P most = high.clamped(cap);
     const Mask varies = least < most;
     const Mask is_linear = varies & (zero() <= low) & (high <= cap);
-    // Whatever reads just a 0 or a 1 has two values, and so is linear in that, clamped or not.
-    const Mask has_two_values =
-        reads_one & (sum.last_label < P::all(2)) & (sum.dx == zero()) & (sum.dy == zero());
-    const P at_zero = sum.base.clamped(cap);
-    const P rise = (sum.base + sum.net).clamped(cap) - at_zero;
+    // A row that reads just a 0 or a 1, and is level for each, is linear in that, clamped or not.
+    const P at_zero = lowest_base.clamped(cap);
+    const P at_one = (lowest_base + sum.net).clamped(cap);
+    const Mask has_two_values = reads_one & (sum.last_label < P::all(2)) &
+                                (at_zero == highest_base.clamped(cap)) &
+                                (at_one == (highest_base + sum.net).clamped(cap));
+    const P rise = at_one - at_zero;
     const Mask passes = is_linear & reads_one;
     const Mask is_kept = varies.unless(passes).unless(has_two_values);
     const Mask reads_rows = varies & (zero() < above + depth);
@@ -187,9 +194,9 @@ class Bounder {
     const P cap = P::all(place.row.cap);
     const P above = (sum.first_label == sum.last_label).pick(sum.net.at_least_zero(), sum.above);
     const P depth = above - sum.net;
-    P low = sum.base - depth;
-    P high = sum.base + above;
-    add_slopes(place, sum, low, high);
+    const Tilt tilt = tilt_of(place, sum);
+    const P low = sum.base - depth + tilt.low;
+    const P high = sum.base + above + tilt.high;
     const P least = low.clamped(cap);
     const Mask varies = least < high.clamped(cap);
     write_multiple(place, no_label(), zero(), cap);
