@@ -257,11 +257,12 @@ class RayCaster {
                                 static_cast<std::size_t>(pixel.patch[2]) % columns.size();
       pixel.color = mix(pixel.color, shaded(color), eighths[place] / 8.0);
     }
+    if (!material.glows) pixel = fogged(pixel, hit.time.over, hit.time.under[0]);
     if (std::ranges::any_of(scene_.shadows, [&](const CastShadow& s) { return is_in(s, hit, ray); })) {
       pixel.color = mix(pixel.color, {}, 0.375);
       pixel.patch[5] = 1;
     }
-    return hit.face->material.glows ? pixel : fogged(pixel, hit.time.over, hit.time.under[0]);
+    return pixel;
   }
 
   // Here lengths are in 64ths of the usual unit, which is what a sprite's place is rounded to.

@@ -22,18 +22,18 @@ struct Depth {
   Signal height;
   Digits facing;
   Signal rank;
+  /// The height again, for the normal -x, +x, -y and so on that the surface has. The others are 0.
+  std::array<Signal, 6> square_heights;
 
-  /// It is above 0 where the surface at that height and facing is nearer than this one.
-  [[nodiscard]] Wide lead_of(const Signal& other_height, const Digits& other_facing) const {
-    return value_of(other_facing).times(height) - value_of(facing).times(other_height);
-  }
+  /// Whether a thing at that height and facing is nearer, given that it lies within the box.
+  [[nodiscard]] Signal is_beyond(const Lens& lens, const Box& around, const Signal& other_height,
+                                 const Digits& other_facing, const Signal& if_level) const;
 };
 
-/// A part of the picture, before the fog. All is 0 where it covers nothing.
+/// A part of the picture. All is 0 where it covers nothing.
 struct Veneer {
   Signal covers;
   Color color;
-  Signal fog;  // in sixteenths
 };
 
 /// Those of a list's coats that have one normal.
@@ -46,27 +46,37 @@ struct Slant {
 bool is_fixed(const Stage& stage, const Solid& solid);
 
 // fixed.cpp
-std::vector<Coat> fixed_coats(const Stage& stage, Lens& lens, Signal& is_buried);
+struct FixedView {
+  std::vector<Coat> coats;
+  Signal is_buried;  // The ray starts inside a solid.
+  /// Parts of the world, each with whether the ray can get into it.
+  std::vector<std::pair<Span, Signal>> rooms;
+
+  /// It is 0 only where all within the box is hidden. It lets the renderer drop that early.
+  [[nodiscard]] Signal may_reach(const Box& box) const;
+};
+
+FixedView fixed_view(const Stage& stage, Lens& lens);
 
 // moving.cpp
 /// The faces of a solid by which rays enter it.
 std::vector<Coat> coats_of(Lens& lens, const Solid& solid, int rank);
 Depth depth_of(Lens& lens, std::span<const Coat> coats);
 /// Those that are nearer than `depth`, and than one another. They become the new depth.
-std::vector<Coat> moving_coats(const Stage& stage, Lens& lens, Depth& depth);
+std::vector<Coat> moving_coats(const Stage& stage, Lens& lens, const FixedView& fixed, Depth& depth);
 /// Whether the surface at that depth is in the column below the shadow's feet.
 Signal in_shadow(const Stage& stage, Lens& lens, const Shadow& shadow, const Depth& depth);
 
 // uprights.cpp
-Veneer sprites_before(const Stage& stage, Lens& lens, const Depth& depth);
+Veneer sprites_before(const Stage& stage, Lens& lens, const FixedView& fixed, const Depth& depth);
 
 // light.cpp
 /// The total of signals that are 1 or 0, of which at most one is 1.
 Signal one_of(std::span<const Signal> bits);
 Signal covered_by(std::span<const Coat> coats);
 std::map<Normal, Slant> slants_of(const Lens& lens, std::span<const Coat> coats);
-/// How many sixteenths of the fog lie before a surface, where `shows` is 1.
-Signal fog_before(const Stage& stage, const Lens& lens, const Slant& slant, const Wide& facing);
+/// How many sixteenths of the fog lie before a surface.
+Signal fog_before(const Stage& stage, const Lens& lens, const Signal& height, const Wide& facing);
 Veneer veneer_of(const Stage& stage, Lens& lens, std::span<const Coat> coats);
 
 /// Adds up colours, of which at most one shows at a pixel.

@@ -11,6 +11,14 @@ bool has_plane(const Block& block, const HalfSpace& plane) {
   return std::ranges::find(block.planes, plane) != block.planes.end();
 }
 
+/// As little of a rectangle as holds some rectangles within it.
+Polygon trimmed_to(const Polygon& whole, const std::vector<Polygon>& pieces) {
+  if (!whole.is_rectangle() || !std::ranges::all_of(pieces, &Polygon::is_rectangle)) return whole;
+  Span span = pieces[0].span;
+  for (const Polygon& piece : pieces) span = span.hull_with(piece.span);
+  return Polygon::on(whole.plane, sides_of(span)).value();
+}
+
 std::vector<Span> spans_of(const std::vector<FixedSolid>& solids) {
   std::vector<Span> spans;
   spans.reserve(solids.size());
@@ -71,7 +79,8 @@ std::vector<Face> Masonry::faces(const std::function<bool(const HalfSpace&)>& ma
       std::vector<Polygon>& kept = by_plane_and_look[{plane, looks[side]}];
       const auto own = outside_of(*whole, later_and_flush, std::numeric_limits<std::size_t>::max());
       for (const Polygon& piece : joined(own.value())) {
-        const std::vector<Polygon> seen = exposed(piece, most_pieces).value_or(std::vector{piece});
+        std::vector<Polygon> seen = exposed(piece, 8 * most_pieces).value_or(std::vector{piece});
+        if (seen.size() > most_pieces) seen = {trimmed_to(piece, seen)};
         kept.insert(kept.end(), seen.begin(), seen.end());
       }
     }

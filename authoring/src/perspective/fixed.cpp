@@ -91,6 +91,7 @@ class Occluder {
     std::vector<Span> spans;
   };
   std::map<std::pair<HalfSpace, std::size_t>, Shown> shown;
+  std::vector<std::pair<Span, Signal>> rooms;
 
  private:
   struct Findings {
@@ -138,7 +139,7 @@ class Occluder {
       return std::nullopt;
     std::vector<Scaled> ways = {{1}, {all_of(is_within), -1}};
     for (const Polygon& gap : gaps) ways.push_back({meets(gap), -1});
-    return 1 - neuron(combine(ways), 1);
+    return rooms.emplace_back(span, 1 - neuron(combine(ways), 1)).second;
   }
 
   Lens& lens_;
@@ -170,7 +171,20 @@ bool is_fixed(const Stage& stage, const Solid& solid) {
          same(solid.visible, stage.applies);
 }
 
-std::vector<Coat> fixed_coats(const Stage& stage, Lens& lens, Signal& is_buried) {
+Signal FixedView::may_reach(const Box& box) const {
+  std::vector<Scaled> shut_out = {{1}};
+  for (const auto& [span, may_enter] : rooms) {
+    Bit is_within = true;
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+      is_within = is_within && parts_of(box.min)[axis] >= from_grains(span.low[axis]) &&
+                  parts_of(box.max)[axis] <= from_grains(span.high[axis]);
+    }
+    shut_out.push_back({all_of({is_within, 1 - may_enter}), -1});
+  }
+  return neuron(combine(shut_out), 1);
+}
+
+FixedView fixed_view(const Stage& stage, Lens& lens) {
   Looks looks;
   std::vector<FixedSolid> solids;
   int rank = 0;
@@ -190,19 +204,18 @@ std::vector<Coat> fixed_coats(const Stage& stage, Lens& lens, Signal& is_buried)
   Occluder occluder(lens, masonry);
   occluder.clear(root.get(), root ? root->count : 0);
   occluder.show(root.get(), 1);
-  is_buried = starts_inside(lens, masonry.bulk());
 
-  std::vector<Coat> coats;
+  FixedView view = {{}, starts_inside(lens, masonry.bulk()), occluder.rooms};
   for (const auto& [key, shown] : occluder.shown) {
     const Look& look = looks.all[key.second];
-    Coat& coat = coats.emplace_back(
+    Coat& coat = view.coats.emplace_back(
         Coat{one_of(shown.bits), Boundary::of(key.first), look.material, look.solid, look.rank});
     for (const Span& span : shown.spans) {
       for (std::size_t axis = 0; axis < 3; ++axis)
         coat.stretches[axis].push_back({from_grains(span.low[axis]), from_grains(span.high[axis])});
     }
   }
-  return coats;
+  return view;
 }
 
 }  // namespace neuralengine::detail

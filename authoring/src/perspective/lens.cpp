@@ -30,7 +30,9 @@ Wide value_of(const Digits& digits) {
 
 Signal all_of(std::span<const Signal> bits) {
   std::vector<Scaled> parts = {{1.0 - static_cast<double>(bits.size())}};
-  for (const Signal& bit : bits) parts.push_back({bit});
+  // One that intervals take to be above 1 would make up for another that is 0.
+  for (const Signal& bit : bits)
+    parts.push_back({bit.form()->parts.range.max > 1 ? bounded(known(bit, {0, 1})) : bit});
   return neuron(combine(parts), 1);
 }
 

@@ -51,42 +51,63 @@ std::map<Normal, Slant> slants_of(const Lens& lens, std::span<const Coat> coats)
   return slants;
 }
 
-Signal fog_before(const Stage& stage, const Lens& lens, const Slant& slant, const Wide& facing) {
+Signal fog_before(const Stage& stage, const Lens& lens, const Signal& height, const Wide& facing) {
   if (!stage.fog) return 0;
+  const Wide band = facing * (stage.fog->distance / 16);
+  Wide reach = Wide(height) * lens.focus();
+  // What is finer than the bands cannot matter, and is cheaper to drop once a frame.
+  if (!height.form()->parts.reads_pixel && reach.step() < band.step())
+    reach = (reach - Wide(band.step() / 2)).divided(band.step()).first;
   std::vector<Signal> passed;
-  for (int band = 1; band <= 16; ++band) {
-    const Wide beyond = Wide(slant.height) * lens.focus() - facing * (stage.fog->distance * band / 16);
-    passed.push_back(beyond.at_least_zero());
-  }
-  return gate(slant.shows, sum(passed));
+  for (int count = 1; count <= 16; ++count) passed.push_back((reach - band * count).at_least_zero());
+  return shared(sum(passed));
 }
 
+namespace {
+
+Signal pattern_on(Lens& lens, const Coat& coat) {
+  const auto along = [&](std::size_t axis) {
+    Coordinate at = lens.coordinate(coat.plane, axis, parts_of(coat.solid->anchor)[axis]);
+    at.stretches = coat.stretches[axis];
+    return at;
+  };
+  const auto [across, up] = pattern_axes(coat.plane.normal);
+  return eighths_of(coat.material->pattern.value(), coat.shows, along(across), along(up));
+}
+
+}  // namespace
+
+// Fog and patterns are worked out for each coat, and not once for whatever shows. That takes more
+// neurons, but where two faces meet, the renderer then finds each as plain as it is elsewhere.
 Veneer veneer_of(const Stage& stage, Lens& lens, std::span<const Coat> coats) {
+  constexpr std::size_t most_coats = 1024;  // Past this, those of one normal share their fog.
+  const bool shares_fog = coats.size() > most_coats;
+  const std::map<Normal, Slant> slants = slants_of(lens, coats);
+  const Color fog_color = stage.fog ? stage.fog->color : Color();
+  std::map<Normal, Signal> shared_fog;
+  for (const auto& [normal, slant] : slants) {
+    if (shares_fog) shared_fog[normal] = fog_before(stage, lens, slant.height, lens.facing(normal));
+  }
   ColorSum color;
-  std::vector<Coat> fogged;
   for (const Coat& coat : coats) {
-    const Material& material = *coat.material;
-    const auto [x, y, z] = coat.plane.normal;
-    const int light = material.glows ? 16 : brightness({std::abs(x), y, std::abs(z)});
-    const Color base = dimmed(material.color, light);
-    if (!material.glows) fogged.push_back(coat);
     stage.on_behalf_of(coat.solid->origin, [&] {
+      const Material& material = *coat.material;
+      const Normal& normal = coat.plane.normal;
+      const int light =
+          material.glows ? 16 : brightness({std::abs(normal[0]), normal[1], std::abs(normal[2])});
+      const Signal fog = material.glows ? 0
+                         : shares_fog   ? shared_fog.at(normal)
+                                        : fog_before(stage, lens, lens.height(coat.plane), lens.facing(normal));
+      const Color base = dimmed(material.color, light);
       color.add(coat.shows, base);
+      color.add(gate(coat.shows, fog), fog_color, base, 1.0 / 16);
       if (!material.pattern) return;
-      const auto along = [&](std::size_t axis) {
-        Coordinate at = lens.coordinate(coat.plane, axis, parts_of(coat.solid->anchor)[axis]);
-        at.stretches = coat.stretches[axis];
-        return at;
-      };
-      const auto [across, up] = pattern_axes(coat.plane.normal);
-      color.add(eighths_of(*material.pattern, coat.shows, along(across), along(up)),
-                dimmed(material.pattern->color, light), base, 1.0 / 8);
+      const Signal eighths = bounded(pattern_on(lens, coat));
+      const Signal left = known(16 * eighths - Wide(eighths).times(fog).signal(), {0, 128});
+      color.add(left, dimmed(material.pattern->color, light), base, 1.0 / 128);
     });
   }
-  std::vector<Scaled> fog;
-  for (const auto& [normal, slant] : slants_of(lens, fogged))
-    fog.push_back({fog_before(stage, lens, slant, lens.facing(normal))});
-  return {covered_by(coats), color.total(), long_total(fog, {0, 16})};
+  return {covered_by(coats), color.total()};
 }
 
 }  // namespace neuralengine::detail

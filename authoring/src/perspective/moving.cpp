@@ -11,11 +11,18 @@ Depth nearer_of(const Signal& takes_other, const Depth& other, const Depth& dept
   const auto choose = [&](const Signal& yes, const Signal& no) {
     return bounded(select(plain_bit(takes_other), yes, no));
   };
-  Depth chosen = {choose(other.height, depth.height), depth.facing, choose(other.rank, depth.rank)};
+  Depth chosen = {choose(other.height, depth.height), depth.facing, choose(other.rank, depth.rank), {}};
+  for (std::size_t i = 0; i < chosen.square_heights.size(); ++i)
+    chosen.square_heights[i] = choose(other.square_heights[i], depth.square_heights[i]);
   Digits others = other.facing;
   for (const auto& [place, digit] : others) chosen.facing.try_emplace(place);
   for (auto& [place, digit] : chosen.facing) digit = choose(others[place], digit);
   return chosen;
+}
+
+Box box_around(const Solid& solid) {
+  const auto& [x, y, z] = solid.extent;
+  return {solid.anchor + Point3{x.min, y.min, z.min}, solid.anchor + Point3{x.max, y.max, z.max}};
 }
 
 /// Any ray that meets a box leaves it by one of its faces.
@@ -38,6 +45,28 @@ Signal meets_box(Lens& lens, const Box& box) {
 }
 
 }  // namespace
+
+// A box that is wholly to one side of the surface's plane needs no products. That changes no pixel,
+// but where two faces meet, it spares the renderer most of its work.
+Signal Depth::is_beyond(const Lens& lens, const Box& around, const Signal& other_height,
+                        const Digits& other_facing, const Signal& if_level) const {
+  std::vector<Signal> in_front;
+  std::vector<Signal> behind;
+  for (std::size_t i = 0; i < square_heights.size(); ++i) {
+    const Signal eye = parts_of(lens.eye())[i / 2];
+    const Signal low = parts_of(around.min)[i / 2];
+    const Signal high = parts_of(around.max)[i / 2];
+    const Signal nearest = relu(i % 2 == 0 ? low - eye : eye - high);
+    const Signal furthest = relu(i % 2 == 0 ? high - eye : eye - low);
+    const Signal& own = square_heights[i];
+    in_front.push_back(own + (if_level.range().min == 1 && furthest > 0) * smaller(own.step(), furthest.step()) > furthest);
+    behind.push_back(all_of({own > 0, own < nearest}));
+  }
+  const Signal surely_nearer = one_of(in_front);
+  const Wide lead = value_of(other_facing).times(height) - value_of(facing).times(other_height);
+  const Signal in_doubt = combine({{1}, {surely_nearer, -1}, {one_of(behind), -1}});
+  return known(surely_nearer + all_of({in_doubt, lead.above_zero_or(if_level)}), {0, 1});
+}
 
 std::vector<Coat> coats_of(Lens& lens, const Solid& solid, int rank) {
   const auto plane = [&](std::size_t face) {
@@ -62,8 +91,11 @@ Depth depth_of(Lens& lens, std::span<const Coat> coats) {
   std::map<double, std::vector<Scaled>> digits;
   std::map<double, Range> digit_ranges;
   Range height_range;
+  std::array<Signal, 6> square_heights;
   for (const auto& [normal, slant] : slants_of(lens, coats)) {
     heights.push_back({slant.height});
+    if (const std::size_t axis = main_axis(normal); HalfSpace{normal}.is_square())
+      square_heights[2 * axis + (normal[axis] > 0 ? 1 : 0)] = slant.height;
     height_range = hull(height_range, slant.height.range());
     for (const auto& [place, digit] : lens.along(opposite(normal))) {
       digits[place].push_back({gate(slant.shows, digit)});
@@ -79,12 +111,12 @@ Depth depth_of(Lens& lens, std::span<const Coat> coats) {
   heights.push_back({1 - covered_by(coats)});
   Depth depth = {long_total(heights, hull(height_range, {1, 1})),
                  {},
-                 long_total(ranks, rank_range) + (coats.empty() ? 0 : coats[0].rank)};
+                 long_total(ranks, rank_range) + (coats.empty() ? 0 : coats[0].rank), square_heights};
   for (const auto& [place, parts] : digits) depth.facing[place] = long_total(parts, digit_ranges[place]);
   return depth;
 }
 
-std::vector<Coat> moving_coats(const Stage& stage, Lens& lens, Depth& depth) {
+std::vector<Coat> moving_coats(const Stage& stage, Lens& lens, const FixedView& fixed, Depth& depth) {
   std::vector<std::pair<Signal, std::vector<Coat>>> contenders;
   int rank = -1;
   for (const Solid& solid : stage.solids) {
@@ -93,8 +125,8 @@ std::vector<Coat> moving_coats(const Stage& stage, Lens& lens, Depth& depth) {
     stage.on_behalf_of(solid.origin, [&] {
       std::vector<Coat> coats = coats_of(lens, solid, rank);
       const Depth own = depth_of(lens, coats);
-      const Signal is_nearer = depth.lead_of(own.height, own.facing).above_zero_or(depth.rank < rank);
-      const Signal wins = all_of({covered_by(coats), is_nearer});
+      const Signal is_nearer = depth.is_beyond(lens, box_around(solid), own.height, own.facing, depth.rank < rank);
+      const Signal wins = all_of({covered_by(coats), is_nearer, fixed.may_reach(box_around(solid))});
       depth = nearer_of(wins, own, depth);
       contenders.emplace_back(wins, std::move(coats));
     });

@@ -10,7 +10,7 @@ namespace {
 /// The planes of a few faces: some from all over, the largest, and some near the middle of each axis.
 std::set<HalfSpace> candidates_among(const std::vector<Face>& faces) {
   constexpr std::size_t spread = 8;
-  constexpr std::size_t near_the_middle = 10;
+  constexpr std::size_t near_the_middle = 16;
   std::set<HalfSpace> planes;
   for (std::size_t i = 0; i < spread; ++i)
     planes.insert(faces[i * faces.size() / spread].polygon.plane.unsided());
@@ -49,7 +49,7 @@ double cost_of(const HalfSpace& plane, const std::vector<Face>& faces, const Spa
   const double section = span.length((axis + 1) % 3) * span.length((axis + 2) % 3);
   const double share = smaller(covered / section, 1.0);
   const bool is_floor = share > 0.9 && span.length(axis) * span.length(axis) < section;
-  return cut / std::sqrt(count) + (is_floor ? 0 : 3 * std::abs(lopsided) / count) - share;
+  return 3 * cut / std::sqrt(count) + (is_floor ? 0 : 3 * std::abs(lopsided) / count) - share;
 }
 
 }  // namespace

@@ -1,4 +1,4 @@
-// Draws a scene through the perspective camera: the fixed solids, then what moves, then the fog.
+// Draws a scene through the perspective camera: the fixed solids, then those that move, then sprites.
 #include "perspective/coat.hpp"
 
 namespace neuralengine::detail {
@@ -10,8 +10,7 @@ Veneer over(const Veneer& front, const Veneer& back) {
   };
   return {part(front.covers, back.covers),
           {part(front.color.r, back.color.r), part(front.color.g, back.color.g),
-           part(front.color.b, back.color.b)},
-          part(front.fog, back.fog)};
+           part(front.color.b, back.color.b)}};
 }
 
 // The zenith's colour is reached where the ray climbs by 3/4 of its depth.
@@ -29,22 +28,20 @@ Color sky_color(Lens& lens, const std::array<Color, 2>& sky) {
 void draw_perspective(const Stage& stage, const Perspective& camera, const Where& where) {
   Lens lens = stage.on_behalf_of(stage.origin, [&] { return Lens(stage, camera); });
   const Site site(where);
-  Signal is_buried;
-  const std::vector<Coat> fixed = fixed_coats(stage, lens, is_buried);
-  Depth depth = depth_of(lens, fixed);
-  const std::vector<Coat> moving = moving_coats(stage, lens, depth);
-  Veneer solids = over(veneer_of(stage, lens, moving), veneer_of(stage, lens, fixed));
+  const FixedView fixed = fixed_view(stage, lens);
+  Depth depth = depth_of(lens, fixed.coats);
+  const std::vector<Coat> moving = moving_coats(stage, lens, fixed, depth);
+  Veneer solids = over(veneer_of(stage, lens, moving), veneer_of(stage, lens, fixed.coats));
 
   Bit is_shaded = false;
   for (const Shadow& shadow : stage.shadows)
     is_shaded = is_shaded || plain_bit(in_shadow(stage, lens, shadow, depth));
   solids.color = mixed(solids.color, 0x000000, is_shaded * shadow_opacity);
 
-  const Veneer all = over(sprites_before(stage, lens, depth), solids);
+  const Veneer all = over(sprites_before(stage, lens, fixed, depth), solids);
   if (stage.sky) stage.paint.fill(stage.applies, sky_color(lens, *stage.sky));
-  stage.paint.fill(stage.applies && plain_bit(all.covers),
-                   stage.fog ? mixed(stage.fog->color, all.color, (16 - all.fog) / 16) : all.color);
-  stage.paint.fill(stage.applies && plain_bit(is_buried), 0x000000);
+  stage.paint.fill(stage.applies && plain_bit(all.covers), all.color);
+  stage.paint.fill(stage.applies && plain_bit(fixed.is_buried), 0x000000);
 }
 
 }  // namespace neuralengine::detail

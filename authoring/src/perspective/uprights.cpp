@@ -16,7 +16,18 @@ struct Standing {
   Signal contends;  // It is opaque here, and no solid is nearer.
 };
 
-Standing stand(Lens& lens, const Upright& sprite, const Depth& depth) {
+// Rounding the camera moves a sprite along the ground, by under 1/128 of its distance.
+Box box_around(const Lens& lens, const Upright& sprite) {
+  const Plane2D& frame = sprite.art.frames[0].second;
+  const Point3 apart = sprite.feet - lens.eye();
+  const double size = sprite.pixel * (frame.width + frame.height());
+  const double furthest = size + std::hypot(apart.x.range().size(), apart.y.range().size(), apart.z.range().size());
+  const double half = std::ceil(16 * (sprite.pixel * (frame.width / 2.0 + 1) + furthest / 128)) / 16;
+  return {sprite.feet - Point3{half, 0, half},
+          sprite.feet + Point3{half, sprite.pixel * frame.height(), half}};
+}
+
+Standing stand(Lens& lens, const FixedView& fixed, const Upright& sprite, const Depth& depth) {
   const double grain = larger(power_of_two_from(sprite.pixel) / 64, finest_step);
   const auto [across, ahead] = lens.place_of(sprite.feet, grain);
   const Signal distance = relu(ahead);
@@ -39,8 +50,9 @@ Standing stand(Lens& lens, const Upright& sprite, const Depth& depth) {
   for (const auto& [chosen, plane] : sprite.art.frames) frames.emplace_back(chosen && is_there, plane);
   const Signal ink =
       Raster(lines(from_left, frame.width), lines(from_top, frame.height())).value(frames);
+  const Box around = box_around(lens, sprite);
   return {&sprite, distance, ink,
-          all_of({is_there, ink > 0, depth.lead_of(distance, lens.forward()).at_least_zero()})};
+          all_of({is_there, ink > 0, fixed.may_reach(around), depth.is_beyond(lens, around, distance, lens.forward(), 1)})};
 }
 
 bool same_inks(const std::vector<Color>& a, const std::vector<Color>& b) {
@@ -49,11 +61,11 @@ bool same_inks(const std::vector<Color>& a, const std::vector<Color>& b) {
 
 }  // namespace
 
-Veneer sprites_before(const Stage& stage, Lens& lens, const Depth& depth) {
+Veneer sprites_before(const Stage& stage, Lens& lens, const FixedView& fixed, const Depth& depth) {
   std::vector<Standing> standing;
   Range distances;
   for (const Upright& sprite : stage.sprites) {
-    standing.push_back(stage.on_behalf_of(sprite.origin, [&] { return stand(lens, sprite, depth); }));
+    standing.push_back(stage.on_behalf_of(sprite.origin, [&] { return stand(lens, fixed, sprite, depth); }));
     distances = hull(distances, standing.back().distance.range());
   }
   // Last first, since a tie goes to the sprite that is already there.
@@ -83,8 +95,9 @@ Veneer sprites_before(const Stage& stage, Lens& lens, const Depth& depth) {
     for (std::size_t i = 0; i < inks->size(); ++i)
       color.add(ink > i, (*inks)[i], i > 0 ? (*inks)[i - 1] : Color());
   }
-  const Slant slant = {one_of(fogged), beyond - nearness};
-  return {1 - open, color.total(), fog_before(stage, lens, slant, value_of(lens.forward()))};
+  if (!stage.fog) return {1 - open, color.total()};
+  const Signal fog = fog_before(stage, lens, beyond - nearness, value_of(lens.forward()));
+  return {1 - open, mixed(color.total(), stage.fog->color, gate(one_of(fogged), fog) / 16)};
 }
 
 }  // namespace neuralengine::detail
