@@ -46,6 +46,7 @@ add_library(neuralengine_authoring STATIC
   src/perspective/perspective.cpp
   src/perspective/polygon.cpp
   src/perspective/uprights.cpp
+  src/scene3d/controls.cpp
   src/scene3d/level.cpp
   src/scene3d/orthographic.cpp
   src/scene3d/patterns.cpp

@@ -61,6 +61,17 @@ def art_table(groups: Groups) -> str:
     )
 
 
+def first_table(groups: Groups) -> str:
+    times = groups[""]
+    route, slowest = ([t for name, t in times.items() if name.startswith(f"{of}: view")] for of in ("route", "slowest"))
+    rows = {
+        "the pilot's route, on average": sum(route) / len(route),
+        "the slowest on that route": max(route),
+        "the slowest anywhere": max(slowest),
+    }
+    return table("View | ms | Fills", ([name, time, bold(time / times["fill"])] for name, time in rows.items()))
+
+
 def other_table(groups: Groups) -> str:
     def row(name: str, t: Times) -> Row:
         baseline = t.get("every neuron", 0)
@@ -133,13 +144,18 @@ def growth_table(groups: Groups) -> str:
             " and ".join(map(number, heap)) if heap[0] else "",
         ]
 
-    return table("Work | Counts | ms | Times the time | Peak heap, MB", (row(*group) for group in groups.items()))
+    rows = [row(*group) for group in groups.items()]
+    if any(cells[-1] for cells in rows):
+        return table("Work | Counts | ms | Times the time | Peak heap, MB", rows)
+    return table("Work | Counts | ms | Times the time", (cells[:-1] for cells in rows))
 
 
 TABLES: dict[str, Callable[[Groups], str]] = {
     "png": png_table,
     "game": game_table,
     "art": art_table,
+    "first": first_table,
+    "mazes": growth_table,
     "other": other_table,
     "small": small_table,
     "sizes": sizes_table,

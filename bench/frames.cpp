@@ -1,12 +1,10 @@
 // Frames: each kernel against every neuron at every pixel, after checking that they agree.
 #include <algorithm>
 #include <cstdlib>
-#include <cstring>
 
 #include "every_neuron.hpp"
 #include "neuralengine/authoring.hpp"
 #include "neuralengine/kernels.hpp"
-#include "neuralengine/stopwatch.hpp"
 #include "suites.hpp"
 #include "support/fields.hpp"
 #include "support/masher.hpp"
@@ -20,18 +18,6 @@ struct Size {
   int width;
   int height;
 };
-
-/// A frame is so short that a mean of many would take in the neighbours' work.
-template <class Work>
-void keep_least(benchmark::State& state, const Work& work) {
-  double least = 1e9;
-  while (state.KeepRunning()) {
-    const Stopwatch watch;
-    work();
-    least = std::min(least, watch.seconds());
-  }
-  state.counters["least"] = least * 1e3;
-}
 
 void time_baseline(benchmark::State& state, const Field& field, Size size) {
   Image image(size.width, size.height);
@@ -53,16 +39,6 @@ void time_renderer(benchmark::State& state, const Field& field, Size size,
   Renderer renderer(field.picture, options);
   renderer.render(field.inputs, image);  // The first frame touches the scratch.
   keep_least(state, [&] { renderer.render(field.inputs, image); });
-}
-
-/// The limit: no renderer can be faster than filling the buffer.
-void time_fill(benchmark::State& state, Size size) {
-  Image image(size.width, size.height);
-  int shade = 0;
-  keep_least(state, [&] {
-    std::memset(image.view().pixels, ++shade, image.bytes().size());
-    benchmark::ClobberMemory();
-  });
 }
 
 /// The pilot's first 300 ticks, each redrawn over the last. In a game with no pilot, random play.
@@ -93,7 +69,7 @@ void add_field(const char* kind, const Field& field, std::initializer_list<Size>
       add(group, member,
           [=](benchmark::State& state) { time_renderer(state, field, size, options); });
     };
-    add(group, "fill", [=](benchmark::State& state) { time_fill(state, size); });
+    add(group, "fill", [=](benchmark::State& state) { time_fill(state, size.width, size.height); });
     add_renderer("best", {.kernel = best_kernel()});
     add_renderer("header-only", {});
     add_renderer("2 threads", {.kernel = best_kernel(), .threads = 2});
@@ -137,7 +113,8 @@ void add_art(const std::string& name, const Cartridge& game, std::uint64_t ticks
   };
   add_size("best", full);
   add_size("own size", {320, 240});
-  add("art " + name, "fill", [=](benchmark::State& state) { time_fill(state, full); });
+  add("art " + name, "fill",
+      [=](benchmark::State& state) { time_fill(state, full.width, full.height); });
   add("art " + name, "in play", [=](benchmark::State& state) { time_play(state, game); });
 }
 

@@ -9,5 +9,6 @@ int main(int argc, char** argv) {
   neuralengine::bench::add_tick_benchmarks();
   neuralengine::bench::add_growth_benchmarks();
   neuralengine::bench::add_box_benchmarks();
+  neuralengine::bench::add_first_person_benchmarks();
   benchmark::RunSpecifiedBenchmarks();
 }

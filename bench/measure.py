@@ -39,7 +39,7 @@ def benchmarks(only: str, repetitions: int = REPETITIONS) -> Groups:
         group, member = run["run_name"].removesuffix("/real_time").split(" | ")
         times = groups.setdefault(group, {})
         keep_least(times, member, run.get("least", run["real_time"]))
-        for counter in (name for name in run if name.startswith(("bytes", "side "))):
+        for counter in (name for name in run if name.startswith(("bytes", "side ", "view "))):
             keep_least(times, f"{member}: {counter}", run[counter])
     return groups
 

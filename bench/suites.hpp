@@ -3,9 +3,12 @@
 
 #include <benchmark/benchmark.h>
 
+#include <algorithm>
+#include <cstring>
 #include <string>
 
 #include "neuralengine/neuralengine.hpp"
+#include "neuralengine/stopwatch.hpp"
 
 namespace neuralengine::bench {
 
@@ -20,6 +23,29 @@ inline Cartridge built(const std::string& name) {
   return *load_cartridge(NEURALENGINE_CARTRIDGES "/" + name + ".cart");
 }
 
+/// A frame is so short that a mean of many would take in the neighbours' work.
+template <class Work>
+void keep_least(benchmark::State& state, const Work& work) {
+  double least = 1e9;
+  while (state.KeepRunning()) {
+    const Stopwatch watch;
+    work();
+    least = std::min(least, watch.seconds());
+  }
+  state.counters["least"] = least * 1e3;
+}
+
+/// The limit: no renderer can be faster than filling the buffer.
+inline void time_fill(benchmark::State& state, int width, int height) {
+  Image image(width, height);
+  int shade = 0;
+  keep_least(state, [&] {
+    std::memset(image.view().pixels, ++shade, image.bytes().size());
+    benchmark::ClobberMemory();
+  });
+}
+
+void add_first_person_benchmarks();
 void add_frame_benchmarks();
 void add_small_frame_benchmarks();
 void add_tick_benchmarks();

@@ -16,6 +16,7 @@ add_executable(neuralengine_tests
   authoring/maths_test.cpp
   authoring/mistakes_test.cpp
   authoring/painter_test.cpp
+  authoring/perspective_test.cpp
   authoring/physics3d_test.cpp
   authoring/pool_test.cpp
   authoring/random_programs_test.cpp
@@ -35,6 +36,7 @@ add_executable(neuralengine_tests
   export/float32_test.cpp
   games/console_test.cpp
   games/cup_pong_test.cpp
+  games/dungeon_test.cpp
   games/flappy_test.cpp
   games/isles_test.cpp
   games/isles_trained_test.cpp

@@ -17,11 +17,12 @@ function embeddedFile(id) {
   return fromBase64(element(id, HTMLScriptElement).text);
 }
 
-/** It is unpacked and compiled at once, so that the next script can use the engine. */
-function runtimeModule() {
-  // A gzip file with no name in it: ten bytes of header, the deflated data, a checksum and the size.
-  const packed = embeddedFile("runtime").subarray(10);
-  const size = new DataView(packed.slice(-4).buffer).getUint32(0, true);
+/**
+ * It is done at once, so that the next script can use the engine.
+ * @param {Uint8Array} packed Deflated data, with no header.
+ * @param {number} size
+ */
+function inflated(packed, size) {
   /** @type {Record<string, any>} */
   const unpack = new WebAssembly.Instance(new WebAssembly.Module(embeddedFile("unpack"))).exports;
   const pageBytes = 65536;
@@ -29,12 +30,21 @@ function runtimeModule() {
   new Uint8Array(unpack.memory.buffer).set(packed, output + size);
   const unpacked = unpack.stbi_zlib_decode_noheader_buffer(output, size, output + size, packed.length);
   if (unpacked !== size) throw new Error("the page is damaged");
-  return new WebAssembly.Module(new Uint8Array(unpack.memory.buffer, output, size));
+  return new Uint8Array(unpack.memory.buffer, output, size).slice();
+}
+
+function embeddedRuntime() {
+  // A gzip file with no name in it: ten bytes of header, the deflated data, a checksum and the size.
+  const gzip = embeddedFile("runtime");
+  const code = inflated(gzip.subarray(10), new DataView(gzip.slice(-4).buffer).getUint32(0, true));
+  // A zlib stream has two bytes of header.
+  const cart = inflated(embeddedFile("cartridge").subarray(2), Number(element("cartridge", HTMLScriptElement).dataset.size));
+  return new Runtime(new WebAssembly.Module(code), cart);
 }
 
 class Page {
   constructor() {
-    const runtime = new Runtime(runtimeModule(), embeddedFile("cartridge"));
+    const runtime = embeddedRuntime();
     this.engine = new Engine(runtime);
     this.controls = new Controls(this.engine);
     this.controls.build(element("directions", HTMLElement), element("actions", HTMLElement), element("extras", HTMLElement));

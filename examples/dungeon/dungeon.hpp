@@ -67,7 +67,8 @@ struct World {
 
 /// The middle of a thing that stands at a spot, so far above the floor.
 inline Point3 standing_at(const Level& level, const Spot& spot, double above = 0) {
-  return {spot.x, level.cell(static_cast<int>(spot.x), static_cast<int>(spot.z)).floor + above, spot.z};
+  return {spot.x, level.cell(static_cast<int>(spot.x), static_cast<int>(spot.z)).floor + above,
+          spot.z};
 }
 
 Level make_level();

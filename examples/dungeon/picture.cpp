@@ -13,8 +13,8 @@ constexpr Canvas canvas = {width, height, 80, 45, 0.25};
 constexpr std::array<std::uint32_t, 2> key_colors = {0xF0403C, 0x3C9CFF};
 constexpr std::uint32_t outline = 0x140C1C, gold = 0xFFD24A, pale = 0xF4ECD8;
 
-Material bricks(std::uint32_t color, std::uint32_t mortar) {
-  return {color, Pattern::bricks(1, 0.25, 1.0 / 32, mortar)};
+Material bricks(std::uint32_t color, std::uint32_t mortar, double course = 0.25) {
+  return {color, Pattern::bricks(1, course, 1.0 / 32, mortar)};
 }
 Material slabs(std::uint32_t color, std::uint32_t mortar) {
   return {color, Pattern::tiles(1, 1.0 / 32, mortar)};
@@ -22,7 +22,7 @@ Material slabs(std::uint32_t color, std::uint32_t mortar) {
 
 /// The top of a cell's floor, its sides, and the underside of its ceiling.
 std::array<Material, 3> materials_of(char cell) {
-  const Material stone = bricks(0xB4B0C8, 0x3C3852);
+  const Material stone = bricks(0xC8C4E0, 0x444060, 0.5);
   const Material moss = bricks(0x8CB484, 0x24382C);
   const Material brick = bricks(0xD8845C, 0x4C2824);
   const Material flags = slabs(0x6C6478, 0x2C2838);
@@ -41,7 +41,8 @@ std::array<Material, 3> materials_of(char cell) {
       return {Material(0xF85818, Pattern::checks(0.5, 0xFF8C28)).glowing(), moss, 0x587058};
     case 'W':
     case 'o':
-      return {Material(0x3C7040, Pattern::checks(1, 0x346438)), bricks(0xD8C098, 0x5C4C3C), 0};
+      return {Material(0x3C7040, Pattern::checks(1, 0x346438)), bricks(0xF0D4A0, 0x6C5844, 0.75),
+              0};
     case 'w':
       return {0x2C6CB4, stone, 0};
     case 'E':
@@ -63,15 +64,18 @@ void add_doors(NeuralScene3D& scene, const World& world) {
 }
 
 void add_enemy(NeuralScene3D& scene, const World& world, const Enemy& enemy) {
-  const auto skin = [&](std::uint32_t color) { return select(enemy.flinch > 2, Color(0xFFFFFF), color); };
-  const Palette green = {{'k', outline},  {'g', skin(0x6CA048)}, {'l', 0xA4D068}, {'d', 0x3C6834},
-                         {'w', pale},     {'r', 0xB01C28},       {'y', 0xFFE84C}, {'b', 0x70482C}};
+  const auto skin = [&](std::uint32_t color) {
+    return select(enemy.flinch > 2, Color(0xFFFFFF), color);
+  };
+  const Palette green = {{'k', outline}, {'g', skin(0x6CA048)}, {'l', 0xA4D068}, {'d', 0x3C6834},
+                         {'w', pale},    {'r', 0xB01C28},       {'y', 0xFFE84C}, {'b', 0x70482C}};
   const Palette purple = {{'k', outline}, {'p', skin(0x7C3CB4)}, {'l', 0xAC70E0}, {'q', 0x4C2478},
                           {'y', gold},    {'e', 0x78FFE8},       {'w', pale},     {'o', 0xFF7420}};
   const bool is_ghoul = &enemy.kind == &ghoul;
-  scene.sprite(enemy.body.feet(), is_ghoul ? art::ghoul : art::warlock, is_ghoul ? green : purple,
-               select(enemy.health == 0, 2, enemy.winds_up()),
-               {.pixel = 5.0 / 128, .flip_x = enemy.awake && enemy.health > 0 && world.clock % 16 < 8});
+  scene.sprite(
+      enemy.body.feet(), is_ghoul ? art::ghoul : art::warlock, is_ghoul ? green : purple,
+      select(enemy.health == 0, 2, enemy.winds_up()),
+      {.pixel = 5.0 / 128, .flip_x = enemy.awake && enemy.health > 0 && world.clock % 16 < 8});
 }
 
 void add_things(Painter& paint, NeuralScene3D& scene, const Level& level, const World& world) {
@@ -85,8 +89,9 @@ void add_things(Painter& paint, NeuralScene3D& scene, const Level& level, const 
     const Point3 at = standing_at(level, items[i].at);
     paint.when(world.taken[i] == 0, [&] {
       if (items[i].item == Item::potion) {
-        scene.sprite(at, art::potion,
-                     {{'b', 0x94643C}, {'w', 0xC8E0F0}, {'r', 0xE82848}, {'p', 0xFFB0C0}, {'d', 0x941434}});
+        scene.sprite(
+            at, art::potion,
+            {{'b', 0x94643C}, {'w', 0xC8E0F0}, {'r', 0xE82848}, {'p', 0xFFB0C0}, {'d', 0x941434}});
       } else if (items[i].item == Item::gold) {
         scene.sprite(at, art::gold, {{'y', gold}, {'o', 0xC48418}, {'w', 0xFFFFFF}}, 0, {3.0 / 64});
       } else {
@@ -95,9 +100,8 @@ void add_things(Painter& paint, NeuralScene3D& scene, const Level& level, const 
       }
     });
   }
-  paint.when(world.fireball_life > 0, [&] {
-    scene.sprite(world.fireball, art::fireball, fire, 0, {.glows = true});
-  });
+  paint.when(world.fireball_life > 0,
+             [&] { scene.sprite(world.fireball, art::fireball, fire, 0, {.glows = true}); });
   paint.when(world.reload > reload_ticks - 8, [&] {
     scene.sprite(world.spark, art::spark, {{'c', 0x60E0FF}, {'w', 0xFFFFFF}}, 0, {.glows = true});
   });
@@ -108,7 +112,8 @@ void draw_world(Painter& paint, const Level& level, const World& world) {
   scene.sky(0xFF9C5C, 0x241C58);
   scene.fog(18, 0x0C0818);
   paint.scope("level", [&] { scene.level(level); });
-  scene.box({{15, 0.25, 1}, {17, 1.75, 1.125}}, Material(0xB4FFD8, Pattern::stripes(0.25, 0x58F0A0)).glowing());
+  scene.box({{15, 0.25, 1}, {17, 1.75, 1.125}},
+            Material(0xB4FFD8, Pattern::stripes(0.25, 0x58F0A0)).glowing());
   paint.scope("doors", [&] { add_doors(scene, world); });
   paint.scope("enemies", [&] {
     for (const Enemy& enemy : world.enemies) add_enemy(scene, world, enemy);
@@ -147,10 +152,11 @@ void draw_map(Painter& paint, const World& world) {
     paint.sprite({0, 0}, rooms, {{'f', 0x686080}, {'L', 0xF85818}, {'E', 0x78FFB4}}, cell);
     for (std::size_t i = 0; i < doors.size(); ++i) {
       const Box box = world.door_box(i);
-      const Rect bar = {box.min.x * cell - 1, box.min.z * cell - 1, (box.max.x - box.min.x) * cell + 2,
-                        (box.max.z - box.min.z) * cell + 2};
-      paint.when(world.raised[i] == 0,
-                 [&] { paint.rect(bar, doors[i].key < 0 ? 0xC88848 : key_colors.at(doors[i].key)); });
+      const Rect bar = {box.min.x * cell - 1, box.min.z * cell - 1,
+                        (box.max.x - box.min.x) * cell + 2, (box.max.z - box.min.z) * cell + 2};
+      paint.when(world.raised[i] == 0, [&] {
+        paint.rect(bar, doors[i].key < 0 ? 0xC88848 : key_colors.at(doors[i].key));
+      });
     }
     for (std::size_t i = 0; i < key_colors.size(); ++i) {
       const Point at = {items[i].at.x * cell, items[i].at.z * cell};
@@ -173,12 +179,13 @@ void draw_display(Painter& paint, const World& world) {
       paint.sprite({144 + 18 * i, 240}, art::key[0], {{'c', key_colors[i]}, {'w', 0xFFFFFF}}, 2);
     });
   }
-  paint.number({width - 10, 246}, world.score, {.color = gold, .align = Align::right, .shadow = outline});
+  paint.number({width - 10, 246}, world.score,
+               {.color = gold, .align = Align::right, .shadow = outline});
 
-  const auto say = [&](const Bit& condition, int y, std::string_view text, const Color& color, int scale) {
-    paint.when(condition, [&] {
-      paint.text({width / 2, y}, text, {color, scale, Align::center, outline});
-    });
+  const auto say = [&](const Bit& condition, int y, std::string_view text, const Color& color,
+                       int scale) {
+    paint.when(condition,
+               [&] { paint.text({width / 2, y}, text, {color, scale, Align::center, outline}); });
   };
   for (const Door& door : doors) {
     if (door.key < 0) continue;

@@ -107,8 +107,10 @@ struct Door {
   int key;       // its place among the items, or -1
 };
 
-inline constexpr std::array<Door, 4> doors = {
-    {{{16, 22.5}, true, -1}, {{9.5, 17}, false, -1}, {{22.5, 17}, false, 0}, {{16, 11.5}, true, 1}}};
+inline constexpr std::array<Door, 4> doors = {{{{16, 22.5}, true, -1},
+                                               {{9.5, 17}, false, -1},
+                                               {{22.5, 17}, false, 0},
+                                               {{16, 11.5}, true, 1}}};
 
 struct Lair {
   bool is_warlock;  // It throws fire. The others are ghouls, which claw.
@@ -135,8 +137,8 @@ inline constexpr std::array<Spot, 8> braziers = {{{14.25, 27.5},
 
 /// The pilot's way through, from the start.
 inline constexpr std::array<Spot, 24> route = {
-    {{16, 20},   {14.5, 17}, {7, 17},    {6, 19},   {6, 23},    {1.5, 23.5}, {5, 23},   {6.5, 26.5},
-     {6, 22},    {6, 18.5},  {7.5, 17},  {21, 17},  {28.5, 17}, {29.5, 12.5}, {30, 8},  {25.5, 7.5},
-     {26, 11.5}, {29, 12},   {29, 16.5}, {27, 17},  {18, 17},   {16, 14},    {16, 5},   {16, 1}}};
+    {{16, 20},   {14.5, 17}, {7, 17},    {6, 19},  {6, 23},    {1.5, 23.5},  {5, 23}, {6.5, 26.5},
+     {6, 22},    {6, 18.5},  {7.5, 17},  {21, 17}, {28.5, 17}, {29.5, 12.5}, {30, 8}, {25.5, 7.5},
+     {26, 11.5}, {29, 12},   {29, 16.5}, {27, 17}, {18, 17},   {16, 14},     {16, 5}, {16, 1}}};
 
 }  // namespace dungeon

@@ -18,7 +18,7 @@ constexpr double half_height = 0.375;
 constexpr double range = 12;  // of sight, and of the wand
 constexpr int turn_speed = 6;
 constexpr int steepest = 96;
-constexpr int enemy_health = 3;
+constexpr int enemy_health = 5;
 constexpr int flight_ticks = 32;
 constexpr int claw_damage = 8, fire_damage = 12, lava_damage = 4, potion_health = 25;
 
@@ -51,9 +51,9 @@ World declare(ReLUBuilder& game, NeuralPhysics3D& physics, const Level& level) {
       game.array("taken", items.size(), {.max = 1}),
       game.array("raised", doors.size(), {.max = door_height, .step = 1.0 / 16}),
       game.vec3("fireball", anywhere(rough / flight_ticks)),
-      game.vec3("fireball_speed", {.min = {-0.25, -0.25, -0.25},
-                                   .max = {0.25, 0.25, 0.25},
-                                   .step = rough / flight_ticks}),
+      game.vec3(
+          "fireball_speed",
+          {.min = {-0.25, -0.25, -0.25}, .max = {0.25, 0.25, 0.25}, .step = rough / flight_ticks}),
       game.state("fireball_life", {.max = flight_ticks}),
       game.vec3("spark", anywhere(rough))};
   for (const Lair& lair : lairs) {
@@ -99,28 +99,9 @@ struct Survey {
 
 /// What the player, or the pilot, asks for.
 struct Orders {
-  Signal right, forward, turning, tilting;
+  FirstPersonControls moves;
   Bit fires;
 };
-
-Orders read_controls(ReLUBuilder& game) {
-  const auto held = [&](const char* name, const char* label, std::vector<std::string> keys) {
-    return game.button(name, {.label = label, .keys = std::move(keys)});
-  };
-  const Bit forward = held("forward", "Forward", {"W", "Up", "Pad Up"});
-  const Bit back = held("back", "Back", {"S", "Down", "Pad Down"});
-  const Bit left = held("left", "Step left", {"A", "Pad Left"});
-  const Bit right = held("right", "Step right", {"D", "Pad Right"});
-  const Bit fires = held("fire", "Fire", {"Space", "Mouse", "Pad RT", "Pad A"});
-  const auto axis = [&](const char* name, const char* label, int most, std::vector<std::string> keys) {
-    return game.number(name, {.min = -most, .max = most, .label = label, .keys = std::move(keys)});
-  };
-  const Signal turning = axis("turn", "Turn", turn_speed, {"Left", "Right", "Right Stick X"});
-  const Signal tilting = axis("tilt", "Look down", 3, {"PageUp", "PageDown", "Right Stick Y"});
-  const Signal across = axis("look_x", "Look", 512, {"Mouse DX"});
-  const Signal down = axis("look_y", "Look down", 512, {"Mouse DY"});
-  return {right - left, forward - back, turning + across / 2, -tilting - down / 2, fires};
-}
 
 /// The nearest enemy that sees the hero; or, if there is none, the next point of the route.
 std::pair<Bit, Bearing> quarry_of(const World& world, const Survey& survey) {
@@ -140,9 +121,10 @@ std::pair<Bit, Bearing> quarry_of(const World& world, const Survey& survey) {
 Orders pilot(const World& world, const Survey& survey) {
   const auto [is_fighting, quarry] = quarry_of(world, survey);
   const Signal swing = clamp(round_to(quarry.aside * 8, 0.25), -turn_speed, turn_speed);
-  return {0, !is_fighting && 2 * abs(quarry.aside) < quarry.ahead,
-          select(quarry.ahead > 0, swing, select(quarry.aside < 0, -turn_speed, turn_speed)),
-          clamp(-world.pitch, -2, 2), is_fighting && abs(quarry.aside) < 0.25};
+  return {{0, !is_fighting && 2 * abs(quarry.aside) < quarry.ahead,
+           select(quarry.ahead > 0, swing, select(quarry.aside < 0, -turn_speed, turn_speed)),
+           clamp(-world.pitch, -2, 2)},
+          is_fighting && abs(quarry.aside) < 0.25};
 }
 
 class Rules {
@@ -151,7 +133,9 @@ class Rules {
       : game_(game), physics_(physics), level_(level), world_(world) {}
 
   void add() {
-    const Orders asked = read_controls(game_);
+    const Orders asked = {
+        first_person_controls(game_),
+        game_.button("fire", {.label = "Fire", .keys = {"Space", "Mouse", "Pad RT", "Pad A"}})};
     const Bit shows_map = game_.button("map", {.label = "Map", .keys = {"Tab", "Pad X"}});
     const Bit is_piloted = game_.button("autopilot", {.label = "Neural pilot", .keys = {"N"}});
     const Orders orders =
@@ -169,7 +153,7 @@ class Rules {
         hunt(world_.enemies[i], survey_.enemies[i]);
     });
     game_.scope("hero", [&] {
-      walk(orders);
+      walk(orders.moves);
       gather();
       suffer();
     });
@@ -255,7 +239,8 @@ class Rules {
 
     const Bit hunts = is_alive && playing_;
     const Bit can_strike = enemy.sees && bearing.distance <= kind.reach;
-    enemy.attack = select(hunts && (can_strike || enemy.attack > 0), (enemy.attack + 1) % kind.period, 0);
+    enemy.attack =
+        select(hunts && (can_strike || enemy.attack > 0), (enemy.attack + 1) % kind.period, 0);
     const Bit strikes = can_strike && enemy.attack == kind.wind_up;
     if (&kind == &ghoul) {
       damage_ += claw_damage * strikes;
@@ -276,12 +261,14 @@ class Rules {
     game_.when(is_alive, [&] { physics_.solid(enemy.body.box()); });
   }
 
-  void walk(const Orders& orders) {
-    world_.heading = (world_.heading + orders.turning) % turn;
-    world_.pitch = clamp(world_.pitch + orders.tilting, -steepest, steepest);
-    physics_.move(world_.hero, physics_.stride_along(orders.right, orders.forward, floor(world_.heading)),
+  void walk(const FirstPersonControls& orders) {
+    world_.heading = (world_.heading + orders.turn) % turn;
+    world_.pitch = clamp(world_.pitch + orders.tilt, -steepest, steepest);
+    physics_.move(world_.hero,
+                  physics_.stride_along(orders.right, orders.forward, floor(world_.heading)),
                   false);
-    game_.when(orders.forward != 0 || orders.right != 0, [&] { world_.pace = (world_.pace + 1) % 32; });
+    game_.when(orders.forward != 0 || orders.right != 0,
+               [&] { world_.pace = (world_.pace + 1) % 32; });
     // The eye eases after the body, which takes a stair in one tick.
     const Signal wanted = world_.hero.y + select(world_.health > 0, 0.25, -0.25);
     world_.eye_height = clamp(wanted, relu(world_.eye_height + 0.625 - 1.0 / 32) - 0.625,
@@ -296,12 +283,14 @@ class Rules {
     for (std::size_t i = 0; i < items.size(); ++i) {
       const bool is_potion = items[i].item == Item::potion;
       const Bit is_wanted = !is_potion || world_.health < full_health;
-      game_.when(playing_ && is_wanted && world_.taken[i] == 0 && world_.is_near(items[i].at, 0.625), [&] {
-        world_.taken[i] = 1;
-        if (is_potion) world_.health = minimum(world_.health + potion_health, full_health);
-        gain(is_potion ? 0 : 50);
-        game_.sound("found", {.wave = Waveform::triangle, .pitch = 660, .sweep = 660, .release = 12});
-      });
+      game_.when(
+          playing_ && is_wanted && world_.taken[i] == 0 && world_.is_near(items[i].at, 0.625), [&] {
+            world_.taken[i] = 1;
+            if (is_potion) world_.health = minimum(world_.health + potion_health, full_health);
+            gain(is_potion ? 0 : 50);
+            game_.sound("found",
+                        {.wave = Waveform::triangle, .pitch = 660, .sweep = 660, .release = 12});
+          });
     }
     game_.when(playing_ && world_.hero.z < exit_z, [&] {
       world_.won = true;
@@ -342,7 +331,7 @@ World add_rules(ReLUBuilder& game, const Level& level) {
 void add_task(ReLUBuilder& game, const World& world) {
   game.task([&](TaskBuilder& task) {
     task.choose({{"turn", -4}, {"turn", 4}});
-    task.choose({"forward", "back", "left", "right"});
+    task.choose({"up", "down", "left", "right"});
     task.choose({"fire"});
     task.ticks_per_step(1);  // The wand repeats while it is held.
     task.time_limit(10'000);
@@ -363,8 +352,8 @@ void add_task(ReLUBuilder& game, const World& world) {
       task.observe(name + "_aside", is_seen * clamp(survey.enemies[i].aside, -range, range));
     }
     const Orders orders = pilot(world, survey);
-    task.pilot("turn", 4 * ((orders.turning > 1) - (orders.turning < -1)));
-    task.pilot("forward", orders.forward);
+    task.pilot("turn", 4 * ((orders.moves.turn > 1) - (orders.moves.turn < -1)));
+    task.pilot("up", orders.moves.forward);
     task.pilot("fire", orders.fires);
   });
 }

@@ -13,6 +13,7 @@ neuralengine_add_game(keeper SOURCES 6_keeper.cpp DEMO "890 autopilot")
 neuralengine_add_game(chimes SOURCES 7_chimes.cpp DEMO 63 strike 127 strike 40)
 neuralengine_add_game(cave SOURCES 8_cave.cpp ASSETS 8_sheet.png 8_cave.csv DEMO "40 across=1" "24 down=1")
 neuralengine_add_game(duel SOURCES 9_duel.cpp DEMO "25 blue_down=1 red_down=-1" blue_fire 20 red_fire 25)
+neuralengine_add_game(maze SOURCES 10_maze.cpp DEMO "50 up" "22 turn=-6")
 
 target_link_libraries(keeper_compiler PRIVATE neuralengine::neuralengine)
 set(lessons "${CMAKE_CURRENT_SOURCE_DIR}")

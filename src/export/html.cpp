@@ -1,4 +1,5 @@
 // A cartridge as one web page, and a gallery of such pages. The page's own code is in web/.
+#include "io/deflate.hpp"
 #include "neuralengine/export.hpp"
 #include "neuralengine/templates.hpp"
 
@@ -71,7 +72,8 @@ Result<std::string> to_html(const Cartridge& cartridge) {
       as_text(page_html),
       {{"title", html_text(title_of(cartridge))},
        {"style", joined({page_css})},
-       {"cartridge", base64(cart)},
+       {"cartridge_size", concat(cart.size())},
+       {"cartridge", base64(detail::zlib_compressed(cart))},
        {"unpack", base64(unpack_wasm)},
        {"runtime", base64(runtime_wasm_gz)},
        {"drawing", joined({runtime_js, worker_js})},

@@ -13,6 +13,7 @@
 #include <memory>
 #include <new>
 
+#include "io/deflate.hpp"
 #include "io/packed_rgb.hpp"
 
 #ifdef NEURALENGINE_HAS_LIBDEFLATE
@@ -89,6 +90,15 @@ auto writer_for(const ImageView& /*image*/) { return best_filter::stbi_write_png
 #endif
 
 }  // namespace
+
+Bytes detail::zlib_compressed(Bytes bytes) {
+  int size = 0;
+  const std::unique_ptr<unsigned char, void (*)(void*)> packed(
+      best_filter::stbi_zlib_compress(bytes.data(), static_cast<int>(bytes.size()), &size, 8),
+      std::free);
+  if (!packed) throw std::bad_alloc();
+  return {packed.get(), packed.get() + size};
+}
 
 Result<Bytes> encode_png(const ImageView& image) {
   if (const Status status = image.check(); !status) return status.error();

@@ -48,10 +48,37 @@ TEST_CASE("keys that do not exist") {
   refused("for a number, not a button", [](Sketch& s) { s.game.button("fire", {.keys = {"Mouse X"}}); });
 }
 
+TEST_CASE("wrong first-person scenes and levels") {
+  const auto add = [](Sketch& s, const auto& camera, const std::function<void(NeuralScene3D&)>& thing, Where where = Where::current()) {
+    Painter paint(s.game);
+    NeuralScene3D scene(paint, camera, where);
+    thing(scene);
+    scene.draw(where);
+  };
+  const Box box = {{0, 0, 0}, {1, 1, 1}};
+  refused("the field of view is 1.5", [&](Sketch& s) { add(s, Perspective{.field_of_view = 1.5}, [](NeuralScene3D&) {}); });
+  refused("fog needs a perspective camera", [&](Sketch& s) { add(s, Camera(), [](NeuralScene3D& scene) { scene.fog(8); }); });
+  refused("the fog's distance is 0", [&](Sketch& s) { add(s, Perspective(), [](NeuralScene3D& scene) { scene.fog(0); }); });
+  refused("a pixel of this sprite is 0.1 wide", [&](Sketch& s) { add(s, Perspective(), [](NeuralScene3D& scene) { scene.sprite({}, {{"#"}}, {{'#', 0}}, 0, {.pixel = 0.1}); }); });
+  refused("this pattern is 0 wide", [&](Sketch& s) { add(s, Perspective(), [&](NeuralScene3D& scene) { scene.box(box, {0, Pattern::bricks(1, 1, 0.5, 0)}); }); });
+  refused("2 rectangles, and 1 eighths", [&](Sketch& s) { add(s, Perspective(), [&](NeuralScene3D& scene) { scene.box(box, {0, Pattern{{1, 1}, {1}, {8}, 0}}); }); });
+  refused("row 1, column 0 of this level is \"x\"", [](Sketch&) { Level({"..", "x."}, {{'.', {}}}); });
+  refused("row 1 of this level has 1 characters", [](Sketch&) { Level({"..", "."}, {{'.', {}}}); });
+  refused("this level is 0 x 0", [](Sketch&) { Level({}, {{'.', {}}}); });
+  refused("a second meaning", [](Sketch&) { Level({"."}, {{'.', {}}, {'.', {}}}); });
+  refused("its ceiling below its floor", [](Sketch&) { Level({"."}, {{'.', {2, 1}}}); });
+  refused("has a height of 0.1", [](Sketch&) { Level({"."}, {{'.', {0.1}}}); });
+  refused("column 1, row 0 is outside", [](Sketch&) { (void)Level({"."}, {{'.', {}}}).place(1, 0); });
+  refused("a height of this level", [](Sketch& s) { NeuralPhysics3D(s.game).level(Level({"."}, {{'.', {0.5}}})); });
+  refused("no taller than the stairs", [](Sketch& s) { NeuralPhysics3D(s.game, {.climb = 2}).body("b", {}); });
+}
+
 TEST_CASE("wrong solids") {
   const auto solid = [](Sketch& s, const std::vector<Plane>& planes, Where where = Where::current()) {
     Painter paint(s.game);
-    NeuralScene3D(paint).convex(planes, {}, 0, 1, where);
+    NeuralScene3D scene(paint);
+    scene.convex(planes, {}, 0, 1, where);
+    scene.draw();
   };
   refused("do not close", [&](Sketch& s) { solid(s, {{{1, 1, 0}, 1}, {{-1, 1, 0}, 1}, {{0, 1, 1}, 1}, {{0, 1, -1}, 1}, {{0, 2, 0}, 1}}); });
   refused("do not close", [&](Sketch& s) { solid(s, {{{1, 1, 0}, 1}, {{-1, 1, 0}, 1}, {{0, 1, 1}, 1}, {{0, 1, -1}, 1}, {{0, -1, 0}, -2}}); });

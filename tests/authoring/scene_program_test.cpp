@@ -92,6 +92,20 @@ TEST_CASE("a wrong program gives the line, the column and the cause, and changes
   CHECK_FAILS(scene.apply(doubling), "at most 10000 boxes");
 }
 
+TEST_CASE(
+    "in the first person, the player sees a scene, walks up its stair, and is stopped by its "
+    "wall") {
+  Scene scene;
+  CHECK_OK(
+      scene.apply("box(stair, 0, 0.5, 0, 8, 1, 8, blue) box(wall, 0, 5, -3, 8, 10, 2, '#ff0000')"));
+  Engine engine(*scene.compile("walk", SceneView::first_person));
+  CHECK(color_at(frame_of(engine, 160, 90), 80, 40) == 0x9F0000);
+  engine.hold("up");
+  engine.step(300);
+  CHECK(*engine.state("player_z") == -1.25);
+  CHECK(*engine.state("score") == 1);
+}
+
 TEST_CASE("undo takes back one program at a time") {
   Scene scene;
   CHECK_OK(scene.apply(zorblatt));

@@ -134,5 +134,18 @@ TEST_CASE("lesson 9's shot finds a tank that stands still") {
   CHECK(*engine.state("red_score") == 0);
 }
 
+TEST_CASE("lesson 10 is under 50 lines, and its maze has a way through") {
+  CHECK(lines_in(NEURALENGINE_EXAMPLES "/tutorial/10_maze.cpp") < 50);
+  Engine engine(built_game("maze"));
+  // Each leg ends at a wall, or after so many ticks.
+  for (const auto& [key, ticks] : {std::pair{"up", 64}, {"left", 64}, {"up", 90}, {"left", 90}}) {
+    CHECK(*engine.state("score") == 0);
+    engine.hold(key);
+    engine.step(static_cast<std::uint64_t>(ticks));
+    engine.release(key);
+  }
+  CHECK(*engine.state("score") == 1);
+}
+
 }  // namespace
 }  // namespace neuralengine::testing

@@ -1,5 +1,5 @@
 # Shared by the tests and the benchmarks.
-add_library(neuralengine_support STATIC fields.cpp trained_field.cpp)
+add_library(neuralengine_support STATIC fields.cpp random_world.cpp trained_field.cpp)
 target_include_directories(neuralengine_support PUBLIC .. ../../examples ../../lab ../../src)
 target_link_libraries(neuralengine_support PUBLIC neuralengine::neuralengine neuralengine::authoring)
 if(TARGET neuralengine::jit)

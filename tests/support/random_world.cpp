@@ -53,8 +53,10 @@ RandomWorld::Dressed RandomWorld::material() {
        Pattern::stripes(size, color_from(second)), Pattern::checks(size, color_from(second))});
   made.pattern = pattern;
   cast.pattern = CastPattern{{}, {}, pattern.eighths, second};
-  for (const double width : pattern.columns) cast.pattern->columns.push_back(std::lround(width * cast_unit));
-  for (const double height : pattern.rows) cast.pattern->rows.push_back(std::lround(height * cast_unit));
+  for (const double width : pattern.columns)
+    cast.pattern->columns.push_back(std::lround(width * cast_unit));
+  for (const double height : pattern.rows)
+    cast.pattern->rows.push_back(std::lround(height * cast_unit));
   return {made, cast};
 }
 
@@ -75,7 +77,8 @@ void RandomWorld::add_box(CastScene& scene, const Triple& low, const Triple& hig
 // The caster has a box for each cell, where the scene joins them.
 void RandomWorld::add_level(NeuralScene3D& scene) {
   constexpr int side = 12;
-  const std::vector<std::array<double, 2>> heights = {{3, 3}, {0, 1}, {0, 2.5}, {0.25, 1.5}, {-0.5, 4}};
+  const std::vector<std::array<double, 2>> heights = {
+      {3, 3}, {0, 1}, {0, 2.5}, {0.25, 1.5}, {-0.5, 4}};
   LevelKey key;
   std::vector<std::array<CastMaterial, 3>> looks;
   for (const auto& [floor, ceiling] : heights) {
@@ -99,8 +102,10 @@ void RandomWorld::add_level(NeuralScene3D& scene) {
     for (std::int64_t cell = 0; cell < std::int64_t{side} * side; ++cell) {
       const auto kind = static_cast<std::size_t>(rows[cell / side][cell % side] - 'a');
       const auto column = [&](double low, double high) {
-        const Triple corner = {cell % side * cast_unit, std::lround(low * cast_unit), cell / side * cast_unit};
-        add_box(cast, corner, shifted(corner, {cast_unit, std::lround((high - low) * cast_unit), cast_unit}),
+        const Triple corner = {cell % side * cast_unit, std::lround(low * cast_unit),
+                               cell / side * cast_unit};
+        add_box(cast, corner,
+                shifted(corner, {cast_unit, std::lround((high - low) * cast_unit), cast_unit}),
                 looks[kind], true);
       };
       column(-1.5, heights[kind][0]);
@@ -117,7 +122,8 @@ void RandomWorld::add_solid(Painter& paint, NeuralScene3D& scene, const Moving& 
   const bool blinks = dice_.one_in(12);
   const Point3 position = world_point(at) + (moves ? moving.shift : Point3());
   const Triple size = {length(0, 3, 2) + 512, length(0, 2, 4) + 256, length(0, 3, 2) + 512};
-  const std::vector<Plane> planes = dice_.one_in(4) ? random_planes(dice_, eye_parts_ > 64 ? 8 : 64) : std::vector<Plane>();
+  const std::vector<Plane> planes =
+      dice_.one_in(4) ? random_planes(dice_, eye_parts_ > 64 ? 8 : 64) : std::vector<Plane>();
   paint.when(moving.is_on || !blinks, [&] {
     const Point3 extra = {grows ? moving.size : 0, 0, 0};
     if (planes.empty())
@@ -137,7 +143,8 @@ void RandomWorld::add_solid(Painter& paint, NeuralScene3D& scene, const Moving& 
       for (const auto& [n, offset] : planes) {
         const std::int64_t moved = n[0] * from[0] + n[1] * from[1] + n[2] * from[2];
         solid.faces.push_back({{n[0], n[1], n[2]},
-                               std::lround(offset * static_cast<double>(scale)) + moved, dressed.cast});
+                               std::lround(offset * static_cast<double>(scale)) + moved,
+                               dressed.cast});
       }
     }
     if (moves) cast.solids.back().anchor = from;
@@ -179,10 +186,12 @@ RandomWorld::RandomWorld(std::uint64_t seed)
       field_of_view_(dice_.one_of<double>({80, 80, 90, 100, 30, 140})),
       eye_parts_(dice_.one_of<int>({64, 64, 1024})) {
   ReLUBuilder game({.on_remark = [](const std::string&) {}});
-  const StateVec3 eye = game.vec3("eye", {.min = {0, -2, 0}, .max = {64, 8, 64}, .step = 1.0 / eye_parts_});
+  const StateVec3 eye =
+      game.vec3("eye", {.min = {0, -2, 0}, .max = {64, 8, 64}, .step = 1.0 / eye_parts_});
   const State heading = game.state("heading", {.min = 0, .max = 1023});
   const State pitch = game.state("pitch", {.min = -256, .max = 256});
-  const StateVec3 shift = game.vec3("shift", {.min = {-1, -1, -1}, .max = {1, 1, 1}, .step = 1.0 / 64});
+  const StateVec3 shift =
+      game.vec3("shift", {.min = {-1, -1, -1}, .max = {1, 1, 1}, .step = 1.0 / 64});
   const State size = game.state("size", {.min = 0, .max = 2, .step = 0.25});
   const Flag is_on = game.flag("is_on");
   const State frame = game.state("frame", {.min = 0, .max = 2});
@@ -231,7 +240,9 @@ RandomWorld::RandomWorld(std::uint64_t seed)
 std::pair<CastScene, CastView> RandomWorld::shuffle(Engine& engine) {
   const int parts = dice_.one_in(2) ? 64 : 1;
   const Moment now = {{length(-1, 1, parts), length(-1, 1, parts), length(-1, 1, parts)},
-                      length(0, 2, 4), dice_.one_in(2), dice_.between(0, 2)};
+                      length(0, 2, 4),
+                      dice_.one_in(2),
+                      dice_.between(0, 2)};
   CastScene scene = base_;
   boxes_.clear();
   for (const auto& add : additions_) add(scene, now);
@@ -243,7 +254,8 @@ std::pair<CastScene, CastView> RandomWorld::shuffle(Engine& engine) {
     });
   };
   do {
-    view.eye = shifted(middle_, {length(-6, 6, eye_parts_), length(0, 3, eye_parts_), length(-6, 6, eye_parts_)});
+    view.eye = shifted(
+        middle_, {length(-6, 6, eye_parts_), length(0, 3, eye_parts_), length(-6, 6, eye_parts_)});
     if (dice_.one_in(6)) view.eye[0] = length(0, 64, eye_parts_);
     // On one, two or three planes of a box, or a step outside them; and often within its others.
     const std::array<Triple, 2> box = dice_.one_of(boxes_);
@@ -255,19 +267,24 @@ std::pair<CastScene, CastView> RandomWorld::shuffle(Engine& engine) {
       if (dice_.one_in(3)) view.eye[axis] = box[end][axis] + outward;
       if (axis != 1) view.eye[axis] = std::clamp<std::int64_t>(view.eye[axis], 0, 64L * cast_unit);
     }
-  } while (view.eye[1] < -cast_unit / 2 || (std::ranges::any_of(boxes_, is_buried) && !dice_.one_in(20)));
-  const int toward = static_cast<int>(std::atan2(middle_[0] - view.eye[0], view.eye[2] - middle_[2]) * 163);
+  } while (view.eye[1] < -cast_unit / 2 ||
+           (std::ranges::any_of(boxes_, is_buried) && !dice_.one_in(20)));
+  const int toward =
+      static_cast<int>(std::atan2(middle_[0] - view.eye[0], view.eye[2] - middle_[2]) * 163);
   int heading = (toward + dice_.between(1024 - 200, 1024 + 200)) % 1024;
   if (dice_.one_in(3)) heading -= heading % 128;
-  const int pitch = dice_.one_of<int>({0, dice_.between(-100, 60), dice_.between(-100, 60), 128 * dice_.between(-2, 1)});
+  const int pitch = dice_.one_of<int>(
+      {0, dice_.between(-100, 60), dice_.between(-100, 60), 128 * dice_.between(-2, 1)});
   view.heading = heading / 1024.0;
   view.pitch = pitch / 1024.0;
 
-  const std::vector<double> state = {in_world(view.eye[0]), in_world(view.eye[1]), in_world(view.eye[2]),
-      1.0 * heading, 1.0 * pitch, in_world(now.shift[0]), in_world(now.shift[1]), in_world(now.shift[2]),
-      in_world(now.size), now.is_on ? 1.0 : 0.0, 1.0 * now.frame};
+  const std::vector<double> state = {
+      in_world(view.eye[0]), in_world(view.eye[1]),  in_world(view.eye[2]),  1.0 * heading,
+      1.0 * pitch,           in_world(now.shift[0]), in_world(now.shift[1]), in_world(now.shift[2]),
+      in_world(now.size),    now.is_on ? 1.0 : 0.0,  1.0 * now.frame};
   for (std::size_t i = 0; i < state.size(); ++i) {
-    const Status status = engine.set_state(cartridge().states()[i].name, static_cast<float>(state[i]));
+    const Status status =
+        engine.set_state(cartridge().states()[i].name, static_cast<float>(state[i]));
     if (!status) throw std::logic_error(status.message());
   }
   return {scene, view};

@@ -1,6 +1,6 @@
-// A perspective ray caster in ordinary code, written from docs/first-person.md. It tries every
-// solid at every pixel. In whole numbers it has the rounded camera, and is exact. In floating
-// point it has the true camera.
+// A perspective ray caster in ordinary code, written from docs/first-person.md. It knows
+// nothing of faces' order, and tries the solids one by one. In whole numbers it has the rounded
+// camera, and is exact. In floating point it has the true camera.
 #pragma once
 
 #include <algorithm>
@@ -92,9 +92,12 @@ class RayCaster {
     const double climb = sine(view.pitch);
     const double level = sine(view.pitch + 0.25);
     scale_ = view.field_of_view > 100 ? 2048 : 1024;
-    focus_ = rounded(scale_ * view.width / 2 / std::tan(view.field_of_view * std::numbers::pi / 360));
-    const std::array<Shade, 4> axes = {
-        {{c, -s * climb, s * level}, {0, level, climb}, {s, c * climb, -c * level}, {0, -climb, level}}};
+    focus_ =
+        rounded(scale_ * view.width / 2 / std::tan(view.field_of_view * std::numbers::pi / 360));
+    const std::array<Shade, 4> axes = {{{c, -s * climb, s * level},
+                                        {0, level, climb},
+                                        {s, c * climb, -c * level},
+                                        {0, -climb, level}}};
     for (std::size_t i = 0; i < axes.size(); ++i) {
       const double a = rounded(scale_ * axes[i][0]);
       const double b = rounded(scale_ * axes[i][1]);
@@ -102,17 +105,32 @@ class RayCaster {
     }
   }
 
-  /// Of the sample in that column and line.
-  [[nodiscard]] CastPixel at(double column, double line) const {
-    Ray ray = {column - view_.width / 2.0};
-    for (std::size_t i = 0; i < slopes_.size(); ++i) {
-      const auto [a, b, c] = slopes_[i];
-      ray.parts[i] = static_cast<Number>(a * ray.u + b * (view_.height / 2.0 - line) + c);
+  /// Leaves out the solids that no ray within so many samples of this one can meet.
+  void narrow_to(double column, double line, double reach) {
+    const Ray ray = ray_at(column, line);
+    solids_.clear();
+    for (const CastSolid& solid : scene_.solids) {
+      double enters = 0;
+      double leaves = 1e30;
+      for (const CastFace& face : solid.faces) {
+        const auto& [x, y, z] = face.normal;
+        const double spread =
+            2 * reach * scale_ * static_cast<double>(std::abs(x) + std::abs(y) + std::abs(z));
+        const double outward = static_cast<double>(ray.along(face.normal)[0]) - spread;
+        const double time = -static_cast<double>(height_of(face)) / outward;
+        outward > 0 ? leaves = std::min(leaves, time) : enters = std::max(enters, time);
+      }
+      if (enters <= leaves) solids_.push_back(&solid);
     }
+  }
+
+  /// Of the sample in that column and line, which is within the latest narrowing.
+  [[nodiscard]] CastPixel at(double column, double line) const {
+    const Ray ray = ray_at(column, line);
     std::optional<Hit> nearest;
     for (const bool fixed : {true, false}) {
-      for (const CastSolid& solid : scene_.solids) {
-        const std::optional<Hit> hit = solid.is_fixed == fixed ? entry(solid, ray) : std::nullopt;
+      for (const CastSolid* solid : solids_) {
+        const std::optional<Hit> hit = solid->is_fixed == fixed ? entry(*solid, ray) : std::nullopt;
         if (hit && fixed && hit->face == nullptr) return {{}, {-2}};
         if (hit && hit->face != nullptr && (!nearest || replaces(*hit, *nearest))) nearest = hit;
       }
@@ -163,7 +181,8 @@ class RayCaster {
   }
 
   static Shade mix(const Shade& a, const Shade& b, double share) {
-    return {a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share, a[2] + (b[2] - a[2]) * share};
+    return {a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share,
+            a[2] + (b[2] - a[2]) * share};
   }
 
   static std::int64_t whole_part(Number over, Number under) {
@@ -171,13 +190,26 @@ class RayCaster {
     return static_cast<std::int64_t>(std::floor(over / under));
   }
 
+  [[nodiscard]] Ray ray_at(double column, double line) const {
+    Ray ray = {column - view_.width / 2.0};
+    for (std::size_t i = 0; i < slopes_.size(); ++i) {
+      const auto [a, b, c] = slopes_[i];
+      ray.parts[i] = static_cast<Number>(a * ray.u + b * (view_.height / 2.0 - line) + c);
+    }
+    return ray;
+  }
+
+  [[nodiscard]] Number height_of(const CastFace& face) const {
+    const auto& [x, y, z] = face.normal;
+    return static_cast<Number>(x * view_.eye[0] + y * view_.eye[1] + z * view_.eye[2] -
+                               face.offset);
+  }
+
   [[nodiscard]] std::optional<Hit> entry(const CastSolid& solid, const Ray& ray) const {
     Hit hit = {{0, {1}}, &solid, nullptr};
     Time exit = {1, {}};
     for (const CastFace& face : solid.faces) {
-      const auto& [x, y, z] = face.normal;
-      const auto height =
-          static_cast<Number>(x * view_.eye[0] + y * view_.eye[1] + z * view_.eye[2] - face.offset);
+      const Number height = height_of(face);
       const Leaning outward = ray.along(face.normal);
       if (outward > Leaning()) {
         if (height >= 0) return std::nullopt;
@@ -192,7 +224,8 @@ class RayCaster {
   /// Only among the fixed solids does the lean decide a tie.
   static bool replaces(const Hit& hit, const Hit& nearest) {
     if (hit.solid->is_fixed) return !(nearest.time < hit.time);
-    const Number lead = nearest.time.over * hit.time.under[0] - hit.time.over * nearest.time.under[0];
+    const Number lead =
+        nearest.time.over * hit.time.under[0] - hit.time.over * nearest.time.under[0];
     return lead > 0 || (lead == 0 && hit.solid > nearest.solid);
   }
 
@@ -217,7 +250,8 @@ class RayCaster {
   [[nodiscard]] CastPixel fogged(CastPixel pixel, Number over, Number under) const {
     if (scene_.fog_distance == 0) return pixel;
     pixel.patch[4] = std::min<std::int64_t>(
-        whole_part(16 * over * static_cast<Number>(focus_), under * Number(scene_.fog_distance)), 16);
+        whole_part(16 * over * static_cast<Number>(focus_), under * Number(scene_.fog_distance)),
+        16);
     pixel.color = mix(pixel.color, scene_.fog, static_cast<double>(pixel.patch[4]) / 16);
     return pixel;
   }
@@ -253,12 +287,14 @@ class RayCaster {
       const bool is_floor = std::abs(y) >= std::max(x, z);
       pixel.patch[2] = band_of(hit, ray, !is_floor && x >= z ? 2 : 0, columns);
       pixel.patch[3] = band_of(hit, ray, is_floor ? 2 : 1, rows);
-      const std::size_t place = static_cast<std::size_t>(pixel.patch[3]) % rows.size() * columns.size() +
-                                static_cast<std::size_t>(pixel.patch[2]) % columns.size();
+      const std::size_t place =
+          static_cast<std::size_t>(pixel.patch[3]) % rows.size() * columns.size() +
+          static_cast<std::size_t>(pixel.patch[2]) % columns.size();
       pixel.color = mix(pixel.color, shaded(color), eighths[place] / 8.0);
     }
     if (!material.glows) pixel = fogged(pixel, hit.time.over, hit.time.under[0]);
-    if (std::ranges::any_of(scene_.shadows, [&](const CastShadow& s) { return is_in(s, hit, ray); })) {
+    if (std::ranges::any_of(scene_.shadows,
+                            [&](const CastShadow& s) { return is_in(s, hit, ray); })) {
       pixel.color = mix(pixel.color, {}, 0.375);
       pixel.patch[5] = 1;
     }
@@ -288,10 +324,12 @@ class RayCaster {
       const std::int64_t column = whole_part(ahead * static_cast<Number>(scale_ * (ray.u + 0.5)) +
                                                  (size * Number(width) / 2 - across) * forward,
                                              size * forward);
-      const Number top = static_cast<Number>(64 * (sprite.feet[1] - view_.eye[1])) + size * Number(height);
+      const Number top =
+          static_cast<Number>(64 * (sprite.feet[1] - view_.eye[1])) + size * Number(height);
       const std::int64_t line = whole_part(top * forward - ahead * ray.parts[1], size * forward);
       if (column < 0 || column >= width || line < 0 || line >= height) continue;
-      const auto& ink = sprite.lines[static_cast<std::size_t>(line)][static_cast<std::size_t>(column)];
+      const auto& ink =
+          sprite.lines[static_cast<std::size_t>(line)][static_cast<std::size_t>(column)];
       if (!ink) continue;
       const CastPixel pixel = {*ink, {-3, &sprite - scene_.sprites.data(), column, line}};
       shown = sprite.glows ? pixel : fogged(pixel, ahead, 64 * forward);
@@ -301,6 +339,7 @@ class RayCaster {
   }
 
   const CastScene& scene_;
+  std::vector<const CastSolid*> solids_;
   CastView view_;
   double scale_;
   double focus_;

@@ -29,8 +29,8 @@ Signal bounded(const Signal& x) {
   const Form& form = *x.form();
   if (!form.parts.reads_pixel || form.range.contains(form.parts.range)) return shared(x);
   const auto held = [&](const Signal& sum) {
-    return node_signal(form.graph, form.graph->add_neuron(sum.form()->sum, {0, form.range.width()},
-                                                          form.step));
+    return node_signal(form.graph,
+                       form.graph->add_neuron(sum.form()->sum, {0, form.range.width()}, form.step));
   };
   const Signal below = held(combine({{form.range.max}, {x, -1}}));
   return combine({{held(combine({{form.range.width()}, {below, -1}}))}, {form.range.min}});

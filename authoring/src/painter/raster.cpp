@@ -11,8 +11,7 @@ Raster::Raster(const Point& point, const Vec2& pitch)
 
 const Signal& Raster::Axis::reached(int cell) {
   const auto found = bits.find(cell);
-  return found != bits.end() ? found->second
-                             : bits.emplace(cell, test(cell)).first->second;
+  return found != bits.end() ? found->second : bits.emplace(cell, test(cell)).first->second;
 }
 
 Signal Raster::Axis::offset(int cells) {

@@ -20,7 +20,9 @@ struct Plane2D {
   int width = 0;
   std::vector<int> values;
 
-  [[nodiscard]] int height() const { return width == 0 ? 0 : static_cast<int>(values.size()) / width; }
+  [[nodiscard]] int height() const {
+    return width == 0 ? 0 : static_cast<int>(values.size()) / width;
+  }
 };
 
 class Raster {

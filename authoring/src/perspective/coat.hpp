@@ -12,8 +12,8 @@ struct Coat {
   Signal shows;  // 1 or 0. Of the coats of one list, at most one shows.
   Boundary plane;
   const Material* material;
-  const Solid* solid;  // one of theirs
-  int rank;            // Where surfaces coincide, the greater shows.
+  const Solid* solid;                                // one of theirs
+  int rank;                                          // Where surfaces coincide, the greater shows.
   std::array<std::vector<Range>, 3> stretches = {};  // that they cover, from the solid's anchor
 };
 
@@ -63,7 +63,8 @@ FixedView fixed_view(const Stage& stage, Lens& lens);
 std::vector<Coat> coats_of(Lens& lens, const Solid& solid, int rank);
 Depth depth_of(Lens& lens, std::span<const Coat> coats);
 /// Those that are nearer than `depth`, and than one another. They become the new depth.
-std::vector<Coat> moving_coats(const Stage& stage, Lens& lens, const FixedView& fixed, Depth& depth);
+std::vector<Coat> moving_coats(const Stage& stage, Lens& lens, const FixedView& fixed,
+                               Depth& depth);
 /// Whether the surface at that depth is in the column below the shadow's feet.
 Signal in_shadow(const Stage& stage, Lens& lens, const Shadow& shadow, const Depth& depth);
 

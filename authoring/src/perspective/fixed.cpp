@@ -72,7 +72,8 @@ class Occluder {
       const auto& [within, faces] = node->sides[i];
       const Signal eye_is_across = i == 0 ? height < 0 : height > 0;
       const Signal blocked = all_of({eye_is_across, 1 - found.clear[1 - i]});
-      show(within.get(), neuron(combine({{entered}, {blocked, -1}, {found.meets_one[1 - i], -1}}), 1));
+      show(within.get(),
+           neuron(combine({{entered}, {blocked, -1}, {found.meets_one[1 - i], -1}}), 1));
       std::map<std::size_t, std::vector<Signal>> by_look;
       for (std::size_t k = 0; k < faces.size(); ++k) {
         by_look[faces[k].look].push_back(found.meets[i][k]);

@@ -45,7 +45,8 @@ Lens::Lens(const Stage& stage, const Perspective& camera)
   // A wide view stretches its edges, and so what rounding does there.
   scale_ = camera.field_of_view > 100 ? 2048 : 1024;
   const double half_width = canvas.width / 2.0 / canvas.step;
-  focus_ = std::round(scale_ * half_width / std::tan(camera.field_of_view * std::numbers::pi / 360));
+  focus_ =
+      std::round(scale_ * half_width / std::tan(camera.field_of_view * std::numbers::pi / 360));
 
   const Vec2 heading = unit_at(camera.heading, {camera.turn, sine_step});
   const Vec2 pitch = unit_at(camera.pitch, {camera.turn, sine_step});

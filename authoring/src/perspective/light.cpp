@@ -59,7 +59,8 @@ Signal fog_before(const Stage& stage, const Lens& lens, const Signal& height, co
   if (!height.form()->parts.reads_pixel && reach.step() < band.step())
     reach = (reach - Wide(band.step() / 2)).divided(band.step()).first;
   std::vector<Signal> passed;
-  for (int count = 1; count <= 16; ++count) passed.push_back((reach - band * count).at_least_zero());
+  for (int count = 1; count <= 16; ++count)
+    passed.push_back((reach - band * count).at_least_zero());
   return shared(sum(passed));
 }
 
@@ -95,9 +96,10 @@ Veneer veneer_of(const Stage& stage, Lens& lens, std::span<const Coat> coats) {
       const Normal& normal = coat.plane.normal;
       const int light =
           material.glows ? 16 : brightness({std::abs(normal[0]), normal[1], std::abs(normal[2])});
-      const Signal fog = material.glows ? 0
-                         : shares_fog   ? shared_fog.at(normal)
-                                        : fog_before(stage, lens, lens.height(coat.plane), lens.facing(normal));
+      const Signal fog =
+          material.glows ? 0
+          : shares_fog   ? shared_fog.at(normal)
+                         : fog_before(stage, lens, lens.height(coat.plane), lens.facing(normal));
       const Color base = dimmed(material.color, light);
       color.add(coat.shows, base);
       color.add(gate(coat.shows, fog), fog_color, base, 1.0 / 16);

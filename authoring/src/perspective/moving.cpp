@@ -11,7 +11,8 @@ Depth nearer_of(const Signal& takes_other, const Depth& other, const Depth& dept
   const auto choose = [&](const Signal& yes, const Signal& no) {
     return bounded(select(plain_bit(takes_other), yes, no));
   };
-  Depth chosen = {choose(other.height, depth.height), depth.facing, choose(other.rank, depth.rank), {}};
+  Depth chosen = {
+      choose(other.height, depth.height), depth.facing, choose(other.rank, depth.rank), {}};
   for (std::size_t i = 0; i < chosen.square_heights.size(); ++i)
     chosen.square_heights[i] = choose(other.square_heights[i], depth.square_heights[i]);
   Digits others = other.facing;
@@ -59,7 +60,9 @@ Signal Depth::is_beyond(const Lens& lens, const Box& around, const Signal& other
     const Signal nearest = relu(i % 2 == 0 ? low - eye : eye - high);
     const Signal furthest = relu(i % 2 == 0 ? high - eye : eye - low);
     const Signal& own = square_heights[i];
-    in_front.push_back(own + (if_level.range().min == 1 && furthest > 0) * smaller(own.step(), furthest.step()) > furthest);
+    in_front.push_back(own + (if_level.range().min == 1 && furthest > 0) *
+                                 smaller(own.step(), furthest.step()) >
+                       furthest);
     behind.push_back(all_of({own > 0, own < nearest}));
   }
   const Signal surely_nearer = one_of(in_front);
@@ -77,11 +80,16 @@ std::vector<Coat> coats_of(Lens& lens, const Solid& solid, int rank) {
     std::vector<Signal> tests = {solid.visible && lens.height(plane(face)) > 0};
     if (tests[0].range().max == 0) continue;
     for (const auto& [a, b] : solid.shape->edges) {
-      if (a == face || b == face) tests.push_back(lens.passes_within(plane(face), plane(a + b - face)));
+      if (a == face || b == face)
+        tests.push_back(lens.passes_within(plane(face), plane(a + b - face)));
     }
     const auto& [x, y, z] = solid.extent;
-    coats.push_back({all_of(tests), plane(face), &solid.material_of(plane(face).normal), &solid,
-                     rank, {{{x}, {y}, {z}}}});
+    coats.push_back({all_of(tests),
+                     plane(face),
+                     &solid.material_of(plane(face).normal),
+                     &solid,
+                     rank,
+                     {{{x}, {y}, {z}}}});
   }
   return coats;
 }
@@ -111,12 +119,15 @@ Depth depth_of(Lens& lens, std::span<const Coat> coats) {
   heights.push_back({1 - covered_by(coats)});
   Depth depth = {long_total(heights, hull(height_range, {1, 1})),
                  {},
-                 long_total(ranks, rank_range) + (coats.empty() ? 0 : coats[0].rank), square_heights};
-  for (const auto& [place, parts] : digits) depth.facing[place] = long_total(parts, digit_ranges[place]);
+                 long_total(ranks, rank_range) + (coats.empty() ? 0 : coats[0].rank),
+                 square_heights};
+  for (const auto& [place, parts] : digits)
+    depth.facing[place] = long_total(parts, digit_ranges[place]);
   return depth;
 }
 
-std::vector<Coat> moving_coats(const Stage& stage, Lens& lens, const FixedView& fixed, Depth& depth) {
+std::vector<Coat> moving_coats(const Stage& stage, Lens& lens, const FixedView& fixed,
+                               Depth& depth) {
   std::vector<std::pair<Signal, std::vector<Coat>>> contenders;
   int rank = -1;
   for (const Solid& solid : stage.solids) {
@@ -125,8 +136,10 @@ std::vector<Coat> moving_coats(const Stage& stage, Lens& lens, const FixedView& 
     stage.on_behalf_of(solid.origin, [&] {
       std::vector<Coat> coats = coats_of(lens, solid, rank);
       const Depth own = depth_of(lens, coats);
-      const Signal is_nearer = depth.is_beyond(lens, box_around(solid), own.height, own.facing, depth.rank < rank);
-      const Signal wins = all_of({covered_by(coats), is_nearer, fixed.may_reach(box_around(solid))});
+      const Signal is_nearer =
+          depth.is_beyond(lens, box_around(solid), own.height, own.facing, depth.rank < rank);
+      const Signal wins =
+          all_of({covered_by(coats), is_nearer, fixed.may_reach(box_around(solid))});
       depth = nearer_of(wins, own, depth);
       contenders.emplace_back(wins, std::move(coats));
     });
@@ -134,7 +147,8 @@ std::vector<Coat> moving_coats(const Stage& stage, Lens& lens, const FixedView& 
   std::vector<Coat> shown;
   Signal open = 1;
   for (const auto& [wins, coats] : std::views::reverse(contenders)) {
-    for (const Coat& coat : coats) shown.emplace_back(coat).shows = all_of({coat.shows, wins, open});
+    for (const Coat& coat : coats)
+      shown.emplace_back(coat).shows = all_of({coat.shows, wins, open});
     open = neuron(open - wins);
   }
   return shown;
@@ -155,7 +169,8 @@ Signal in_shadow(const Stage& stage, Lens& lens, const Shadow& shadow, const Dep
                                (-apart(1, shadow.feet.y)).at_least_zero()};
   // The other tests imply these, but the renderer cannot see that through the depth.
   const Point3 margin = {shadow.radius + 0.0625, 0.0625, shadow.radius + 0.0625};
-  tests.push_back(meets_box(lens, {Point3{shadow.feet.x, floor, shadow.feet.z} - margin, shadow.feet + margin}));
+  tests.push_back(meets_box(
+      lens, {Point3{shadow.feet.x, floor, shadow.feet.z} - margin, shadow.feet + margin}));
   // An octagon.
   for (const Wide& out : {x, z, (x + z) * (11.0 / 16), (x - z) * (11.0 / 16)})
     tests.insert(tests.end(), {(reach - out).at_least_zero(), (reach + out).at_least_zero()});

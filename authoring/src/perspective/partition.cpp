@@ -7,15 +7,16 @@
 namespace neuralengine::detail {
 namespace {
 
-/// The planes of a few faces: some from all over, the largest, and some near the middle of each axis.
+/// The planes of a few faces: some from all over, the largest, and some near the middle of each
+/// axis.
 std::set<HalfSpace> candidates_among(const std::vector<Face>& faces) {
   constexpr std::size_t spread = 8;
   constexpr std::size_t near_the_middle = 16;
   std::set<HalfSpace> planes;
   for (std::size_t i = 0; i < spread; ++i)
     planes.insert(faces[i * faces.size() / spread].polygon.plane.unsided());
-  const auto largest =
-      std::ranges::max_element(faces, {}, [](const Face& face) { return face.polygon.span.area(); });
+  const auto largest = std::ranges::max_element(
+      faces, {}, [](const Face& face) { return face.polygon.span.area(); });
   planes.insert(largest->polygon.plane.unsided());
   for (std::size_t axis = 0; axis < 3; ++axis) {
     std::vector<std::int64_t> offsets;

@@ -1,4 +1,5 @@
-// Draws a scene through the perspective camera: the fixed solids, then those that move, then sprites.
+// Draws a scene through the perspective camera: the fixed solids, then those that move, then
+// sprites.
 #include "perspective/coat.hpp"
 
 namespace neuralengine::detail {

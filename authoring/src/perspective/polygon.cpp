@@ -27,7 +27,8 @@ std::int64_t distance_from_middle(const Span& from, const Span& to) {
 bool covers_some(const Block& block, const Polygon& polygon) {
   if (!block.span.meets(polygon.span)) return false;
   std::optional<Polygon> rest = polygon;
-  for (std::size_t i = 0; rest && i < block.planes.size(); ++i) rest = rest->clipped(block.planes[i]);
+  for (std::size_t i = 0; rest && i < block.planes.size(); ++i)
+    rest = rest->clipped(block.planes[i]);
   return rest.has_value();
 }
 
@@ -130,8 +131,9 @@ std::optional<std::vector<Polygon>> outside_of(const Polygon& polygon,
       pieces.push_back(*rest);
       continue;
     }
-    const Block* first = std::ranges::min(
-        near, {}, [&](const Block* block) { return distance_from_middle(rest->span, block->span); });
+    const Block* first = std::ranges::min(near, {}, [&](const Block* block) {
+      return distance_from_middle(rest->span, block->span);
+    });
     for (std::size_t i = 0; rest && i < first->planes.size(); ++i) {
       if (!rest->reach(first->planes[i]).second) continue;
       waiting.emplace_back(rest->clipped(first->planes[i].flipped()).value(), near);

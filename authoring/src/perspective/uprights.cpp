@@ -21,8 +21,10 @@ Box box_around(const Lens& lens, const Upright& sprite) {
   const Plane2D& frame = sprite.art.frames[0].second;
   const Point3 apart = sprite.feet - lens.eye();
   const double size = sprite.pixel * (frame.width + frame.height());
-  const double furthest = size + std::hypot(apart.x.range().size(), apart.y.range().size(), apart.z.range().size());
-  const double half = std::ceil(16 * (sprite.pixel * (frame.width / 2.0 + 1) + furthest / 128)) / 16;
+  const double furthest =
+      size + std::hypot(apart.x.range().size(), apart.y.range().size(), apart.z.range().size());
+  const double half =
+      std::ceil(16 * (sprite.pixel * (frame.width / 2.0 + 1) + furthest / 128)) / 16;
   return {sprite.feet - Point3{half, 0, half},
           sprite.feet + Point3{half, sprite.pixel * frame.height(), half}};
 }
@@ -47,12 +49,14 @@ Standing stand(Lens& lens, const FixedView& fixed, const Upright& sprite, const 
   };
   const Bit is_there = sprite.visible && distance > 0;
   std::vector<std::pair<Bit, Plane2D>> frames;
-  for (const auto& [chosen, plane] : sprite.art.frames) frames.emplace_back(chosen && is_there, plane);
+  for (const auto& [chosen, plane] : sprite.art.frames)
+    frames.emplace_back(chosen && is_there, plane);
   const Signal ink =
       Raster(lines(from_left, frame.width), lines(from_top, frame.height())).value(frames);
   const Box around = box_around(lens, sprite);
   return {&sprite, distance, ink,
-          all_of({is_there, ink > 0, fixed.may_reach(around), depth.is_beyond(lens, around, distance, lens.forward(), 1)})};
+          all_of({is_there, ink > 0, fixed.may_reach(around),
+                  depth.is_beyond(lens, around, distance, lens.forward(), 1)})};
 }
 
 bool same_inks(const std::vector<Color>& a, const std::vector<Color>& b) {
@@ -65,7 +69,8 @@ Veneer sprites_before(const Stage& stage, Lens& lens, const FixedView& fixed, co
   std::vector<Standing> standing;
   Range distances;
   for (const Upright& sprite : stage.sprites) {
-    standing.push_back(stage.on_behalf_of(sprite.origin, [&] { return stand(lens, fixed, sprite, depth); }));
+    standing.push_back(
+        stage.on_behalf_of(sprite.origin, [&] { return stand(lens, fixed, sprite, depth); }));
     distances = hull(distances, standing.back().distance.range());
   }
   // Last first, since a tie goes to the sprite that is already there.

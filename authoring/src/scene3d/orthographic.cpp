@@ -87,11 +87,13 @@ void cull_what_lies_below(const Stage& stage, std::vector<std::vector<Projection
 Signal paint_solids(const Stage& stage, const Overview& overview) {
   std::vector<std::vector<Projection>> projections;
   for (const Solid& solid : stage.solids) {
-    stage.on_behalf_of(solid.origin, [&] { projections.push_back(project(solid, overview.views, overview.ray, overview.scale)); });
+    stage.on_behalf_of(solid.origin, [&] {
+      projections.push_back(project(solid, overview.views, overview.ray, overview.scale));
+    });
   }
   cull_what_lies_below(stage, projections);
-  const Range depths =
-      Range{std::floor(stage.heights.min) - 1, std::ceil(stage.heights.max)} * overview.scale.factor;
+  const Range depths = Range{std::floor(stage.heights.min) - 1, std::ceil(stage.heights.max)} *
+                       overview.scale.factor;
   Signal nearest = 0;  // above depths.min
   // Last first, since a tie goes to the solid that is already there.
   for (std::size_t i = stage.solids.size(); i-- > 0;) {
@@ -99,8 +101,9 @@ Signal paint_solids(const Stage& stage, const Overview& overview) {
     stage.on_behalf_of(solid.origin, [&] {
       for (const Projection& projection : projections[i]) {
         const Signal gain = projection.depth - depths.min - nearest;
-        const Signal rise = neuron(gain - larger(gain.range().max, 0.0) * (1 - projection.inside),
-                                   std::ceil(solid.heights.max * overview.scale.factor) - depths.min);
+        const Signal rise =
+            neuron(gain - larger(gain.range().max, 0.0) * (1 - projection.inside),
+                   std::ceil(solid.heights.max * overview.scale.factor) - depths.min);
         nearest = shared(known(nearest + rise, {0, depths.width()}));
         const Bit wins = rise > 0;
         for (const Facet& facet : projection.facets)
@@ -113,7 +116,8 @@ Signal paint_solids(const Stage& stage, const Overview& overview) {
 
 // For a point (dx, dz) from the middle, dx^2 + dz^2 is half of (dx - dz)^2 + (dx + dz)^2.
 // The first of those depends on the pixel's column alone.
-Bit in_shadow(const Stage& stage, const Overview& overview, const Shadow& shadow, const Signal& depth) {
+Bit in_shadow(const Stage& stage, const Overview& overview, const Shadow& shadow,
+              const Signal& depth) {
   const double scale = overview.scale.factor;
   const Ray middle = in_view(overview.views, shadow.feet);
   const Signal dx = overview.ray.x - middle.x;

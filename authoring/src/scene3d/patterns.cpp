@@ -117,7 +117,8 @@ Signal eighths_of(const Pattern& pattern, const Signal& shows, const Coordinate&
     const auto [value, most] = value_in(columns, values);
     const auto [is_in_row, most_in_row] = value_in(rows, is_one);
     kinds.push_back({neuron(
-        combine({{value}, {is_in_row, most}, {shows, most * most_in_row}, {-most, most_in_row + 1}}),
+        combine(
+            {{value}, {is_in_row, most}, {shows, most * most_in_row}, {-most, most_in_row + 1}}),
         std::ranges::max(values))});
   }
   return known(combine(kinds), {0, 8});

@@ -6,8 +6,8 @@
 #include <cmath>
 
 #include "builder/game.hpp"
-#include "scene3d/boxes.hpp"
 #include "circuits/wide.hpp"
+#include "scene3d/boxes.hpp"
 #include "scene3d/level_columns.hpp"
 #include "scene3d/turns.hpp"
 
@@ -307,7 +307,8 @@ void NeuralPhysics3D::move(const Body& body, const Stride& stride, const Conditi
   go(1, clearance);
   if (options_.climb > 0) {
     const Signal stair = stair_under(body, solids, clearance);
-    const Bit fits = Sweep(body, 2, options_.step).limit(stair, solids, body.bounds).distance >= stair;
+    const Bit fits =
+        Sweep(body, 2, options_.step).limit(stair, solids, body.bounds).distance >= stair;
     const Point3 climbed = {body.x, body.y + stair, body.z};
     const Point3 end = clamp(select(fits, climbed, start), body.bounds.min, body.bounds.max);
     for (std::size_t i = 0; i < axes.size(); ++i) *coordinates[i] = detail::shared(end.*axes[i]);
@@ -315,20 +316,6 @@ void NeuralPhysics3D::move(const Body& body, const Stride& stride, const Conditi
   const Clipped fall = go(2, 0);
   body.grounded = fall.stopped_falling;
   body.vy = select(body.grounded || (fall.stopped_rising && vy > 0), 0, vy);
-}
-
-WalkControls walk_controls(ReLUBuilder& game, Where where) {
-  const Site site(where);
-  const Bit up = game.button("up", {.label = "Forward", .keys = {"Up", "W"}});
-  const Bit down = game.button("down", {.label = "Back", .keys = {"Down", "S"}});
-  const Bit left = game.button("left", {.label = "Left", .keys = {"Left", "A"}});
-  const Bit right = game.button("right", {.label = "Right", .keys = {"Right", "D"}});
-  const Bit jump = game.button("jump", {.label = "Jump", .keys = {"Space"}});
-  const Bit turn_left =
-      game.pressed(game.button("turn_left", {.label = "Turn left", .keys = {"Q"}}));
-  const Bit turn_right =
-      game.pressed(game.button("turn_right", {.label = "Turn right", .keys = {"E"}}));
-  return {right - left, up - down, jump, turn_right - turn_left};
 }
 
 }  // namespace neuralengine

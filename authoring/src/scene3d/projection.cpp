@@ -15,7 +15,7 @@ namespace {
 struct Outline {
   std::vector<Normal> normals;
   std::vector<std::pair<std::size_t, std::size_t>> rim;  // a face that we see, and one behind
-  std::size_t view = 0;  // if it matters, as it does to a pattern
+  std::size_t view = 0;                                  // if it matters, as it does to a pattern
   bool operator<(const Outline& other) const {
     return std::tie(normals, rim, view) < std::tie(other.normals, other.rim, other.view);
   }
@@ -84,7 +84,9 @@ Color color_of(const Solid& solid, const Normal& normal, std::size_t view, const
   const std::array<Wide, 3> point = {x, depth, z};
   const auto coordinate = [&](std::size_t axis) {
     return Coordinate{point[axis] - Wide(parts_of(solid.anchor)[axis]) * scale.factor,
-                      Wide(scale.factor), 1, {solid.extent[axis]}};
+                      Wide(scale.factor),
+                      1,
+                      {solid.extent[axis]}};
   };
   const auto [across, up] = pattern_axes(normal_in_view(normal, view_count - view));
   const Signal eighths = eighths_of(*material.pattern, 1, coordinate(across), coordinate(up));
@@ -126,7 +128,8 @@ std::vector<Projection> project(const Solid& solid, const Views& views, const Ra
   std::map<Outline, std::vector<std::size_t>> views_by_outline;
   for (const std::size_t view : views.possible()) {
     Outline outline = outline_of(*solid.shape, view, orders[view]);
-    if (std::ranges::any_of(solid.materials, [](const Material& m) { return m.pattern.has_value(); }))
+    if (std::ranges::any_of(solid.materials,
+                            [](const Material& m) { return m.pattern.has_value(); }))
       outline.view = view;
     views_by_outline[outline].push_back(view);
   }

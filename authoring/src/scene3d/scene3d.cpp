@@ -166,7 +166,7 @@ NeuralScene3D::NeuralScene3D(Painter& paint, const Camera& camera, Where where) 
   const Site site(where);
   if (!detail::is_power_of_two(camera.zoom)) {
     detail::refuse(strings::concat("the camera's zoom is ", double{camera.zoom}, "."),
-           "Use a power of two, such as 0.5, 2 or 8.");
+                   "Use a power of two, such as 0.5, 2 or 8.");
   }
   stage_ = detail::stage_for(paint, camera, where);
 }
@@ -200,8 +200,13 @@ void NeuralScene3D::convex(const std::vector<Plane>& planes, const Point3& posit
   std::array<Range, 3> extent = shape->extent;
   for (Range& range : extent)
     range = hull(range * detail::larger(scale.range().min, 0.0), range * scale.range().max);
-  detail::add_solid(*stage_, {shape, offsets, position, extent, extent[1] + position.y.range(),
-                              {material}, stage_->game.applies() && scale > 0,
+  detail::add_solid(*stage_, {shape,
+                              offsets,
+                              position,
+                              extent,
+                              extent[1] + position.y.range(),
+                              {material},
+                              stage_->game.applies() && scale > 0,
                               detail::origin_now(*stage_)});
 }
 

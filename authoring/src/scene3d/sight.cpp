@@ -2,6 +2,9 @@
 // enters a box's slab of axis a at near_a / size_a, and passes through the box if it enters each
 // slab before it leaves the others. Those tests are cross-multiplied, and for a constant box they
 // are weighted sums of a few products that all boxes share.
+//
+// A line that just touches a box is taken to lie a little higher, far less toward +x, and far less
+// again toward +z. So none slips along the seam between two boxes.
 #include "builder/game.hpp"
 #include "circuits/arithmetic.hpp"
 #include "circuits/wide.hpp"
@@ -27,9 +30,13 @@ class Segment {
     }
     for (std::size_t a = 0; a < 3; ++a) {
       const std::size_t b = (a + 1) % 3;
-      moment_[a][b] =
-          (Wide(start_[a]).times(size[b]) - Wide(start_[b]).times(size[a])).compacted();
+      moment_[a][b] = (Wide(start_[a]).times(size[b]) - Wide(start_[b]).times(size[a])).compacted();
       moment_[b][a] = -moment_[a][b];
+      for (const auto [in, out] : {std::array{a, b}, {b, a}}) {
+        const bool in_leads = in == 1 || (in == 0 && out == 2);
+        touch_counts_[in][out] =
+            size[in] <= 0 || (size[out] > 0 && (in_leads ? rises_[in] : !rises_[out]));
+      }
     }
   }
 
@@ -47,11 +54,14 @@ class Segment {
   [[nodiscard]] Bit crosses(const Box& box) const {
     Bit through = true;
     for (std::size_t a = 0; a < 3; ++a) {
-      through = through && way_to(box, a, false) < size[a] && way_to(box, a, true) > 0;
+      const Signal way_in = way_to(box, a, false);
+      const double step = detail::smaller(way_in.step(), size[a].step());
+      through = through && way_in < maximum(size[a], detail::smaller(step, 1.0)) &&
+                way_to(box, a, true) > 0;
       for (const std::size_t b : {(a + 1) % 3, (a + 2) % 3}) {
         const Wide margin = lead(box, a, b, true);
-        const Wide if_still = Wide(size[a] + size[b] <= 0) * detail::smaller(margin.step(), 1.0);
-        through = through && (margin + if_still).is_positive();
+        const Wide if_touching = Wide(touch_counts_[a][b]) * detail::smaller(margin.step(), 1.0);
+        through = through && (margin + if_touching).is_positive();
       }
     }
     return through;
@@ -81,6 +91,8 @@ class Segment {
   std::array<Bit, 3> rises_;
   std::array<Signal, 3> start_;
   std::array<std::array<Wide, 3>, 3> moment_;
+  /// Whether it meets a box if it enters one slab just as it leaves the other.
+  std::array<std::array<Signal, 3>, 3> touch_counts_;
 };
 
 }  // namespace
@@ -122,8 +134,8 @@ RayHit NeuralPhysics3D::cast(const Point3& from, const Point3& to, Where where) 
       const Signal beyond = line.size[a] - line.way_to(now, a, false);
       const double most = detail::larger(beyond.range().max, 0.0);
       const Signal gain = relu(beyond - cut_short[a] - most * !enters_here);
-      cut_short[a] = shared(detail::known(cut_short[a] + gain,
-                                          {0, detail::larger(most, cut_short[a].range().max)}));
+      cut_short[a] = shared(
+          detail::known(cut_short[a] + gain, {0, detail::larger(most, cut_short[a].range().max)}));
     }
   }
   RayHit hit = {cut_short[0] + cut_short[1] + cut_short[2] > 0, 1, {}};

@@ -30,7 +30,8 @@ std::vector<Span> merged(std::vector<Span> spans) {
         span.low[axis] = span.high[axis] = 0;
         return span;
       };
-      std::ranges::sort(spans, {}, [&](const Span& span) { return std::pair(section(span), span); });
+      std::ranges::sort(spans, {},
+                        [&](const Span& span) { return std::pair(section(span), span); });
       std::vector<Span> joined;
       for (const Span& span : spans) {
         if (!joined.empty() && section(joined.back()) == section(span) && joined.back().meets(span))
@@ -58,8 +59,9 @@ void SpanTree::build(std::size_t first, std::size_t end) {
   const std::size_t axis =
       std::ranges::max({0U, 1U, 2U}, {}, [&](std::size_t i) { return hull.length(i); });
   const std::size_t middle = (first + end) / 2;
-  std::ranges::nth_element(items, items.begin() + static_cast<std::ptrdiff_t>(middle - first), {},
-                           [axis](const Item& item) { return item.own.low[axis] + item.own.high[axis]; });
+  std::ranges::nth_element(
+      items, items.begin() + static_cast<std::ptrdiff_t>(middle - first), {},
+      [axis](const Item& item) { return item.own.low[axis] + item.own.high[axis]; });
   items_[middle].hull = hull;
   build(first, middle);
   build(middle + 1, end);

@@ -19,7 +19,9 @@ struct Span {
   std::array<std::int64_t, 3> low = {};
   std::array<std::int64_t, 3> high = {};
 
-  [[nodiscard]] double length(std::size_t axis) const { return from_grains(high[axis] - low[axis]); }
+  [[nodiscard]] double length(std::size_t axis) const {
+    return from_grains(high[axis] - low[axis]);
+  }
   /// Of the three faces that meet at a corner.
   [[nodiscard]] double area() const {
     return length(0) * length(1) + length(1) * length(2) + length(2) * length(0);

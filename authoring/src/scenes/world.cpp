@@ -18,6 +18,7 @@ constexpr std::array<Constant, 3> player_half = {0.75, 1.5, 0.75};
 constexpr double headroom = 12;  // above the highest box: the player, and a jump
 constexpr double border = 4;     // of bare ground around the boxes
 
+constexpr std::uint32_t grass = 0x8FBF8A;
 constexpr Canvas canvas = {.width = 480, .height = 640, .margin_x = 528, .outside = 0x161D3A};
 
 /// Where the ground, the camera and the player go.
@@ -70,27 +71,49 @@ struct Walker {
   State camera;
 };
 
-Walker add_rules(ReLUBuilder& game, std::span<const SceneBox> boxes, const Layout& layout) {
-  NeuralPhysics3D physics(game, motion);
+Body add_player(NeuralPhysics3D& physics, const Layout& layout) {
   const double roam = layout.half_side - player_half[0];
-  Walker walker = {
-      physics.body(
-          "player",
-          {.half_size = player_half,
-           .start = layout.start,
-           .min = {layout.centre_x - roam, player_half[1], layout.centre_z - roam},
-           .max = {layout.centre_x + roam, layout.top + headroom, layout.centre_z + roam}}),
-      game.state("camera", {.min = 0, .max = 3})};
-  const State score = game.state("score", {.min = 0, .max = std::ceil(layout.top + headroom)});
-  const WalkControls walk = walk_controls(game);
+  return physics.body(
+      "player", {.half_size = player_half,
+                 .start = layout.start,
+                 .min = {layout.centre_x - roam, player_half[1], layout.centre_z - roam},
+                 .max = {layout.centre_x + roam, layout.top + headroom, layout.centre_z + roam}});
+}
 
-  walker.camera = mod(walker.camera + walk.turn, 4);
+State add_score(ReLUBuilder& game, const Layout& layout) {
+  return game.state("score", {.min = 0, .max = std::ceil(layout.top + headroom)});
+}
+
+void walk_among(ReLUBuilder& game, NeuralPhysics3D& physics, std::span<const SceneBox> boxes,
+                const Body& body, const std::function<Stride()>& stride, const Bit& jump,
+                const State& score) {
   game.scope("physics", [&] {
     for (const SceneBox& box : boxes) physics.solid(box_of(box));
-    physics.move(walker.body, physics.stride(walk.right, walk.forward, walker.camera), walk.jump);
+    physics.move(body, stride(), jump);
   });
-  game.when(walker.body.grounded, [&] { score = maximum(score, floor(walker.body.feet().y)); });
+  game.when(body.grounded, [&] { score = maximum(score, floor(body.feet().y)); });
+}
+
+Walker add_rules(ReLUBuilder& game, std::span<const SceneBox> boxes, const Layout& layout) {
+  NeuralPhysics3D physics(game, motion);
+  Walker walker = {add_player(physics, layout), game.state("camera", {.min = 0, .max = 3})};
+  const State score = add_score(game, layout);
+  const WalkControls walk = walk_controls(game);
+  walker.camera = mod(walker.camera + walk.turn, 4);
+  walk_among(
+      game, physics, boxes, walker.body,
+      [&] { return physics.stride(walk.right, walk.forward, walker.camera); }, walk.jump, score);
   return walker;
+}
+
+void add_boxes(Painter& paint, NeuralScene3D& scene, std::span<const SceneBox> boxes,
+               const Layout& layout, const Material& ground) {
+  paint.scope("boxes", [&] {
+    scene.box(Box::around({layout.centre_x, -1, layout.centre_z},
+                          {layout.half_side, 1, layout.half_side}),
+              ground);
+    for (const SceneBox& box : boxes) scene.box(box_of(box), box.color);
+  });
 }
 
 void add_picture(ReLUBuilder& game, std::span<const SceneBox> boxes, const Layout& layout,
@@ -103,25 +126,46 @@ void add_picture(ReLUBuilder& game, std::span<const SceneBox> boxes, const Layou
                               .target = layout.follows ? walker.body.centre() : middle,
                               .zoom = layout.zoom,
                               .screen = Point{canvas.width / 2, canvas.height / 2}});
-  paint.scope("boxes", [&] {
-    scene.box(Box::around({layout.centre_x, -1, layout.centre_z},
-                          {layout.half_side, 1, layout.half_side}),
-              0x8FBF8A);
-    for (const SceneBox& box : boxes) scene.box(box_of(box), box.color);
-  });
+  add_boxes(paint, scene, boxes, layout, grass);
   paint.scope("player", [&] { scene.box(walker.body.box(), 0xFF7847); });
   scene.shadow(walker.body.feet(), 1.25);
   scene.draw();
 }
 
+void add_first_person(ReLUBuilder& game, std::span<const SceneBox> boxes, const Layout& layout) {
+  PhysicsOptions finer = motion;
+  finer.step = 1.0 / 256;  // so that a stride can go along any heading
+  finer.climb = 1;
+  NeuralPhysics3D physics(game, finer);
+  const Body body = add_player(physics, layout);
+  const State heading = game.state("heading", {.max = 1023.75, .step = 0.25});
+  const State pitch = game.state("pitch", {.min = -224, .max = 224, .step = 0.25});
+  const State score = add_score(game, layout);
+  const FirstPersonControls walk = first_person_controls(game);
+  heading = mod(heading + walk.turn, 1024);
+  pitch = clamp(pitch + walk.tilt, -224, 224);
+  walk_among(
+      game, physics, boxes, body,
+      [&] { return physics.stride_along(walk.right, walk.forward, floor(heading)); },
+      game.button("jump", {.label = "Jump", .keys = {"Space"}}), score);
+
+  Painter paint(game, {.width = 480, .height = 270, .margin_x = 80, .margin_y = 45, .step = 0.25});
+  NeuralScene3D scene(paint, Perspective{body.centre() + Point3{0, 1, 0}, heading, pitch, 90});
+  scene.sky(0xC4D8F0, 0x4870C0);
+  add_boxes(paint, scene, boxes, layout, {grass, Pattern::checks(2, 0x84B480)});
+  paint.scope("boxes", [&] { scene.draw(); });
+}
+
 }  // namespace
 
-Result<Cartridge> Scene::compile(const std::string& id) const {
+Result<Cartridge> Scene::compile(const std::string& id, SceneView view) const {
   try {
     const Layout layout(boxes_);
     ReLUBuilder game({.id = id});
-    const Walker walker = add_rules(game, boxes_, layout);
-    add_picture(game, boxes_, layout, walker);
+    if (view == SceneView::first_person)
+      add_first_person(game, boxes_, layout);
+    else
+      add_picture(game, boxes_, layout, add_rules(game, boxes_, layout));
     return game.build();
   } catch (const AuthorError& error) {
     return Error{error.what()};

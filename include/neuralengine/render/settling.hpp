@@ -97,8 +97,12 @@ class Settler {
         terms_[term_count] = {weight, moved_to_[source]};
         term_count += values_[source].reach > 0 ? 1 : 0;
       }
-      rows_[row_count] = {own.bias, own.dx, own.dy, own.reach,
-                          static_cast<std::uint32_t>(term_count - first), program.rows[r].tags};
+      rows_[row_count] = {own.bias,
+                          own.dx,
+                          own.dy,
+                          own.reach,
+                          static_cast<std::uint32_t>(term_count - first),
+                          program.rows[r].tags};
       slopes |= slopes_of(rows_[row_count]);
       moved_to_[r] = row_count++;
     }

@@ -63,7 +63,8 @@ struct RayHit {
   Point3 point;  ///< So far along it, rounded toward its start to the physics' step.
 };
 
-/// Whether the straight line between two points passes through the box; touching is not enough.
+/// Whether the straight line between two points passes through the box. One that only touches
+/// it is taken to lie a little higher, or else a little toward +x, or else toward +z.
 Bit crosses(const Point3& from, const Point3& to, const Box& box,
             const Where& where = Where::current());
 
@@ -138,5 +139,18 @@ struct WalkControls {
 /// Declares the buttons up, down, left and right (the arrows, or WASD), jump (Space), turn_left (Q)
 /// and turn_right (E).
 WalkControls walk_controls(ReLUBuilder& game, Where where = Where::current());
+
+/// What the player asks of a body that the camera looks out from, in this tick.
+struct FirstPersonControls {
+  Signal right;    ///< -1..1, a step to the side.
+  Signal forward;  ///< -1..1.
+  Signal turn;     ///< To add to the heading: 1024ths of a turn, in steps of 1/2.
+  Signal tilt;     ///< To add to the pitch, likewise.
+};
+
+/// Declares the buttons up and down (W and S, or those arrows), and left and right (A and D); the
+/// numbers turn (the other arrows) and tilt (PageUp and PageDown), which the right stick works too;
+/// and the numbers look_x and look_y, which follow a captured mouse or a dragged finger.
+FirstPersonControls first_person_controls(ReLUBuilder& game, Where where = Where::current());
 
 }  // namespace neuralengine

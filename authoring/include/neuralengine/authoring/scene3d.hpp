@@ -32,9 +32,9 @@ struct Camera {
 
 /// A camera that sees as an eye does. See docs/first-person.md.
 struct Perspective {
-  Point3 eye = {};     ///< Where it is.
-  Signal heading = 0;  ///< At 0 it looks along -z, and after a quarter turn along +x.
-  Signal pitch = 0;    ///< How far it looks up; below 0, down.
+  Point3 eye = {};              ///< Where it is.
+  Signal heading = 0;           ///< At 0 it looks along -z, and after a quarter turn along +x.
+  Signal pitch = 0;             ///< How far it looks up; below 0, down.
   Constant field_of_view = 80;  ///< Across the canvas's width, in degrees: from 20 to 140.
   Constant turn = 1024;         ///< A whole turn, in the units of the heading and the pitch.
 };

@@ -23,6 +23,12 @@ struct SceneBox {
   bool operator==(const SceneBox&) const = default;
 };
 
+/// How a compiled scene is seen.
+enum class SceneView : std::uint8_t {
+  overhead,     ///< From above, by the orthographic camera.
+  first_person  ///< Through the player's eyes.
+};
+
 /// A world of named boxes, which starts empty and is changed by programs.
 class Scene {
  public:
@@ -42,7 +48,8 @@ class Scene {
   [[nodiscard]] std::span<const SceneBox> boxes() const { return boxes_; }
 
   /// A world to walk and jump in, with these boxes for both its pixels and its collisions.
-  [[nodiscard]] Result<Cartridge> compile(const std::string& id = "scene") const;
+  [[nodiscard]] Result<Cartridge> compile(const std::string& id = "scene",
+                                          SceneView view = SceneView::overhead) const;
 
  private:
   std::vector<SceneBox> boxes_;
