@@ -4,6 +4,7 @@ import json
 import subprocess
 import sys
 import tempfile
+import time
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -32,6 +33,20 @@ TIMES = """(async () => {
   return [await least(() => renderer.render(frame, () => 0)), await least(() => screen.cpu.draw(frame))];
 })()"""
 
+COUNT_FRAMES = """(() => {
+  Object.assign(window, { frames_at: [], frames_took: [] });
+  Object.assign(screen, { quality: "sharp", drawnBy: "cpu" });
+  Object.defineProperty(screen, "fullSize", { value: [1280, 720] });
+  const [draw, start] = [screen.cpu.draw.bind(screen.cpu), performance.now()];
+  screen.cpu.draw = async (frame) => {
+    const before = performance.now();
+    await draw(frame);
+    frames_at.push(performance.now() - start);
+    frames_took.push(performance.now() - before);
+  };
+  engine.hold("autopilot");
+})()"""
+
 
 def command(*arguments: str | Path) -> str:
     return subprocess.run([COMMAND, *arguments], capture_output=True, text=True, check=True).stdout
@@ -52,7 +67,22 @@ def measure(browser: Chromium | Firefox, game: str, work: Path) -> list[float]:
     return [min(times) for times in zip(*rounds, strict=True)]
 
 
+def play_dungeon(browser: Chromium | Firefox, work: Path) -> str:
+    """The pilot plays from the start to the exit, by the page's own clock, in a picture of 1280x720."""
+    command("export", ROOT / "build/cartridges/dungeon.cart", "--to", "html", "-o", work / "page.html")
+    browser.open(work / "page.html", (1280, 720))
+    browser.wait("screen.cpu.worker !== null && screen.shown !== ''")
+    browser.value(COUNT_FRAMES)
+    while not browser.value("engine.values().won"):
+        time.sleep(2)
+    times, work_ms = browser.value("[frames_at, frames_took]")
+    by_second = [sum(start <= at < start + 1000 for at in times) for start in range(0, int(times[-1]) - 1000, 1000)]
+    rate, mean = 1000 * len(times) / times[-1], sum(work_ms) / len(work_ms)
+    return f"**{rate:.1f}** | {min(by_second)} | {mean:.1f} | {(work / 'page.html').stat().st_size / 1e3:.0f}"
+
+
 def main() -> None:
+    played = []
     print("| Game | Browser | The command, ms | The page, ms | Times the command | On the canvas, ms |")
     print("|---|---|---|---|---|---|")
     for name in ("Chromium", "Firefox"):
@@ -63,8 +93,11 @@ def main() -> None:
                 for game in PLAYS:
                     native, page, shown = measure(browser, game, work)
                     print(f"| {game} | {name} | {native:.2f} | {page:.2f} | **{page / native:.1f}** | {shown:.2f} |")
+                played.append(f"| {name} | {play_dungeon(browser, work)} |")
             finally:
                 browser.quit()
+    print("\n| Browser | Frames a second | In the worst second | ms a frame | Page, KB |\n|---|---|---|---|---|")
+    print("\n".join(played))
 
 
 if __name__ == "__main__":

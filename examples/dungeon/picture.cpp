@@ -26,9 +26,9 @@ std::array<Material, 3> materials_of(char cell) {
   const Material moss = bricks(0x8CB484, 0x24382C);
   const Material brick = bricks(0xD8845C, 0x4C2824);
   const Material flags = slabs(0x6C6478, 0x2C2838);
-  const Material beams = {0xA87850, Pattern::stripes(1, 0x805838)};
+  const Material beams = {0xE0A470, Pattern::stripes(1, 0xA87850)};
   const auto is_among = [cell](std::string_view cells) { return cells.find(cell) != cells.npos; };
-  if (is_among("%xkn")) return {slabs(0x4C5C48, 0x1C281C), moss, 0x587058};
+  if (is_among("%xkn")) return {slabs(0x4C5C48, 0x1C281C), moss, 0x88A888};
   if (is_among("&0123u")) return {slabs(0x94704C, 0x402C20), brick, beams};
   switch (cell) {
     case 'I':
@@ -38,7 +38,7 @@ std::array<Material, 3> materials_of(char cell) {
     case 'r':
       return {0x9C2434, stone, beams};
     case 'L':
-      return {Material(0xF85818, Pattern::checks(0.5, 0xFF8C28)).glowing(), moss, 0x587058};
+      return {Material(0xF85818, Pattern::checks(0.5, 0xFF8C28)).glowing(), moss, 0x88A888};
     case 'W':
     case 'o':
       return {Material(0x3C7040, Pattern::checks(1, 0x346438)), bricks(0xF0D4A0, 0x6C5844, 0.75),
@@ -110,7 +110,7 @@ void add_things(Painter& paint, NeuralScene3D& scene, const Level& level, const 
 void draw_world(Painter& paint, const Level& level, const World& world) {
   NeuralScene3D scene(paint, Perspective{world.eye(), world.heading, world.pitch});
   scene.sky(0xFF9C5C, 0x241C58);
-  scene.fog(18, 0x0C0818);
+  scene.fog(24, 0x0C0818);
   paint.scope("level", [&] { scene.level(level); });
   scene.box({{15, 0.25, 1}, {17, 1.75, 1.125}},
             Material(0xB4FFD8, Pattern::stripes(0.25, 0x58F0A0)).glowing());
@@ -193,6 +193,7 @@ void draw_display(Painter& paint, const World& world) {
         door.key == 0 ? "Find the red key" : "Find the blue key", pale, 2);
   }
   say(world.waypoint == 0 && world.hero.z > 28, 30, "Find two keys, and get out", pale, 2);
+  paint.when(!world.is_playing(), [&] { paint.rect({-80, 68, width + 160, 86}, outline); });
   say(world.won, 80, "YOU ESCAPED", gold, 5);
   say(world.health == 0, 80, "YOU DIED", 0xE82848, 5);
   say(!world.is_playing(), 130, "R restarts", pale, 2);
@@ -222,8 +223,8 @@ void add_picture(ReLUBuilder& game, const Level& level, const World& world) {
     paint.fill(world.hurt > 0 && paint.in_rect(whole) &&
                    !paint.in_rect({rim, rim, width - 2 * rim, height - 2 * rim}),
                0xB01C28);
-    paint.when(world.shows_map, [&] { draw_map(paint, world); });
     draw_display(paint, world);
+    paint.when(world.shows_map, [&] { draw_map(paint, world); });
   });
 }
 

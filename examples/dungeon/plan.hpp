@@ -79,7 +79,7 @@ struct Spot {
   double x, z;
 };
 
-inline constexpr Spot start = {16, 29.5};
+inline constexpr Spot start = {16, 30.5};
 inline constexpr double exit_z = 1.75;
 
 enum class Item : std::uint8_t { red_key, blue_key, potion, gold };

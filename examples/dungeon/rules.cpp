@@ -15,7 +15,8 @@ constexpr PhysicsOptions motion = {.gravity = 1.0 / 128,
                                    .step = fine,
                                    .climb = 0.25};
 constexpr double half_height = 0.375;
-constexpr double range = 12;  // of sight, and of the wand
+constexpr double range = 12;    // of sight, and of the wand
+constexpr double close_by = 4;  // The pilot holds its fire until then.
 constexpr int turn_speed = 6;
 constexpr int steepest = 96;
 constexpr int enemy_health = 5;
@@ -103,19 +104,19 @@ struct Orders {
   Bit fires;
 };
 
-/// The nearest enemy that sees the hero; or, if there is none, the next point of the route.
+/// The nearest enemy that sees the hero from close by; or else the next point of the route.
 std::pair<Bit, Bearing> quarry_of(const World& world, const Survey& survey) {
   std::vector<Point3> points;
   for (const Spot& spot : route) points.push_back({spot.x, 0, spot.z});
   Point3 target = pick(points, world.waypoint);
-  Signal nearest = range;
+  Signal nearest = close_by;
   for (std::size_t i = 0; i < world.enemies.size(); ++i) {
     const Bearing& bearing = survey.enemies[i];
     const Bit is_nearer = world.enemies[i].sees && bearing.distance < nearest;
     target = select(is_nearer, bearing.at, target);
     nearest = select(is_nearer, bearing.distance, nearest);
   }
-  return {nearest < range, survey.bearing_of(target)};
+  return {nearest < close_by, survey.bearing_of(target)};
 }
 
 Orders pilot(const World& world, const Survey& survey) {

@@ -229,7 +229,7 @@ class DungeonOracle {
     const dungeon::Spot next = dungeon::route.at(static_cast<std::size_t>(waypoint));
     std::optional<Bearing> foe;
     for (std::size_t i = 0; i < foes.size(); ++i) {
-      if (foes[i].sees == 1 && bearings[i].distance < (foe ? foe->distance : range))
+      if (foes[i].sees == 1 && bearings[i].distance < (foe ? foe->distance : 4 * 16))
         foe = bearings[i];
     }
     const Bearing aim = foe.value_or(bearing_of({nearest(16 * next.x), 0, nearest(16 * next.z)}));

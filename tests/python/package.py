@@ -15,6 +15,7 @@ WITH_TASKS = [
     "catch",
     "console",
     "cup-pong",
+    "dungeon",
     "flappy",
     "flappy-levels",
     "isles",

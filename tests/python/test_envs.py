@@ -202,6 +202,7 @@ class Tasks(unittest.TestCase):
             ("cup-pong", 1_500, 6, True),
             ("platformer", 1_500, 500, True),
             ("rocks", 900, 500, False),
+            ("dungeon", 4_000, 14, True),
         ]:
             envs = ne.make_vec(name, 6)
             returns, ended = first_episodes(envs, lambda _, envs=envs: envs.pilot(), steps)

@@ -115,6 +115,31 @@ class Games(InDirectory):
         browser.wait("screen.shown !== ''")
         self.assertEqual(browser.value("[screen.painter.canvas.width, screen.painter.canvas.height]"), [320, 240])
 
+    def test_the_dungeon_is_played_by_mouse_keys_gamepad_and_touch(self):
+        browser = self.browser
+        self.open(cart("dungeon"), MAKE_UP_GAMEPADS, size=(640, 480))
+        self.assertLess((self.work / "page.html").stat().st_size, 1_500_000)
+
+        def changes(name, act):
+            before = browser.value(f"engine.values().{name}")
+            act()
+            browser.wait(f"engine.values().{name} !== {before}")
+
+        def drag():
+            for kind, points in (("touchStart", [300]), ("touchMove", [340]), ("touchMove", [380]), ("touchEnd", [])):
+                browser.send("Input.dispatchTouchEvent", type=kind, touchPoints=[{"x": x, "y": 150} for x in points])
+
+        changes("heading", drag)
+        changes("hero_z", lambda: browser.key("w"))
+        changes("shows_map", lambda: browser.key("tab"))
+        changes("hero_x", lambda: browser.element("[data-control=right]").click())
+        for kind in ("mousePressed", "mouseReleased"):
+            self.mouse(kind, 300, 150, button="left", clickCount=1)
+        browser.wait("document.pointerLockElement !== null")
+        changes("pitch", lambda: self.mouse("mouseMoved", 300, 190))
+        changes("heading", lambda: browser.value("pads[0].axes[2] = 1"))
+        changes("pace", lambda: browser.value("pads[0].axes[0] = -1"))
+
     def test_each_player_has_a_gamepad(self):
         self.open(ROOT / "tests/data/inputs", MAKE_UP_GAMEPADS)
         for act, expected in (

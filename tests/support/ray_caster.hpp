@@ -117,6 +117,7 @@ class RayCaster {
         const double spread =
             2 * reach * scale_ * static_cast<double>(std::abs(x) + std::abs(y) + std::abs(z));
         const double outward = static_cast<double>(ray.along(face.normal)[0]) - spread;
+        if (outward == 0) continue;
         const double time = -static_cast<double>(height_of(face)) / outward;
         outward > 0 ? leaves = std::min(leaves, time) : enters = std::max(enters, time);
       }
