@@ -1,6 +1,7 @@
 #include "site.hpp"
 
 #include <optional>
+#include <utility>
 
 #include "mistakes.hpp"
 #include "neuralengine/authoring/signal.hpp"
@@ -31,6 +32,10 @@ Where Site::current() { return open_site.value_or(Where()); }
 std::uint64_t Site::entries() { return entry_count; }
 
 void Site::count_entry() { ++entry_count; }
+
+EarlierSite::EarlierSite(const Where& where) : outer_(std::exchange(open_site, where)) {}
+
+EarlierSite::~EarlierSite() { open_site = outer_; }
 
 std::uint64_t blocks_opened() { return block_count; }
 

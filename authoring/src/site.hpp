@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 
 #include "neuralengine/authoring/error.hpp"
 
@@ -24,6 +25,18 @@ class Site {
 
  private:
   bool outermost_;
+};
+
+/// For work that an earlier call asked for: while this lasts, that call's line counts instead.
+class EarlierSite {
+ public:
+  explicit EarlierSite(const Where& where);
+  EarlierSite(const EarlierSite&) = delete;
+  EarlierSite& operator=(const EarlierSite&) = delete;
+  ~EarlierSite();
+
+ private:
+  std::optional<Where> outer_;
 };
 
 /// Marks the time during which a `when` block runs.

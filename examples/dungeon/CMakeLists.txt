@@ -4,4 +4,4 @@ if(NOT TARGET neuralengine::host)  # Copied out, it is a project of its own.
   find_package(neuralengine REQUIRED COMPONENTS host)
 endif()
 
-neuralengine_add_game(dungeon SOURCES cartridge.cpp picture.cpp rules.cpp DEMO "194 autopilot")
+neuralengine_add_game(dungeon SOURCES cartridge.cpp picture.cpp rules.cpp DEMO "190 autopilot")

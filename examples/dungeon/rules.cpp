@@ -137,7 +137,7 @@ class Rules {
     const Orders asked = {
         first_person_controls(game_),
         game_.button("fire", {.label = "Fire", .keys = {"Space", "Mouse", "Pad RT", "Pad A"}})};
-    const Bit shows_map = game_.button("map", {.label = "Map", .keys = {"Tab", "Pad X"}});
+    const Bit shows_map = game_.button("map", {.label = "Map", .keys = {"E", "Tab", "Pad X"}});
     const Bit is_piloted = game_.button("autopilot", {.label = "Neural pilot", .keys = {"N"}});
     const Orders orders =
         select(playing_, select(is_piloted, pilot(world_, survey_), asked), Orders());

@@ -30,11 +30,11 @@ class Readouts {
 };
 
 Result<Cartridge> cartridge_of(Composer& composer, const Cartridge& game,
-                               const Network* picture = nullptr) {
+                               std::optional<Network> picture = std::nullopt) {
   const Result<Network> rules = std::move(composer).finish();
   if (!rules) return rules.error().within("the task");
   return Cartridge::make({.id = game.manifest().id, .title = "", .controls = {}}, *rules,
-                         picture != nullptr ? std::optional(*picture) : std::nullopt);
+                         std::move(picture));
 }
 
 Result<Cartridge> stepper_of(const Cartridge& game, const GameTask& task, bool is_traced) {
@@ -56,7 +56,7 @@ Result<Cartridge> stepper_of(const Cartridge& game, const GameTask& task, bool i
     readouts.add_each(game.controls(), controls);
     readouts.add_each(game.readouts(), after);
   }
-  return cartridge_of(composer, game, game.picture());
+  return cartridge_of(composer, game, game.optional_picture());
 }
 
 Result<Cartridge> viewer_of(const Cartridge& game, const GameTask& task) {

@@ -58,17 +58,21 @@ TEST_CASE("wrong first-person scenes and levels") {
   const Box box = {{0, 0, 0}, {1, 1, 1}};
   refused("the field of view is 1.5", [&](Sketch& s) { add(s, Perspective{.field_of_view = 1.5}, [](NeuralScene3D&) {}); });
   refused("fog needs a perspective camera", [&](Sketch& s) { add(s, Camera(), [](NeuralScene3D& scene) { scene.fog(8); }); });
+  refused("cannot be in a when block", [&](Sketch& s) { add(s, Perspective(), [&](NeuralScene3D& scene) { s.game.when(s.y > 0, [&] { scene.fog(8); }); }); });
   refused("the fog's distance is 0", [&](Sketch& s) { add(s, Perspective(), [](NeuralScene3D& scene) { scene.fog(0); }); });
   refused("a pixel of this sprite is 0.1 wide", [&](Sketch& s) { add(s, Perspective(), [](NeuralScene3D& scene) { scene.sprite({}, {{"#"}}, {{'#', 0}}, 0, {.pixel = 0.1}); }); });
   refused("this pattern is 0 wide", [&](Sketch& s) { add(s, Perspective(), [&](NeuralScene3D& scene) { scene.box(box, {0, Pattern::bricks(1, 1, 0.5, 0)}); }); });
   refused("2 rectangles, and 1 eighths", [&](Sketch& s) { add(s, Perspective(), [&](NeuralScene3D& scene) { scene.box(box, {0, Pattern{{1, 1}, {1}, {8}, 0}}); }); });
+  refused("over the limit of 4194304 steps", [&](Sketch& s) { add(s, Perspective{.eye = {0, 1.0 / 1024, 0}}, [&](NeuralScene3D& scene) { scene.box({{0, s.y, 0}, {1, s.y + 1, 1}}, 0); }); });
+  refused("before the Painter was made", [&](Sketch& s) { const Material early(s.y > 0, 0, 0); add(s, Perspective(), [&](NeuralScene3D& scene) { scene.box(box, early); }); });
+  refused("b_x starts at 3, outside its bounds", [](Sketch& s) { NeuralPhysics3D(s.game).body("b", {.start = {3, 0, 0}}); });
   refused("row 1, column 0 of this level is \"x\"", [](Sketch&) { Level({"..", "x."}, {{'.', {}}}); });
   refused("row 1 of this level has 1 characters", [](Sketch&) { Level({"..", "."}, {{'.', {}}}); });
   refused("this level is 0 x 0", [](Sketch&) { Level({}, {{'.', {}}}); });
   refused("a second meaning", [](Sketch&) { Level({"."}, {{'.', {}}, {'.', {}}}); });
   refused("its ceiling below its floor", [](Sketch&) { Level({"."}, {{'.', {2, 1}}}); });
   refused("has a height of 0.1", [](Sketch&) { Level({"."}, {{'.', {0.1}}}); });
-  refused("column 1, row 0 is outside", [](Sketch&) { (void)Level({"."}, {{'.', {}}}).place(1, 0); });
+  refused("column 1, row 0 is outside", [](Sketch&) { (void)Level({"."}, {{'.', {}}}).place(1, 0, 0); });
   refused("a height of this level", [](Sketch& s) { NeuralPhysics3D(s.game).level(Level({"."}, {{'.', {0.5}}})); });
   refused("no taller than the stairs", [](Sketch& s) { NeuralPhysics3D(s.game, {.climb = 2}).body("b", {}); });
 }

@@ -26,6 +26,13 @@ double distance_to_edge(const RayCaster<double>& caster, int column, int line) {
   return 9;
 }
 
+/// On a wall that is square to the view, the least turn moves the edge of a band of fog a long way.
+/// So there it is the depth that is held, to 3 parts in 1,000.
+bool differ_by_a_touch_of_fog(CastPixel a, const CastPixel& b) {
+  a.patch[4] = b.patch[4];
+  return a.patch == b.patch && std::abs(a.fog - b.fog) < 0.003 * b.fog;
+}
+
 /// Looks at every so many samples each way. Returns how far from an edge the true picture differs.
 double check_view(Renderer& renderer, Engine& engine, const CastScene& scene, const CastView& view,
                   int step) {
@@ -43,9 +50,10 @@ double check_view(Renderer& renderer, Engine& engine, const CastScene& scene, co
     for (int line = top + step / 2; line < top + block; line += step) {
       for (int column = left + step / 2; column < left + block; column += step) {
         const std::uint32_t drawn = color_at(image, column / step, line / step);
-        if (drawn != hex_of(exact.at(column, line).color))
-          FAIL("it differs at ", column, ", ", line);
-        if (drawn != hex_of(smooth.at(column, line).color))
+        const CastPixel wanted = exact.at(column, line);
+        const CastPixel truth = smooth.at(column, line);
+        if (drawn != hex_of(wanted.color)) FAIL("it differs at ", column, ", ", line);
+        if (drawn != hex_of(truth.color) && !differ_by_a_touch_of_fog(wanted, truth))
           furthest = std::max(furthest, distance_to_edge(smooth, column, line));
         if (furthest > 2) FAIL("the true picture differs at ", column, ", ", line);
       }
@@ -132,6 +140,25 @@ TEST_CASE("hidden and shared faces cost nothing") {
           }
           scene.box({{9, 1, 9}, {12.5, 2.5, 11}}, {0x00FF00, Pattern::checks(0.25, 0)});
         }));
+}
+
+TEST_CASE(
+    "a small sprite shows in a large world far from the origin, from an eye of constant height") {
+  ReLUBuilder game;
+  const StateVec2 at = game.vec2(
+      "at", {.min = {9000, -256}, .max = {9256, 0}, .step = 1.0 / 256, .initial = {9100, -100}});
+  const State heading = game.state("heading", {.max = 1023});
+  Painter paint(game, {.width = 64, .height = 64});
+  NeuralScene3D scene(paint, Perspective{{at.x, 0.25, at.y}, heading, 0, 90});
+  scene.box({{9000, -1, -256}, {9256, 0, 0}}, 0x0000FF);
+  scene.sprite({9100, 0, -101}, {Sprite(32, std::string(32, '#'))}, {{'#', 0x00FF00}}, 0,
+               {.pixel = 1.0 / 256});
+  scene.draw();
+  Engine engine(game.build());
+  const Image image = frame_of(engine, 64, 64);
+  CHECK(color_at(image, 32, 35) == 0x0000FF);
+  CHECK(color_at(image, 32, 36) == 0x00FF00);
+  CHECK(color_at(image, 32, 40) == 0x0000FF);
 }
 
 TEST_CASE("a pattern lies where it should under the orthographic camera too") {

@@ -29,6 +29,10 @@ TEST_CASE("The GPU gives the CPU's bytes for the games") {
   for (const std::string& name : sample_of_games({"catch", "pong"})) {
     CAPTURE(name);
     const Cartridge game = built_game(name);
+    if (name == "dungeon") {
+      CHECK_FAILS(GlRenderer::make(*game.picture()), "for a shader");
+      continue;
+    }
     GlRenderer gpu = *GlRenderer::make(*game.picture());
     Engine engine(game);
     Masher masher(game, 5);

@@ -27,6 +27,11 @@ def cart(name):
     return BUILD / "cartridges" / f"{name}.cart"
 
 
+def onnx_games(*sample):
+    """The same as games, less those whose pictures are too large as dense matrices."""
+    return [name for name in games(*sample) if name not in ("dungeon", "maze")]
+
+
 def games(*sample):
     """Every game for scripts/verify, and otherwise the sample."""
     return sorted(path.stem for path in BUILD.glob("cartridges/*.cart")) if FULL else sample

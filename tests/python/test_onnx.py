@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 import onnxruntime
-from command import FULL, InDirectory, cart, games, info, neuralengine, run
+from command import FULL, InDirectory, cart, info, neuralengine, onnx_games, run
 from PIL import Image
 
 import onnx
@@ -48,7 +48,7 @@ class Export(InDirectory):
         self.assertLessEqual(difference, 0 if info(cart(name))["proved"] else 1)
 
     def test_every_game(self):
-        for name in games("flappy", "lift"):
+        for name in onnx_games("flappy", "lift"):
             play = self.work / name
             # Half of the worlds start anywhere in the declared states.
             anywhere = ",".join(state["name"] for state in info(cart(name))["state"])

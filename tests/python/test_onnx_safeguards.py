@@ -6,7 +6,7 @@ import json
 import unittest
 
 import numpy as np
-from command import ROOT, InDirectory, cart, games, info, neuralengine, run
+from command import ROOT, InDirectory, cart, info, neuralengine, onnx_games, run
 from test_onnx import session
 
 import onnx
@@ -60,7 +60,7 @@ class Safeguards(InDirectory):
     def test_a_runtime_that_rounds_gives_nothing_finite(self):
         bfloat16, tf32 = keeping_bits(8), keeping_bits(11)
         roundings = [(bfloat16, bfloat16), (tf32, tf32), (np.float32, bfloat16), (float16_saturating, np.float32)]
-        for name, flags in itertools.product(games("counter", "flappy"), [(), ("--float32",)]):
+        for name, flags in itertools.product(onnx_games("counter", "flappy"), [(), ("--float32",)]):
             with self.subTest(game=name, flags=flags):
                 rules, start = self.export(cart(name), *flags)
                 self.assertEqual(list(run_rounding(rules, start)[0]), self.first_tick(cart(name)))
@@ -70,7 +70,7 @@ class Safeguards(InDirectory):
                     self.assertFalse(np.isfinite(run_rounding(self.work / "picture.onnx", pixel, *rounding)).any())
 
     def test_a_poisoned_state_stays_poisoned(self):
-        for name, poison in itertools.product(games("flappy", "pong"), [np.inf, np.nan]):
+        for name, poison in itertools.product(onnx_games("flappy", "pong"), [np.inf, np.nan]):
             rules, start = self.export(cart(name))
             start[0, : len(info(cart(name))["state"])] = poison
             self.assertFalse(np.isfinite(run_rounding(rules, start)).any())

@@ -131,7 +131,7 @@ class Games(InDirectory):
 
         changes("heading", drag)
         changes("hero_z", lambda: browser.key("w"))
-        changes("shows_map", lambda: browser.key("tab"))
+        changes("shows_map", lambda: browser.key("e"))
         changes("hero_x", lambda: browser.element("[data-control=right]").click())
         for kind in ("mousePressed", "mouseReleased"):
             self.mouse(kind, 300, 150, button="left", clickCount=1)

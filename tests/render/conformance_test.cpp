@@ -38,6 +38,50 @@ TEST_CASE("random lattice networks") {
   }
 }
 
+/// The same picture, with so many neurons that never fire that each frame is settled first.
+Field lengthened(Field field) {
+  const NetworkSpec& old = field.picture.spec();
+  NetworkSpec spec = old;
+  std::vector<Weight> idle;
+  for (std::size_t i = 0; i < detail::Settler::fewest_rows; ++i) {
+    idle.push_back({static_cast<std::uint32_t>(spec.inputs.size() + spec.neurons.size()), 1});
+    spec.neurons.add(-100'000 - static_cast<float>(i),
+                     std::array<Weight, 1>{{{old.coordinate_inputs[0], 1}}});
+  }
+  spec.outputs = {};
+  for (std::size_t channel = 0; channel < 3; ++channel) {
+    const Sum sum = old.outputs[channel];
+    idle.insert(idle.end(), sum.weights.begin(), sum.weights.end());
+    spec.outputs.add(sum.bias, std::exchange(idle, {}));
+  }
+  field.picture = *Network::make(spec);
+  return field;
+}
+
+TEST_CASE("long programs: random ones, and the first person") {
+  for (int seed = 0; seed < sample_size(12, 500); ++seed) {
+    const Field field =
+        RandomField(static_cast<std::uint64_t>(seed)).make(strings::concat("seed ", seed));
+    const Field longer = lengthened(field);
+    REQUIRE(detail::derived<detail::PictureRows>(longer.picture)->is_long());
+    Image expected(150, 97, static_cast<PixelFormat>(seed % 3));
+    Image image = expected;
+    CHECK_OK(render_reference(field.picture, field.inputs, expected));
+    CHECK_OK(Renderer(longer.picture, {.threads = 1 + seed % 2}).render(longer.inputs, image));
+    CHECK(image.bytes() == expected.bytes());
+  }
+  const Field fight = game_field("dungeon", 190);
+  Image large(1900, 1100);
+  CHECK_OK(
+      Renderer(fight.picture, {.kernel = best_kernel(), .threads = 2}).render(fight.inputs, large));
+  // The reference is slow, so it draws only the middles of the large image's blocks of 25 x 25.
+  Image sparse(76, 44);
+  CHECK_OK(render_reference(fight.picture, fight.inputs, sparse));
+  for (int i = 0; i < 76 * 44; ++i)
+    REQUIRE(color_at(sparse, i % 76, i / 76) ==
+            color_at(large, i % 76 * 25 + 12, i / 76 * 25 + 12));
+}
+
 TEST_CASE("the samples and the games, at odd sizes, also reordered") {
   Dice dice(5);
   for (Field field : {sample_field("town"), sample_field("blocks"), game_field("flappy", 1080),

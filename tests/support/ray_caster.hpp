@@ -78,6 +78,7 @@ struct CastView {
 struct CastPixel {
   Shade color = {};
   std::array<std::int64_t, 6> patch = {};  // It differs across every edge, however thin the line.
+  double fog = 0;                          // its depth, in bands
 };
 
 template <class Number>
@@ -250,6 +251,8 @@ class RayCaster {
 
   [[nodiscard]] CastPixel fogged(CastPixel pixel, Number over, Number under) const {
     if (scene_.fog_distance == 0) return pixel;
+    pixel.fog = 16 * focus_ * static_cast<double>(over) / static_cast<double>(under) /
+                static_cast<double>(scene_.fog_distance);
     pixel.patch[4] = std::min<std::int64_t>(
         whole_part(16 * over * static_cast<Number>(focus_), under * Number(scene_.fog_distance)),
         16);
@@ -302,7 +305,7 @@ class RayCaster {
     return pixel;
   }
 
-  // Here lengths are in 64ths of the usual unit, which is what a sprite's place is rounded to.
+  // Here lengths are in 512ths of the usual unit, which is what a sprite's place is rounded to.
   [[nodiscard]] std::optional<CastPixel> sprite_before(const std::optional<Hit>& hit,
                                                        const Ray& ray) const {
     const Number forward = ray.parts[3];
@@ -313,27 +316,27 @@ class RayCaster {
       const auto z = static_cast<double>(sprite.feet[2] - view_.eye[2]);
       const double grain = std::exp2(std::ceil(std::log2(sprite.pixel)));
       const auto placed = [&](double length) {
-        return static_cast<Number>(rounded(64 * length / scale_ / grain) * grain);
+        return static_cast<Number>(rounded(512 * length / scale_ / grain) * grain);
       };
       const Number across = placed(x * slopes_[0][0] + z * slopes_[2][0]);
       const Number ahead = placed(x * slopes_[2][0] - z * slopes_[0][0]);
       if (ahead <= 0 || forward <= 0 || (shown && ahead > nearest)) continue;
-      if (hit && ahead * hit->time.under[0] > 64 * hit->time.over * forward) continue;
-      const auto size = static_cast<Number>(64 * sprite.pixel);
+      if (hit && ahead * hit->time.under[0] > 512 * hit->time.over * forward) continue;
+      const auto size = static_cast<Number>(512 * sprite.pixel);
       const std::int64_t width = std::ssize(sprite.lines[0]);
       const std::int64_t height = std::ssize(sprite.lines);
       const std::int64_t column = whole_part(ahead * static_cast<Number>(scale_ * (ray.u + 0.5)) +
                                                  (size * Number(width) / 2 - across) * forward,
                                              size * forward);
       const Number top =
-          static_cast<Number>(64 * (sprite.feet[1] - view_.eye[1])) + size * Number(height);
+          static_cast<Number>(512 * (sprite.feet[1] - view_.eye[1])) + size * Number(height);
       const std::int64_t line = whole_part(top * forward - ahead * ray.parts[1], size * forward);
       if (column < 0 || column >= width || line < 0 || line >= height) continue;
       const auto& ink =
           sprite.lines[static_cast<std::size_t>(line)][static_cast<std::size_t>(column)];
       if (!ink) continue;
       const CastPixel pixel = {*ink, {-3, &sprite - scene_.sprites.data(), column, line}};
-      shown = sprite.glows ? pixel : fogged(pixel, ahead, 64 * forward);
+      shown = sprite.glows ? pixel : fogged(pixel, ahead, 512 * forward);
       nearest = ahead;
     }
     return shown;

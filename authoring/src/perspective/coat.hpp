@@ -59,8 +59,6 @@ struct FixedView {
 FixedView fixed_view(const Stage& stage, Lens& lens);
 
 // moving.cpp
-/// The faces of a solid by which rays enter it.
-std::vector<Coat> coats_of(Lens& lens, const Solid& solid, int rank);
 Depth depth_of(Lens& lens, std::span<const Coat> coats);
 /// Those that are nearer than `depth`, and than one another. They become the new depth.
 std::vector<Coat> moving_coats(const Stage& stage, Lens& lens, const FixedView& fixed,

@@ -77,7 +77,7 @@ Digits Lens::digits_of(Slopes slopes) const {
   Digits digits;
   if (most == 0) return digits;
   for (double place = step; place > 0;) {
-    const double next = std::pow(radix, std::floor(std::ilogb(place) / double{1} / bits) + 1);
+    const double next = std::pow(radix, std::floor(std::logb(place) / bits) + 1);
     const bool is_last = most <= 1.25 * radix * place;
     std::array<Signal, 3> digit;
     for (std::size_t i = 0; i < digit.size(); ++i) {
@@ -117,13 +117,19 @@ const Digits& Lens::forward() {
 
 Wide Lens::rightward() const { return (Wide(u_) + Wide(0.5)) * scale_; }
 
-std::array<Signal, 2> Lens::place_of(const Point3& point, double grain) const {
+std::array<Signal, 2> Lens::place_of(const Point3& point, double grain, double furthest) const {
   const Wide x = shared(point.x - eye_.x);
   const Wide z = shared(point.z - eye_.z);
   const Signal cosine = ray_[0][0].signal();
   const Signal sine = ray_[2][0].signal();
-  return {((x.times(cosine) + z.times(sine)) * (1 / scale_)).rounded(grain),
-          ((x.times(sine) - z.times(cosine)) * (1 / scale_)).rounded(grain)};
+  // In two halves, since the parts of a product are far larger than their sum.
+  const auto placed = [&](const Wide& scaled) {
+    const auto [coarse, fine] = (scaled * (1 / scale_)).divided(grain).first.divided(64 * grain);
+    const double most = furthest + 32 * grain;
+    return shared(
+        known(shared(known(coarse.signal(), {-most, most})) + shared(fine), {-furthest, furthest}));
+  };
+  return {placed(x.times(cosine) + z.times(sine)), placed(x.times(sine) - z.times(cosine))};
 }
 
 Wide Lens::moment(std::size_t axis) {

@@ -52,8 +52,10 @@ class Lens {
   /// The parts of d to the right, and forward along the ground.
   [[nodiscard]] Wide rightward() const;
   const Digits& forward();
-  /// The same two parts of a point's offset from the eye, to the nearest `grain`.
-  [[nodiscard]] std::array<Signal, 2> place_of(const Point3& point, double grain) const;
+  /// The same two parts of a point's offset from the eye, to the nearest `grain`. Neither can be
+  /// over `furthest`.
+  [[nodiscard]] std::array<Signal, 2> place_of(const Point3& point, double grain,
+                                               double furthest) const;
 
   [[nodiscard]] const Point3& eye() const { return eye_; }
   /// The depth of a point is t times this.

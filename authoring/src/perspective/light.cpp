@@ -37,13 +37,14 @@ std::map<Normal, Slant> slants_of(const Lens& lens, std::span<const Coat> coats)
   for (const auto& [normal, alike] : by_normal) {
     const Signal shows = covered_by(alike);
     // The eye's part is the same for them all.
-    std::vector<Scaled> parts = {{gate(shows, shared(lens.height({normal, 0})))}};
+    const double base = std::floor(lens.height({normal, 0}).range().min);
+    std::vector<Scaled> parts = {{gate(shows, shared(lens.height({normal, base})))}};
     Range range;
     Range offsets;
     for (const Coat& coat : alike) {
-      parts.push_back({gate(coat.shows, coat.plane.offset), -1});
+      parts.push_back({gate(coat.shows, coat.plane.offset - base), -1});
       range = hull(range, {0, lens.height(coat.plane).range().max});
-      offsets = hull(offsets, coat.plane.offset.range() * -1);
+      offsets = hull(offsets, (base - coat.plane.offset).range());
     }
     const Signal height = parts[0].signal + long_total(std::span(parts).subspan(1), offsets);
     slants[normal] = {shows, bounded(known(height, range))};

@@ -45,32 +45,7 @@ Signal meets_box(Lens& lens, const Box& box) {
   return one_of(exits);
 }
 
-}  // namespace
-
-// A box that is wholly to one side of the surface's plane needs no products. That changes no pixel,
-// but where two faces meet, it spares the renderer most of its work.
-Signal Depth::is_beyond(const Lens& lens, const Box& around, const Signal& other_height,
-                        const Digits& other_facing, const Signal& if_level) const {
-  std::vector<Signal> in_front;
-  std::vector<Signal> behind;
-  for (std::size_t i = 0; i < square_heights.size(); ++i) {
-    const Signal eye = parts_of(lens.eye())[i / 2];
-    const Signal low = parts_of(around.min)[i / 2];
-    const Signal high = parts_of(around.max)[i / 2];
-    const Signal nearest = relu(i % 2 == 0 ? low - eye : eye - high);
-    const Signal furthest = relu(i % 2 == 0 ? high - eye : eye - low);
-    const Signal& own = square_heights[i];
-    in_front.push_back(own + (if_level.range().min == 1 && furthest > 0) *
-                                 smaller(own.step(), furthest.step()) >
-                       furthest);
-    behind.push_back(all_of({own > 0, own < nearest}));
-  }
-  const Signal surely_nearer = one_of(in_front);
-  const Wide lead = value_of(other_facing).times(height) - value_of(facing).times(other_height);
-  const Signal in_doubt = combine({{1}, {surely_nearer, -1}, {one_of(behind), -1}});
-  return known(surely_nearer + all_of({in_doubt, lead.above_zero_or(if_level)}), {0, 1});
-}
-
+/// The faces of a solid by which rays enter it.
 std::vector<Coat> coats_of(Lens& lens, const Solid& solid, int rank) {
   const auto plane = [&](std::size_t face) {
     return Boundary{solid.shape->faces[face].normal, solid.offsets[face]};
@@ -92,6 +67,31 @@ std::vector<Coat> coats_of(Lens& lens, const Solid& solid, int rank) {
                      {{{x}, {y}, {z}}}});
   }
   return coats;
+}
+
+}  // namespace
+
+// A box that is wholly to one side of the surface's plane needs no products. That changes no pixel,
+// but where two faces meet, it spares the renderer most of its work.
+Signal Depth::is_beyond(const Lens& lens, const Box& around, const Signal& other_height,
+                        const Digits& other_facing, const Signal& if_level) const {
+  std::vector<Signal> in_front;
+  std::vector<Signal> behind;
+  for (std::size_t i = 0; i < square_heights.size(); ++i) {
+    const Signal eye = parts_of(lens.eye())[i / 2];
+    const Signal low = parts_of(around.min)[i / 2];
+    const Signal high = parts_of(around.max)[i / 2];
+    const Signal nearest = relu(i % 2 == 0 ? low - eye : eye - high);
+    const Signal furthest = relu(i % 2 == 0 ? high - eye : eye - low);
+    const Signal& own = square_heights[i];
+    const bool wins_ties = if_level.range().min == 1;
+    in_front.push_back(wins_ties ? all_of({own > 0, own >= furthest}) : own > furthest);
+    behind.push_back(all_of({own > 0, own < nearest}));
+  }
+  const Signal surely_nearer = one_of(in_front);
+  const Wide lead = value_of(other_facing).times(height) - value_of(facing).times(other_height);
+  const Signal in_doubt = combine({{1}, {surely_nearer, -1}, {one_of(behind), -1}});
+  return known(surely_nearer + all_of({in_doubt, lead.above_zero_or(if_level)}), {0, 1});
 }
 
 Depth depth_of(Lens& lens, std::span<const Coat> coats) {

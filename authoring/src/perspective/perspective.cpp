@@ -1,5 +1,7 @@
 // Draws a scene through the perspective camera: the fixed solids, then those that move, then
 // sprites.
+#include <algorithm>
+
 #include "perspective/coat.hpp"
 
 namespace neuralengine::detail {
@@ -24,11 +26,32 @@ Color sky_color(Lens& lens, const std::array<Color, 2>& sky) {
   return mixed(sky[0], sky[1], sum(passed) / bands);
 }
 
+/// A depth is a product, of which the eye's height in front of a face is one factor.
+void check_heights(const Stage& stage, const Lens& lens) {
+  const bool has_depths = !stage.sprites.empty() || !stage.shadows.empty() ||
+                          std::ranges::any_of(stage.solids, [&](const Solid& solid) {
+                            return !is_fixed(stage, solid);
+                          });
+  for (const Solid& solid : stage.solids) {
+    for (std::size_t i = 0; i < solid.offsets.size(); ++i) {
+      const Normal& normal = solid.shape->faces[i].normal;
+      const Signal height = lens.height({normal, solid.offsets[i]});
+      const double most = float_exact_steps / (has_depths ? 4 : 2);
+      if (height.range().size() <= most * height.step()) continue;
+      refuse(concat("for the normal (", normal[0], ", ", normal[1], ", ", normal[2],
+                    "), normal . eye - offset can be ", height.range().text(), " in steps of ",
+                    step_text(height.step()), ", which is over the limit of ", most, " steps."),
+             "Use a shorter normal, a smaller world, or coarser steps for the eye and the solid.",
+             solid.origin.where);
+    }
+  }
+}
+
 }  // namespace
 
-void draw_perspective(const Stage& stage, const Perspective& camera, const Where& where) {
+void draw_perspective(const Stage& stage, const Perspective& camera) {
   Lens lens = stage.on_behalf_of(stage.origin, [&] { return Lens(stage, camera); });
-  const Site site(where);
+  check_heights(stage, lens);
   const FixedView fixed = fixed_view(stage, lens);
   Depth depth = depth_of(lens, fixed.coats);
   const std::vector<Coat> moving = moving_coats(stage, lens, fixed, depth);

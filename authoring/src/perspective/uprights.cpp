@@ -16,22 +16,29 @@ struct Standing {
   Signal contends;  // It is opaque here, and no solid is nearer.
 };
 
-// Rounding the camera moves a sprite along the ground, by under 1/128 of its distance.
-Box box_around(const Lens& lens, const Upright& sprite) {
-  const Plane2D& frame = sprite.art.frames[0].second;
+double furthest_from(const Lens& lens, const Upright& sprite) {
   const Point3 apart = sprite.feet - lens.eye();
-  const double size = sprite.pixel * (frame.width + frame.height());
-  const double furthest =
-      size + std::hypot(apart.x.range().size(), apart.y.range().size(), apart.z.range().size());
+  return std::sqrt(std::pow(apart.x.range().size(), 2) + std::pow(apart.z.range().size(), 2));
+}
+
+// Rounding the camera moves a sprite along the ground, by under 1/128 of its distance.
+Box box_around(const Lens& lens, const Upright& sprite, double grain) {
+  const Plane2D& frame = sprite.art.frames[0].second;
+  const double furthest = furthest_from(lens, sprite) +
+                          (sprite.feet.y - lens.eye().y).range().size() +
+                          sprite.pixel * (frame.width + frame.height());
   const double half =
-      std::ceil(16 * (sprite.pixel * (frame.width / 2.0 + 1) + furthest / 128)) / 16;
+      std::ceil(16 * (sprite.pixel * frame.width / 2 + grain + furthest / 128)) / 16;
   return {sprite.feet - Point3{half, 0, half},
           sprite.feet + Point3{half, sprite.pixel * frame.height(), half}};
 }
 
-Standing stand(Lens& lens, const FixedView& fixed, const Upright& sprite, const Depth& depth) {
-  const double grain = larger(power_of_two_from(sprite.pixel) / 64, finest_step);
-  const auto [across, ahead] = lens.place_of(sprite.feet, grain);
+Standing stand(Lens& lens, const FixedView& fixed, const Upright& sprite, const Depth& depth,
+               double finest_grain) {
+  const double grain = larger(power_of_two_from(sprite.pixel) / 512, finest_grain);
+  // Rounding lengthens the camera's axes by under 1/512.
+  const double furthest = furthest_from(lens, sprite) * (1 + 1.0 / 512) + grain;
+  const auto [across, ahead] = lens.place_of(sprite.feet, grain, furthest);
   const Signal distance = relu(ahead);
   const Plane2D& frame = sprite.art.frames[0].second;
   const Wide forward = value_of(lens.forward());
@@ -53,7 +60,7 @@ Standing stand(Lens& lens, const FixedView& fixed, const Upright& sprite, const 
     frames.emplace_back(chosen && is_there, plane);
   const Signal ink =
       Raster(lines(from_left, frame.width), lines(from_top, frame.height())).value(frames);
-  const Box around = box_around(lens, sprite);
+  const Box around = box_around(lens, sprite, grain);
   return {&sprite, distance, ink,
           all_of({is_there, ink > 0, fixed.may_reach(around),
                   depth.is_beyond(lens, around, distance, lens.forward(), 1)})};
@@ -66,11 +73,15 @@ bool same_inks(const std::vector<Color>& a, const std::vector<Color>& b) {
 }  // namespace
 
 Veneer sprites_before(const Stage& stage, Lens& lens, const FixedView& fixed, const Depth& depth) {
+  double finest_grain = finest_step;  // Any finer, and float32 would not hold their distances.
+  for (const Upright& sprite : stage.sprites)
+    finest_grain =
+        larger(finest_grain, power_of_two_from(furthest_from(lens, sprite) + 1) * 0x1p-21);
   std::vector<Standing> standing;
   Range distances;
   for (const Upright& sprite : stage.sprites) {
-    standing.push_back(
-        stage.on_behalf_of(sprite.origin, [&] { return stand(lens, fixed, sprite, depth); }));
+    standing.push_back(stage.on_behalf_of(
+        sprite.origin, [&] { return stand(lens, fixed, sprite, depth, finest_grain); }));
     distances = hull(distances, standing.back().distance.range());
   }
   // Last first, since a tie goes to the sprite that is already there.

@@ -169,7 +169,7 @@ std::vector<Point3> Level::find(char wanted) const {
   std::vector<Point3> found;
   for (int row = 0; row < rows(); ++row) {
     for (int column = 0; column < columns(); ++column) {
-      const auto [x, y, z] = place(column, row);
+      const auto [x, y, z] = place(column, row, 0);
       if (character(column, row) == wanted) found.push_back({x, y, z});
     }
   }

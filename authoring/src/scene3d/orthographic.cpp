@@ -142,7 +142,7 @@ Bit in_shadow(const Stage& stage, const Overview& overview, const Shadow& shadow
 
 }  // namespace
 
-void draw_orthographic(const Stage& stage, const Camera& camera, const Where& where) {
+void draw_orthographic(const Stage& stage, const Camera& camera) {
   if (stage.solids.empty()) return;
   Overview overview = stage.on_behalf_of(stage.origin, [&] {
     const Views views(camera.turn);
@@ -154,7 +154,6 @@ void draw_orthographic(const Stage& stage, const Camera& camera, const Where& wh
     stage.on_behalf_of(solid.origin, [&] { widen_depth_scale(overview, solid, heights); });
   }
   const Signal depth = paint_solids(stage, overview);
-  const Site site(where);
   Bit shaded = false;
   for (const Shadow& shadow : stage.shadows)
     shaded = shaded || in_shadow(stage, overview, shadow, depth);

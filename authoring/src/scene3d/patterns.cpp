@@ -149,30 +149,42 @@ void check_material(const Material& material) {
   }
 }
 
+namespace {
+
+Pattern checked(const Pattern& pattern, const Where& where) {
+  const Site site(where);
+  check_material({0, pattern});
+  return pattern;
+}
+
+}  // namespace
 }  // namespace detail
 
-Pattern Pattern::bricks(double width, double height, double joint, const Color& color) {
+Pattern Pattern::bricks(double width, double height, double joint, const Color& color,
+                        const Where& where) {
   const double half = width / 2 - joint;
-  return {{joint, half, joint, half, joint, half, joint, half},
-          {joint, height - joint, joint, height - joint},
-          {8, 8, 8, 8, 8, 8, 8, 8,  //
-           8, 0, 0, 0, 8, 2, 2, 2,  //
-           8, 8, 8, 8, 8, 8, 8, 8,  //
-           1, 1, 8, 0, 0, 0, 8, 1},
-          color};
+  return detail::checked({{joint, half, joint, half, joint, half, joint, half},
+                          {joint, height - joint, joint, height - joint},
+                          {8, 8, 8, 8, 8, 8, 8, 8,  //
+                           8, 0, 0, 0, 8, 2, 2, 2,  //
+                           8, 8, 8, 8, 8, 8, 8, 8,  //
+                           1, 1, 8, 0, 0, 0, 8, 1},
+                          color},
+                         where);
 }
 
-Pattern Pattern::tiles(double size, double joint, const Color& color) {
+Pattern Pattern::tiles(double size, double joint, const Color& color, const Where& where) {
   const std::vector<double> sizes = {joint, size - joint, joint, size - joint};
-  return {sizes, sizes, {8, 8, 8, 8, 8, 0, 8, 1, 8, 8, 8, 8, 8, 2, 8, 0}, color};
+  return detail::checked({sizes, sizes, {8, 8, 8, 8, 8, 0, 8, 1, 8, 8, 8, 8, 8, 2, 8, 0}, color},
+                         where);
 }
 
-Pattern Pattern::stripes(double width, const Color& color) {
-  return {{width, width}, {1}, {0, 8}, color};
+Pattern Pattern::stripes(double width, const Color& color, const Where& where) {
+  return detail::checked({{width, width}, {1}, {0, 8}, color}, where);
 }
 
-Pattern Pattern::checks(double size, const Color& color) {
-  return {{size, size}, {size, size}, {0, 8, 8, 0}, color};
+Pattern Pattern::checks(double size, const Color& color, const Where& where) {
+  return detail::checked({{size, size}, {size, size}, {0, 8, 8, 0}, color}, where);
 }
 
 }  // namespace neuralengine

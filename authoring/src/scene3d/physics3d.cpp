@@ -187,6 +187,13 @@ Body NeuralPhysics3D::body(const std::string& name, const BodyOptions& options, 
   };
   const auto fastest_rise = detail::larger<double>(options_.jump_speed, options.fastest_rise);
   const auto coordinate = [&](const char* suffix, std::size_t i) {
+    if (options.start[i] < options.min[i] ||
+        options.start[i] > room(options.min[i], options.max[i])) {
+      detail::refuse(strings::concat(name, suffix, " starts at ", double{options.start[i]},
+                                     ", outside its bounds of ",
+                                     Range{options.min[i], options.max[i]}.text(), "."),
+                     "Give the body a .min and a .max around its .start.");
+    }
     return game_.state(name + suffix, {.min = options.min[i],
                                        .max = room(options.min[i], options.max[i]),
                                        .step = options_.step,
@@ -249,7 +256,7 @@ Stride NeuralPhysics3D::stride_along(const Operand& right, const Operand& forwar
   const detail::Wide cosine = detail::shared(unit.x);
   const detail::Wide sine = detail::shared(unit.y);
   const auto length = [&](const detail::Wide& share) {
-    return (share * options_.walk_speed).rounded(options_.step);
+    return (share * detail::rounded(options_.walk_speed, options_.step)).rounded(options_.step);
   };
   return {length(cosine.times(right) + sine.times(forward)),
           length(sine.times(right) - cosine.times(forward))};

@@ -73,12 +73,29 @@ void require_perspective(const Stage& stage, const char* what) {
          "Make the scene with Perspective{.eye = ...}, or draw this with the Painter.");
 }
 
+void require_whole_scene(const Stage& stage, const char* what) {
+  require_perspective(stage, what);
+  if (same(stage.game.applies(), stage.applies)) return;
+  refuse(concat(what, " is for the whole scene, and cannot be in a when block of its own."),
+         "Choose its colours with select.");
+}
+
 Origin origin_now(const Stage& stage) { return {stage.game.graph()->scope, Site::current()}; }
 
 /// `solid.extent` is given from its anchor.
 void add_solid(Stage& stage, Solid solid) {
   require_open(stage);
-  for (const Material& material : solid.materials) check_material(material);
+  for (const Material& material : solid.materials) {
+    check_material(material);
+    const Color second = material.pattern ? material.pattern->color : Color();
+    const auto& [r, g, b] = material.color;
+    for (const Signal& channel : {r, g, b, second.r, second.g, second.b}) {
+      if (channel.is_constant() || channel.form()->graph == stage.game.graph()) continue;
+      refuse("a colour of this material was worked out before the Painter was made.",
+             "Make the material after that. For a level, give the scene one of its own, with the "
+             "same rows.");
+    }
+  }
   if (std::ranges::all_of(solid.offsets, &Signal::is_constant)) {
     for (std::size_t axis = 0; axis < 3; ++axis)
       solid.extent[axis] = solid.extent[axis] + parts_of(solid.anchor)[axis].range();
@@ -237,7 +254,7 @@ void NeuralScene3D::sprite(const Point3& feet, const std::vector<Sprite>& frames
 
 void NeuralScene3D::fog(double distance, const Color& color, Where where) {
   const Site site(where);
-  detail::require_perspective(*stage_, "fog");
+  detail::require_whole_scene(*stage_, "fog");
   if (!detail::is_finite(distance) || distance <= 0 || detail::step_of(distance) < 1.0 / 16) {
     detail::refuse(strings::concat("the fog's distance is ", distance, "."),
                    "Use a multiple of 1/16 that is above 0.");
@@ -248,22 +265,20 @@ void NeuralScene3D::fog(double distance, const Color& color, Where where) {
 
 void NeuralScene3D::sky(const Color& horizon, const Color& zenith, Where where) {
   const Site site(where);
-  detail::require_perspective(*stage_, "a sky");
+  detail::require_whole_scene(*stage_, "a sky");
   if (detail::check_color(horizon) && detail::check_color(zenith))
     stage_->sky.emplace(std::array{horizon, zenith});
 }
 
 void NeuralScene3D::draw(Where where) {
-  {
-    const Site site(where);  // It does not stay open, since each solid answers for its own line.
-    detail::require_open(*stage_);
-  }
+  const Site site(where);
+  detail::require_open(*stage_);
   stage_->drawn = true;
   stage_->game.omissions.erase(stage_.get());
   if (const auto* camera = std::get_if<Perspective>(&stage_->camera))
-    detail::draw_perspective(*stage_, *camera, where);
+    detail::draw_perspective(*stage_, *camera);
   else
-    detail::draw_orthographic(*stage_, std::get<Camera>(stage_->camera), where);
+    detail::draw_orthographic(*stage_, std::get<Camera>(stage_->camera));
 }
 
 }  // namespace neuralengine

@@ -5,6 +5,8 @@
 //
 // A line that just touches a box is taken to lie a little higher, far less toward +x, and far less
 // again toward +z. So none slips along the seam between two boxes.
+#include <algorithm>
+
 #include "builder/game.hpp"
 #include "circuits/arithmetic.hpp"
 #include "circuits/wide.hpp"
@@ -140,7 +142,7 @@ RayHit NeuralPhysics3D::cast(const Point3& from, const Point3& to, Where where) 
   }
   RayHit hit = {cut_short[0] + cut_short[1] + cut_short[2] > 0, 1, {}};
   for (std::size_t a = 0; a < 3; ++a) {
-    const double step = detail::smaller(line.size[a].step(), cut_short[a].step());
+    const double step = std::min({line.size[a].step(), cut_short[a].step(), 1.0});
     const Signal free = relu(line.size[a] - cut_short[a]) / step;
     const Signal whole = maximum(line.size[a] / step, 1);
     const Signal share = detail::quotient_of(free, whole, 10, 1 / share_step).whole * share_step;

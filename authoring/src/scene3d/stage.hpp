@@ -83,7 +83,7 @@ struct Stage {
   /// Does work for which that call answers, in mistakes and in costs.
   template <class Work>
   auto on_behalf_of(const Origin& call, const Work& work) const {
-    const Site site(call.where);
+    const EarlierSite site(call.where);
     std::string outer = std::exchange(game.graph()->scope, call.scope);
     const Finally restore([&] { game.graph()->scope = std::move(outer); });
     return work();
@@ -102,7 +102,7 @@ Color mixed(const Color& from, const Color& to, const Signal& share);
 /// In sixteenths, under a light from (5, 8, 2).
 int brightness(const Normal& normal);
 
-void draw_orthographic(const Stage& stage, const Camera& camera, const Where& where);
-void draw_perspective(const Stage& stage, const Perspective& camera, const Where& where);
+void draw_orthographic(const Stage& stage, const Camera& camera);
+void draw_perspective(const Stage& stage, const Perspective& camera);
 
 }  // namespace neuralengine::detail

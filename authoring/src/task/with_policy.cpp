@@ -99,11 +99,8 @@ class Fitter {
   }
 
   [[nodiscard]] Cartridge fit() const {
-    const Network* picture = game_.picture();
     const Cartridge piloted =
-        required(Cartridge::make(manifest_, rules(),
-                                 picture != nullptr ? std::optional(*picture) : std::nullopt),
-                 too_large);
+        required(Cartridge::make(manifest_, rules(), game_.optional_picture()), too_large);
     GameTask task = task_;
     detail::replace_outputs(task, task_pilot(), {chosen_input(std::string(task_ports::pilot))},
                             [](std::string_view output) { return output == task_ports::pilot; });

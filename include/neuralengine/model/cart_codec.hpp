@@ -18,14 +18,26 @@ inline void write_claim(ByteWriter& out, const Network& network) {
   out.u64(fingerprint_of(network, network.claim()));
 }
 
+/// A claim of a kind that this library does not know is none.
+inline Network with_claim_read(ByteReader& in, const Network& network) {
+  const auto claimed = static_cast<Claim>(in.u8());
+  const std::uint64_t fingerprint = in.u64();
+  return claimed <= Claim::exact ? with_stored_claim(network, claimed, fingerprint) : network;
+}
+
 template <class WriteBody>
-void add_chunk(std::vector<CartridgeChunk>& chunks, ChunkKind kind, const WriteBody& write_body) {
+CartridgeChunk chunk_of(std::string_view tag, const WriteBody& write_body) {
   ByteWriter counter;
   write_body(counter);
-  chunks.push_back(
-      {std::string(chunk_tags[static_cast<std::size_t>(kind)]), Bytes(counter.size())});
-  ByteWriter out(chunks.back().bytes);
+  CartridgeChunk chunk = {std::string(tag), Bytes(counter.size())};
+  ByteWriter out(chunk.bytes);
   write_body(out);
+  return chunk;
+}
+
+template <class WriteBody>
+void add_chunk(std::vector<CartridgeChunk>& chunks, ChunkKind kind, const WriteBody& write_body) {
+  chunks.push_back(chunk_of(chunk_tags[static_cast<std::size_t>(kind)], write_body));
 }
 
 inline std::vector<CartridgeChunk> own_chunks(const Cartridge& cartridge) {
@@ -116,8 +128,7 @@ class ChunkReader {
     Result<Network> network = read_network(*chunk(weights), kind);
     std::optional<ByteReader>& in = chunk(claim);
     if (!network || !in) return network;
-    const auto claimed = static_cast<Claim>(in->u8());
-    return claimed <= Claim::exact ? with_stored_claim(*network, claimed, in->u64()) : *network;
+    return with_claim_read(*in, *network);
   }
 
   Manifest manifest_;

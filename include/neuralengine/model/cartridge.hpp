@@ -59,6 +59,8 @@ class Cartridge : public GameDeclaration {
     const std::optional<Network>& picture = weights_->picture;
     return picture ? &*picture : nullptr;
   }
+  /// The same, as `make` takes it: for a cartridge with this picture and other rules.
+  [[nodiscard]] const std::optional<Network>& optional_picture() const { return weights_->picture; }
   /// One for each of the picture's inputs.
   [[nodiscard]] std::span<const Binding> bindings() const { return weights_->bindings; }
 

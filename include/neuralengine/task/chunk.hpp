@@ -62,12 +62,8 @@ inline Result<GameTask> read_task(ByteReader in) {
   const std::uint32_t time_limit = in.u32();
   const Result<Network> network = read_network(in, NetworkKind::function);
   if (!network) return network.error();
-  const bool is_exact = static_cast<Claim>(in.u8()) == Claim::exact;
-  GameTask task = {std::move(actions),
-                   ticks_per_step,
-                   time_limit,
-                   with_stored_claim(*network, is_exact ? Claim::exact : Claim::none, in.u64()),
-                   {}};
+  GameTask task = {
+      std::move(actions), ticks_per_step, time_limit, with_claim_read(in, *network), {}};
   for (const std::string& name : network->output_names()) {
     const float min = read_number(in);
     const float max = read_number(in);
@@ -78,12 +74,8 @@ inline Result<GameTask> read_task(ByteReader in) {
 
 /// It need not fit the game, whose rules may have been edited since: that shows when it is used.
 inline void store_task(Manifest& manifest, const GameTask& task) {
-  ByteWriter counter;
-  write_task(counter, task);
   std::erase_if(manifest.chunks, [](const CartridgeChunk& old) { return old.tag == task_tag; });
-  manifest.chunks.push_back({std::string(task_tag), Bytes(counter.size())});
-  ByteWriter out(manifest.chunks.back().bytes);
-  write_task(out, task);
+  manifest.chunks.push_back(chunk_of(task_tag, [&](ByteWriter& out) { write_task(out, task); }));
 }
 
 inline const CartridgeChunk* task_chunk(const GameDeclaration& game) {
@@ -113,9 +105,7 @@ inline Result<Cartridge> with_task(const Cartridge& cartridge, const GameTask& t
   if (const Status status = check_task(task, cartridge); !status) return status.error();
   Manifest manifest = cartridge.manifest();
   detail::store_task(manifest, task);
-  const Network* picture = cartridge.picture();
-  return Cartridge::make(std::move(manifest), cartridge.rules(),
-                         picture != nullptr ? std::optional(*picture) : std::nullopt);
+  return Cartridge::make(std::move(manifest), cartridge.rules(), cartridge.optional_picture());
 }
 
 }  // namespace neuralengine

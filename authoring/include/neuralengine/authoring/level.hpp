@@ -49,8 +49,9 @@ class Level {
   /// From 1 below its lowest floor to 1 above its highest floor or ceiling, where its solids end.
   [[nodiscard]] Range heights() const { return heights_; }
 
-  /// The x, y and z of the middle of a cell's floor, raised by so much: for a body's start.
-  [[nodiscard]] std::array<Constant, 3> place(int column, int row, double raised = 0,
+  /// The x, y and z of the middle of a cell's floor, raised by so much. For a body's start,
+  /// that is half its height.
+  [[nodiscard]] std::array<Constant, 3> place(int column, int row, double raised,
                                               const Where& where = Where::current()) const;
   /// The middle of the floor of each cell with that character, row by row.
   [[nodiscard]] std::vector<Point3> find(char wanted) const;

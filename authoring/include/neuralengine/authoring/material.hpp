@@ -22,13 +22,15 @@ struct Pattern {
 
   /// Each course is set off by half a brick, and the bricks differ a little. The sizes include the
   /// joint, which is of the colour.
-  static Pattern bricks(double width, double height, double joint, const Color& color);
+  static Pattern bricks(double width, double height, double joint, const Color& color,
+                        const Where& where = Where::current());
   /// Squares, which differ a little. The size includes the joint, which is of the colour.
-  static Pattern tiles(double size, double joint, const Color& color);
+  static Pattern tiles(double size, double joint, const Color& color,
+                       const Where& where = Where::current());
   /// Every other column has the colour.
-  static Pattern stripes(double width, const Color& color);
+  static Pattern stripes(double width, const Color& color, const Where& where = Where::current());
   /// Every other square has the colour.
-  static Pattern checks(double size, const Color& color);
+  static Pattern checks(double size, const Color& color, const Where& where = Where::current());
 };
 
 /// A colour serves wherever one of these is asked for.

@@ -98,7 +98,7 @@ class NeuralPhysics3D {
                                     const Operand& heading, double turn = 1024) const;
 
   /// Whether the straight line between two points passes through no solid that has been added.
-  /// It costs about 8 neurons a box, or up to 40 if the points are in steps of under 1/16.
+  /// It costs from 8 neurons a box, and several times that if the points are in fine steps.
   [[nodiscard]] Bit can_see(const Point3& from, const Point3& to,
                             Where where = Where::current()) const;
   /// Follows that line, as a shot does, at about three times the cost.
