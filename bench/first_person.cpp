@@ -74,16 +74,17 @@ void time_views(benchmark::State& state, const Cartridge& game, const Views& vie
 /// Boxes of many colours and two heights, on about a third of the cells of a square.
 Cartridge maze_of(int boxes, bool is_overhead) {
   const int cells = static_cast<int>(std::sqrt(boxes / 0.36));
+  const int middle = cells / 2;
   testing::Dice dice(1);
   std::vector<int> places(static_cast<std::size_t>(cells * cells));
   std::iota(places.begin(), places.end(), 0);
-  std::erase(places, (cells - 1) * cells + cells / 2);
+  std::erase(places, (cells - 1) * cells + middle);
   dice.shuffle(places);
   ReLUBuilder game({.on_remark = [](const std::string&) {}});
   const StateVec3 eye =
       game.vec3("eye", {.max = {cells, cells, cells},
                         .step = 1.0 / 64,
-                        .initial = {cells / 2 + 0.5, is_overhead ? cells / 2 : 0.5, cells - 0.5}});
+                        .initial = {middle + 0.5, is_overhead ? middle : 0.5, cells - 0.5}});
   const State heading = game.state("heading", {.max = 1023, .initial = 17});
   Painter paint(game, {.width = 480, .height = 270, .step = 0.25});
   NeuralScene3D scene(paint, Perspective{eye, heading, is_overhead ? -128 : 0});

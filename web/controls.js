@@ -213,6 +213,10 @@ class Controls {
     if (control.isBounded) Object.assign(field, { min: this.engine.nearest(index, control.min), max: control.max });
     Object.assign(field, { step: control.step || "any", value: control.initial });
     field.addEventListener("input", () => this.holdNearest(index, Number(field.value)));
+    // It springs back, as the stick that it stands for does.
+    if (this.layout[index].stickAxis >= 0) {
+      for (const type of ["pointerup", "pointercancel"]) field.addEventListener(type, () => setTimeout(() => this.engine.release(index)));
+    }
     this.fields.push({ field, index });
   }
 

@@ -134,7 +134,10 @@ void draw_wand(Painter& paint, const World& world) {
   const Palette palette = {{'k', outline},  {'w', 0xFFFFFF}, {'c', 0x60E0FF}, {'b', 0x2884D8},
                            {'y', gold},     {'o', 0xB47818}, {'d', 0x543420}, {'n', 0x8C5C34},
                            {'s', 0xF0B88C}, {'t', 0xC08460}, {'r', 0x3450A4}, {'q', 0x24306C}};
-  paint.sprite(top, art::wand[0], palette, 4);
+  Sprite wand = art::wand[0];
+  wand.resize(wand.size() + 10,
+              std::string(wand.back()));  // The arm reaches the foot of a tall window.
+  paint.sprite(top, wand, palette, 4);
 }
 
 void draw_map(Painter& paint, const World& world) {
@@ -218,11 +221,7 @@ void add_picture(ReLUBuilder& game, const Level& level, const World& world) {
   draw_world(paint, level, world);
   paint.scope("wand", [&] { paint.when(world.is_playing(), [&] { draw_wand(paint, world); }); });
   paint.scope("display", [&] {
-    const Rect whole = {-80, -45, width + 160, height + 90};
-    const Signal rim = world.hurt;
-    paint.fill(world.hurt > 0 && paint.in_rect(whole) &&
-                   !paint.in_rect({rim, rim, width - 2 * rim, height - 2 * rim}),
-               0xB01C28);
+    paint.when(world.hurt > 0, [&] { paint.outline({0, 0, width, height}, world.hurt, 0xB01C28); });
     draw_display(paint, world);
     paint.when(world.shows_map, [&] { draw_map(paint, world); });
   });

@@ -107,6 +107,7 @@ struct Orders {
 /// The nearest enemy that sees the hero from close by; or else the next point of the route.
 std::pair<Bit, Bearing> quarry_of(const World& world, const Survey& survey) {
   std::vector<Point3> points;
+  points.reserve(route.size());
   for (const Spot& spot : route) points.push_back({spot.x, 0, spot.z});
   Point3 target = pick(points, world.waypoint);
   Signal nearest = close_by;
@@ -175,6 +176,7 @@ class Rules {
   // The enemies take turns, so that one line of sight serves them all.
   void look_out() {
     std::vector<Point3> places;
+    places.reserve(survey_.enemies.size());
     for (const Bearing& bearing : survey_.enemies) places.push_back(bearing.at);
     const Signal whose = world_.clock % lairs.size();
     const Bit is_clear = physics_.can_see(survey_.hero, pick(places, whose));

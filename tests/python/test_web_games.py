@@ -133,6 +133,11 @@ class Games(InDirectory):
         changes("hero_z", lambda: browser.key("w"))
         changes("shows_map", lambda: browser.key("e"))
         changes("hero_x", lambda: browser.element("[data-control=right]").click())
+        slider = browser.element("#actions input").rect
+        on_slider = (slider["x"] + slider["width"] - 5, slider["y"] + slider["height"] / 2)
+        changes("heading", lambda: self.mouse("mousePressed", *on_slider, button="left", clickCount=1))
+        self.mouse("mouseReleased", *on_slider, button="left", clickCount=1)
+        browser.wait("engine.read(1).every((held) => held === 0)")
         for kind in ("mousePressed", "mouseReleased"):
             self.mouse(kind, 300, 150, button="left", clickCount=1)
         browser.wait("document.pointerLockElement !== null")

@@ -47,7 +47,7 @@ RandomWorld::Dressed RandomWorld::material() {
   if (!dice_.one_in(3)) return {made, cast};
   const Shade second = random_shade(dice_);
   const double size = dice_.between(2, 8) / 8.0;
-  const Pattern pattern = dice_.one_of<Pattern>(
+  const auto pattern = dice_.one_of<Pattern>(
       {Pattern::bricks(size, 0.25, 1.0 / 32, color_from(second)),
        Pattern::tiles(size, 1.0 / 64, color_from(second)),
        Pattern::stripes(size, color_from(second)), Pattern::checks(size, color_from(second))});
@@ -163,7 +163,7 @@ void RandomWorld::add_sprite(NeuralScene3D& scene, const Moving& moving) {
   const Triple at = place();
   const bool moves = dice_.one_in(2);
   const bool glows = dice_.one_in(4);
-  const std::int64_t pixel = dice_.one_of<std::int64_t>({32, 48, 64});
+  const auto pixel = dice_.one_of<std::int64_t>({32, 48, 64});
   scene.sprite(world_point(at) + (moves ? moving.shift : Point3()), frames,
                {{'0', color_from(inks[0])}, {'1', color_from(inks[1])}}, moving.frame,
                {.pixel = in_world(pixel), .flip_x = moving.is_on, .glows = glows});

@@ -88,16 +88,16 @@ class RayCaster {
     const auto sine = [](double turns) {
       return rounded(16'384 * std::sin(2 * std::numbers::pi * turns)) / 16'384;
     };
-    const double s = sine(view.heading);
-    const double c = sine(view.heading + 0.25);
+    sine_ = sine(view.heading);
+    cosine_ = sine(view.heading + 0.25);
     const double climb = sine(view.pitch);
     const double level = sine(view.pitch + 0.25);
     scale_ = view.field_of_view > 100 ? 2048 : 1024;
     focus_ =
         rounded(scale_ * view.width / 2 / std::tan(view.field_of_view * std::numbers::pi / 360));
-    const std::array<Shade, 4> axes = {{{c, -s * climb, s * level},
+    const std::array<Shade, 4> axes = {{{cosine_, -sine_ * climb, sine_ * level},
                                         {0, level, climb},
-                                        {s, c * climb, -c * level},
+                                        {sine_, cosine_ * climb, -cosine_ * level},
                                         {0, -climb, level}}};
     for (std::size_t i = 0; i < axes.size(); ++i) {
       const double a = rounded(scale_ * axes[i][0]);
@@ -316,10 +316,10 @@ class RayCaster {
       const auto z = static_cast<double>(sprite.feet[2] - view_.eye[2]);
       const double grain = std::exp2(std::ceil(std::log2(sprite.pixel)));
       const auto placed = [&](double length) {
-        return static_cast<Number>(rounded(512 * length / scale_ / grain) * grain);
+        return static_cast<Number>(rounded(512 * length / grain) * grain);
       };
-      const Number across = placed(x * slopes_[0][0] + z * slopes_[2][0]);
-      const Number ahead = placed(x * slopes_[2][0] - z * slopes_[0][0]);
+      const Number across = placed(x * cosine_ + z * sine_);
+      const Number ahead = placed(x * sine_ - z * cosine_);
       if (ahead <= 0 || forward <= 0 || (shown && ahead > nearest)) continue;
       if (hit && ahead * hit->time.under[0] > 512 * hit->time.over * forward) continue;
       const auto size = static_cast<Number>(512 * sprite.pixel);
@@ -345,6 +345,8 @@ class RayCaster {
   const CastScene& scene_;
   std::vector<const CastSolid*> solids_;
   CastView view_;
+  double sine_;
+  double cosine_;
   double scale_;
   double focus_;
   std::array<Shade, 4> slopes_;  // For each part of a ray: by u, by v, and in the middle.

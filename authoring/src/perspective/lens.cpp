@@ -48,10 +48,10 @@ Lens::Lens(const Stage& stage, const Perspective& camera)
   focus_ =
       std::round(scale_ * half_width / std::tan(camera.field_of_view * std::numbers::pi / 360));
 
-  const Vec2 heading = unit_at(camera.heading, {camera.turn, sine_step});
+  heading_ = unit_at(camera.heading, {camera.turn, sine_step});
   const Vec2 pitch = unit_at(camera.pitch, {camera.turn, sine_step});
-  const Wide cosine = shared(heading.x);
-  const Wide sine = shared(heading.y);
+  const Wide cosine = shared(heading_.x);
+  const Wide sine = shared(heading_.y);
   const Wide level = shared(pitch.x);
   const Wide climb = shared(pitch.y);
   // v counts upward, so the middle of a sample is at u + 1/2 and v - 1/2.
@@ -120,11 +120,10 @@ Wide Lens::rightward() const { return (Wide(u_) + Wide(0.5)) * scale_; }
 std::array<Signal, 2> Lens::place_of(const Point3& point, double grain, double furthest) const {
   const Wide x = shared(point.x - eye_.x);
   const Wide z = shared(point.z - eye_.z);
-  const Signal cosine = ray_[0][0].signal();
-  const Signal sine = ray_[2][0].signal();
+  const auto& [cosine, sine] = heading_;
   // In two halves, since the parts of a product are far larger than their sum.
-  const auto placed = [&](const Wide& scaled) {
-    const auto [coarse, fine] = (scaled * (1 / scale_)).divided(grain).first.divided(64 * grain);
+  const auto placed = [&](const Wide& length) {
+    const auto [coarse, fine] = length.divided(grain).first.divided(64 * grain);
     const double most = furthest + 32 * grain;
     return shared(
         known(shared(known(coarse.signal(), {-most, most})) + shared(fine), {-furthest, furthest}));

@@ -71,6 +71,7 @@ class Lens {
   Signal lean(const Normal& face, const Normal& side);
 
   Point3 eye_;
+  Vec2 heading_;  // its cosine and its sine
   Signal u_, v_;
   double span_;   // the most that |u| + |v| can be
   double scale_;  // the length of the vectors that u and v multiply

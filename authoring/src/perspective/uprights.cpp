@@ -56,6 +56,7 @@ Standing stand(Lens& lens, const FixedView& fixed, const Upright& sprite, const 
   };
   const Bit is_there = sprite.visible && distance > 0;
   std::vector<std::pair<Bit, Plane2D>> frames;
+  frames.reserve(sprite.art.frames.size());
   for (const auto& [chosen, plane] : sprite.art.frames)
     frames.emplace_back(chosen && is_there, plane);
   const Signal ink =

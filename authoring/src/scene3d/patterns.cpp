@@ -15,8 +15,8 @@ namespace detail {
 namespace {
 
 constexpr std::size_t most_bands = 64;
-constexpr double most_lines = 96;
-constexpr double lines_in_a_block = 24;
+constexpr double most_lines = 32;
+constexpr double lines_in_a_block = 16;
 
 /// From here on, the point is in that column, or that row.
 struct Band {

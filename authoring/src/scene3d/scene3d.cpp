@@ -129,15 +129,12 @@ void add_box(Stage& stage, const Box& box, std::vector<Material> materials) {
 
 /// The frame in the middle of the bottom of a larger one.
 Plane2D placed_in(const Plane2D& frame, int width, int height, bool mirrored) {
-  Plane2D placed = {width, std::vector<int>(static_cast<std::size_t>(width * height))};
-  const int top = height - frame.height();
-  for (int y = 0; y < frame.height(); ++y) {
-    for (int x = 0; x < frame.width; ++x) {
-      const int column = x + (width - frame.width) / 2;
-      placed.values[static_cast<std::size_t>((top + y) * width +
-                                             (mirrored ? width - 1 - column : column))] =
-          frame.values[static_cast<std::size_t>(y * frame.width + x)];
-    }
+  Plane2D placed = {width, std::vector<int>(static_cast<std::size_t>(width) * height)};
+  for (std::ptrdiff_t y = 0; y < frame.height(); ++y) {
+    const auto line = placed.values.begin() + (height - frame.height() + y) * width;
+    std::copy_n(frame.values.begin() + y * frame.width, frame.width,
+                line + (width - frame.width) / 2);
+    if (mirrored) std::reverse(line, line + width);
   }
   return placed;
 }

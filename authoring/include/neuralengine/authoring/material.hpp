@@ -43,9 +43,9 @@ struct Material {
   /// Plain, from a Color.
   template <std::convertible_to<Color> Plain>
     requires std::is_class_v<Plain>
-  Material(const Plain& plain) : color(plain) {}
+  Material(Plain plain) : color(std::move(plain)) {}
   /// With a pattern over the colour.
-  Material(const Color& base, Pattern over) : color(base), pattern(std::move(over)) {}
+  Material(Color base, Pattern over) : color(std::move(base)), pattern(std::move(over)) {}
 
   /// The same material, as a lamp has it: neither shading nor fog dims it.
   [[nodiscard]] Material glowing() const {
