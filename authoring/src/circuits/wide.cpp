@@ -74,9 +74,7 @@ std::pair<Wide, Wide> Wide::parted(double unit) const {
     edge.weight = nearest_inward(edge.weight, unit / graph_->nodes()[edge.source].step);
   top.sum_.normalise();
   top.range_ = top.parts().range;
-  Wide rest = *this - top;
-  rest.range_ = rest.parts().range;
-  return {top, rest};
+  return {top, *this - top};
 }
 
 std::optional<Wide> Wide::narrowed(double bound) const {
@@ -156,7 +154,9 @@ std::pair<Wide, Signal> Wide::divided(double unit) const {
     const auto [top, rest] = whole.parted(place);
     const Division division = long_division(shared((rest * (1 / grain)).signal()), place / grain);
     left.push_back({shared(division.remainder), grain});
+    const Range range = whole.range_ + Range{-place, 0};
     whole = top + Wide(shared(division.quotient())) * place;
+    whole.range_ = overlap(whole.range_, range);
   }
   whole.range_ = range_ + Range{-unit / 2, unit / 2};
   return {whole, combine(left)};
