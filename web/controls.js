@@ -215,7 +215,8 @@ class Controls {
     field.addEventListener("input", () => this.holdNearest(index, Number(field.value)));
     // It springs back, as the stick that it stands for does.
     if (this.layout[index].stickAxis >= 0) {
-      for (const type of ["pointerup", "pointercancel"]) field.addEventListener(type, () => setTimeout(() => this.engine.release(index)));
+      const letGo = () => setTimeout(() => this.engine.release(index));
+      for (const type of ["pointerup", "pointercancel"]) field.addEventListener(type, letGo);
     }
     this.fields.push({ field, index });
   }

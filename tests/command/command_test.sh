@@ -71,7 +71,7 @@ fi
 # Scenes
 printf 'Box("A", 0, 1, 0, 2, 2, 2, "Red")\r\n' >small.scene
 ne scene small.scene --view first -o small.cart
-ne run small.cart --hold turn | grep -F '"heading": 0'
+says '"heading": 6,' ne run small.cart --hold turn=6 --ticks 1
 ne scene small.scene -o small.cart
 says '"player_grounded": 1' ne run small.cart --ticks 5
 cp small.cart kept.cart

@@ -55,7 +55,8 @@ void draw_perspective(const Stage& stage, const Perspective& camera) {
   const FixedView fixed = fixed_view(stage, lens);
   Depth depth = depth_of(lens, fixed.coats);
   const std::vector<Coat> moving = moving_coats(stage, lens, fixed, depth);
-  Veneer solids = over(veneer_of(stage, lens, moving), veneer_of(stage, lens, fixed.coats));
+  const Veneer still = veneer_of(stage, lens, fixed.coats);
+  Veneer solids = over(veneer_of(stage, lens, moving), still);
 
   Bit is_shaded = false;
   for (const Shadow& shadow : stage.shadows)
