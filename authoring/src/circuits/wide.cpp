@@ -48,8 +48,9 @@ Signal Wide::signal() const {
 Wide Wide::times(const Signal& factor) const {
   if (factor.is_constant()) return *this * factor.range().min;
   const double grain = factor.step();
-  const Division division = long_division(shared(factor - factor.range().min), grain);
-  Wide product = *this * factor.range().min + Wide(shared(factor - factor.range().min)) * sum_.bias;
+  const Signal above_least = shared(factor - factor.range().min);
+  const Division division = long_division(above_least, grain);
+  Wide product = *this * factor.range().min + Wide(above_least) * sum_.bias;
   for (const auto [source, weight] : sum_.edges) {
     const Signal part = node_signal(graph_, source);
     const auto together =

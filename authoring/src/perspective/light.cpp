@@ -84,11 +84,11 @@ Signal pattern_on(Lens& lens, const Coat& coat) {
 Veneer veneer_of(const Stage& stage, Lens& lens, std::span<const Coat> coats) {
   constexpr std::size_t most_coats = 1024;  // Past this, those of one normal share their fog.
   const bool shares_fog = coats.size() > most_coats;
-  const std::map<Normal, Slant> slants = slants_of(lens, coats);
   const Color fog_color = stage.fog ? stage.fog->color : Color();
   std::map<Normal, Signal> shared_fog;
-  for (const auto& [normal, slant] : slants) {
-    if (shares_fog) shared_fog[normal] = fog_before(stage, lens, slant.height, lens.facing(normal));
+  if (shares_fog) {
+    for (const auto& [normal, slant] : slants_of(lens, coats))
+      shared_fog[normal] = fog_before(stage, lens, slant.height, lens.facing(normal));
   }
   ColorSum color;
   for (const Coat& coat : coats) {

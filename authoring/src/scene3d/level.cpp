@@ -169,8 +169,9 @@ std::vector<Point3> Level::find(char wanted) const {
   std::vector<Point3> found;
   for (int row = 0; row < rows(); ++row) {
     for (int column = 0; column < columns(); ++column) {
+      if (character(column, row) != wanted) continue;
       const auto [x, y, z] = place(column, row, 0);
-      if (character(column, row) == wanted) found.push_back({x, y, z});
+      found.push_back({x, y, z});
     }
   }
   return found;
