@@ -5,7 +5,7 @@
 namespace neuralengine::tools {
 namespace {
 
-struct SceneCommand {
+struct SceneJob {
   std::string program;
   std::string output;
   std::string view = "overhead";
@@ -28,7 +28,7 @@ struct SceneCommand {
 }  // namespace
 
 void add_scene(CLI::App& app) {
-  const auto job = std::make_shared<SceneCommand>();
+  const auto job = std::make_shared<SceneJob>();
   CLI::App& command = *app.add_subcommand("scene", "Compile a scene program to a world to walk in");
   host::add_path(command, "FILE", job->program, "The program")->required();
   host::add_path(command, "-o,--output", job->output, "The .cart file to write")->required();

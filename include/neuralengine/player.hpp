@@ -24,6 +24,11 @@ struct PlayerHooks {
   std::function<std::optional<ImageView>(Engine&)> picture = {};
   /// Each frame. The text stands in the corner.
   std::function<std::string()> caption = {};
+  /// Each frame. An engine that it returns takes the place of the one in play, as it is.
+  std::function<std::optional<Engine>(const Engine&)> replacement = {};
+  /// Each frame, inside a Dear ImGui window beside the game, unless the inspector is there. Include
+  /// <imgui.h> yourself, in the version that the library was built with.
+  std::function<void()> panel = {};
 };
 
 /// Where the window keeps the state that a game marks as saved.
@@ -64,6 +69,7 @@ struct WindowHooks {
   std::function<bool(std::string_view key, bool down)> on_key = {};  ///< As in PlayerHooks.
   std::function<std::string(std::string_view line)> on_text = {};    ///< As in PlayerHooks.
   std::function<std::string()> caption = {};                         ///< As in PlayerHooks.
+  std::function<void()> panel = {};                                  ///< As in PlayerHooks.
 };
 
 /// Those of PlayerOptions that need no cartridge.

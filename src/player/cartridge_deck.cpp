@@ -35,10 +35,18 @@ Result<RestoreReport> CartridgeDeck::insert(const Cartridge& cartridge) {
   fresh.set_paused(engine_.paused());
   fresh.set_speed(engine_.info().speed);
   fresh.set_debug(engine_.debug());
-  engine_ = std::move(fresh);
+  replace(std::move(fresh));
+  return kept;
+}
+
+std::optional<Engine> CartridgeDeck::replacement() const {
+  return options_.hooks.replacement ? options_.hooks.replacement(engine_) : std::nullopt;
+}
+
+void CartridgeDeck::replace(Engine engine) {
+  engine_ = std::move(engine);
   open_picture();
   ++generation_;
-  return kept;
 }
 
 Status CartridgeDeck::next_look() {

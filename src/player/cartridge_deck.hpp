@@ -29,6 +29,9 @@ class CartridgeDeck : public FrameSource {
   /// then starts afresh.
   Result<RestoreReport> insert(const Cartridge& cartridge);
   Status next_look();
+  /// The engine that the host wants in play from now on, if it has one.
+  [[nodiscard]] std::optional<Engine> replacement() const;
+  void replace(Engine engine);
 
   [[nodiscard]] std::array<float, 2> logical_size() const override {
     return picture_->logical_size();

@@ -61,12 +61,7 @@ Inspector::Inspector(Playable& game, Engine* engine) : game_(game), engine_(engi
 
 bool Inspector::draw(const Screen& screen) {
   const std::uint64_t before = game_.state_hash();
-  const ImVec2 window = ImGui::GetIO().DisplaySize;
-  ImGui::SetNextWindowPos({window.x - width, 0});
-  ImGui::SetNextWindowSize({width, window.y});
-  ImGui::Begin("Inspector", nullptr,
-               ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove |
-                   ImGuiWindowFlags_NoBringToFrontOnFocus);
+  begin_side("Inspector");
   text("Tick ", game_.tick(), ", ", screen.describe());
   if (ImGui::BeginTabBar("views")) {
     if (ImGui::BeginTabItem("State")) {

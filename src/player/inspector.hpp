@@ -8,8 +8,6 @@ namespace neuralengine::player {
 
 class Inspector {
  public:
-  static constexpr float width = 400;
-
   /// `engine` is the game itself if that is a cartridge, and otherwise null.
   Inspector(Playable& game, Engine* engine);
 

@@ -7,6 +7,7 @@
 #include "inspector.hpp"
 #include "neuralengine/stopwatch.hpp"
 #include "overlay.hpp"
+#include "widgets.hpp"
 #include "window.hpp"
 
 namespace neuralengine {
@@ -37,6 +38,7 @@ class Player {
         session_(game, deck, options),
         views_(std::in_place, game, frames, deck),
         shortcuts_(make_shortcuts()) {
+    if (options.hooks.panel) window.widen(static_cast<int>(side_width));
     if (options.inspect || frames.logical_size()[0] == 0) toggle_inspector();
   }
 
@@ -101,7 +103,8 @@ class Player {
   void toggle_inspector() {
     inspecting_ = !inspecting_;
     Window::capture_pointer(false);
-    window_.widen(static_cast<int>(inspecting_ ? Inspector::width : -Inspector::width));
+    if (!options_.hooks.panel)
+      window_.widen(static_cast<int>(inspecting_ ? side_width : -side_width));
   }
 
   void handle(const SDL_Event& event) {
@@ -170,7 +173,7 @@ class Player {
   }
 
   [[nodiscard]] float game_width() const {
-    return ImGui::GetIO().DisplaySize.x - (inspecting_ ? Inspector::width : 0);
+    return ImGui::GetIO().DisplaySize.x - (inspecting_ || options_.hooks.panel ? side_width : 0);
   }
 
   void draw() {
@@ -179,6 +182,11 @@ class Player {
     const ImVec2 size = {width, ImGui::GetIO().DisplaySize.y};
     views_->screen.show(game_, size);
     if (inspecting_ && views_->inspector.draw(views_->screen)) session_.stop_storing();
+    if (!inspecting_ && options_.hooks.panel) {
+      begin_side("Panel");
+      options_.hooks.panel();
+      ImGui::End();
+    }
     draw_status(session_, views_->screen.divisor(), width);
     if (helping_) draw_help(game_.declaration(), views_->keys, shortcuts_, width);
     if (line_) draw_prompt(*line_, width);
@@ -239,7 +247,7 @@ Status play_in_window(Engine& engine, const PlayerOptions& options) {
        .directory = options.directory,
        .replays = options.replays,
        .hooks = {player::given(engine, hooks.on_tick), player::given(engine, hooks.on_key),
-                 player::given(engine, hooks.on_text), hooks.caption},
+                 player::given(engine, hooks.on_text), hooks.caption, hooks.panel},
        .muted = options.muted,
        .saved_state = options.saved_state});
 }

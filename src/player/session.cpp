@@ -57,6 +57,11 @@ bool Session::report(const Status& status) {
 void Session::advance(double seconds) {
   message_seconds_ -= std::min(seconds, 0.1);
   if (const auto changed = deck_ != nullptr ? deck_->poll(seconds) : std::nullopt) reload(*changed);
+  if (auto next = deck_ != nullptr ? deck_->replacement() : std::nullopt) {
+    if (recording_) end_recording();
+    deck_->replace(*std::move(next));
+    begin_anew();
+  }
   saved_->state().before_ticks(game_);
   if (rewinding_) {
     rewind(seconds);
@@ -113,13 +118,17 @@ Status Session::restore(ByteView save) {
   return status;
 }
 
+void Session::begin_anew() {
+  open_devices();
+  history_.clear();
+  remember();
+}
+
 void Session::reload(const Result<Cartridge>& cartridge) {
   if (!cartridge) return say("Still playing the game as it was. " + cartridge.message());
   if (recording_) end_recording();
   const Result<RestoreReport> kept = deck_->insert(*cartridge);
-  open_devices();
-  history_.clear();
-  remember();
+  begin_anew();
   if (!kept) {
     report(saved_->resume(game_));
     return say("Reloaded. It is another game, so it starts afresh.");

@@ -59,6 +59,8 @@ class Session {
   void after_tick();
   void remember();
   void rewind(double seconds);
+  /// For a new cartridge, which the old saves do not fit.
+  void begin_anew();
   void reload(const Result<Cartridge>& cartridge);
   void end_recording();
   Status restore(ByteView save);

@@ -12,6 +12,18 @@ void text(const Parts&... parts) {
   ImGui::TextUnformatted(strings::concat(parts...).c_str());
 }
 
+inline constexpr float side_width = 400;
+
+/// Begins the window to the right of the game.
+inline void begin_side(const char* name) {
+  const ImVec2 window = ImGui::GetIO().DisplaySize;
+  ImGui::SetNextWindowPos({window.x - side_width, 0});
+  ImGui::SetNextWindowSize({side_width, window.y});
+  ImGui::Begin(name, nullptr,
+               ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove |
+                   ImGuiWindowFlags_NoBringToFrontOnFocus);
+}
+
 /// The next cell of a table.
 template <class... Parts>
 void cell(const Parts&... parts) {

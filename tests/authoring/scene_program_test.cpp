@@ -61,6 +61,43 @@ TEST_CASE("commands act on whole groups, and on nothing else") {
   CHECK(scene.boxes()[2].color == 0xE5484D);
 }
 
+TEST_CASE("a turn is clockwise from above, about the group's middle") {
+  const std::string start = "box(a.x, 0,1,0, 4,2,2, red) attach(a.nose, a, right, 2,1,1, red) ";
+  CHECK(result_of(start + "turn(a, 90)") == "a.x 0..2 0..2 -3..1; a.nose 0.5..1.5 0.5..1.5 1..3; ");
+  CHECK(result_of(start + "turn(a, -90)") == result_of(start + "turn(a, 180) turn(a, 90)"));
+  CHECK(result_of(start + "turn(a, 720)") == result_of(start));
+  CHECK(result_of(start + "turn(a, 45)").ends_with("45 is not a multiple of 90 degrees"));
+}
+
+TEST_CASE("a printed scene reads back exactly, whatever made it") {
+  Scene scene;
+  CHECK_OK(scene.apply("box('caf\xC3\xA9 1.a', 0,1,0, 2,2,2, '#00a') " + zorblatt));
+  CHECK(scene.to_program().starts_with(
+      "box(\"caf\xC3\xA9 1.a\", 0, 1, 0, 2, 2, 2, \"#0000aa\")\nbox("));
+  for (int i = 0; i < 40; ++i) {
+    CHECK_OK(scene.apply(strings::concat("scale(zorblatt, ", i % 2 == 0 ? 1.37 : 0.73,
+                                         ") turn(zorblatt.panel, 90)")));
+    Scene again;
+    CHECK_OK(again.apply(scene.to_program()));
+    CHECK(std::ranges::equal(again.boxes(), scene.boxes()));
+  }
+  CHECK(result_of("box(a, 0.125, 0, 0, 0.125, 1, 1, red)").ends_with("try 0.25"));
+}
+
+TEST_CASE("an error has a code and a position") {
+  const auto code_of = [](const std::string& program) {
+    const Error error = Scene().apply("\n" + program).error();
+    CHECK(error.position.line == 2);
+    CHECK(error.position.column > 0);
+    return error.code;
+  };
+  CHECK(code_of("box(") == ErrorCode::invalid);
+  CHECK(code_of("remove(a)") == ErrorCode::unknown_name);
+  CHECK(code_of("box(a, 0,0,0, 1,1,1, mauve)") == ErrorCode::unknown_name);
+  CHECK(code_of("box(a, 0,0,0, 1,0,1, red)") == ErrorCode::bad_value);
+  CHECK(code_of("box(a, 600,0,0, 1,1,1, red)") == ErrorCode::over_limit);
+}
+
 TEST_CASE("a wrong program gives the line, the column and the cause, and changes nothing") {
   Scene scene;
   CHECK_OK(scene.apply(zorblatt));

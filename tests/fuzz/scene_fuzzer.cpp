@@ -1,4 +1,5 @@
-// A wrong program changes nothing and names a place; a right one can be compiled, and undone.
+// A wrong program changes nothing and names a place; a right one can be printed, compiled and
+// undone.
 #include "neuralengine/authoring/scene_program.hpp"
 #include "neuralengine/model/bytes.hpp"
 
@@ -10,6 +11,9 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   const SceneBox first = scene.boxes()[0];
   const ByteView text(data, size);
   if (const Status status = scene.apply(as_text(text)); status) {
+    Scene printed;
+    if (!printed.apply(scene.to_program()) || !std::ranges::equal(printed.boxes(), scene.boxes()))
+      std::abort();
     // Compiling is a thousand times slower than parsing, so only a sample gets it.
     const bool sampled = hash_bytes(text) % 64 == 0 && scene.boxes().size() < 20;
     if ((sampled && !scene.compile()) || !scene.undo()) std::abort();

@@ -16,6 +16,7 @@
 #include "neuralengine/authoring/physics3d.hpp"
 #include "neuralengine/authoring/pool.hpp"
 #include "neuralengine/authoring/scene3d.hpp"
+#include "neuralengine/authoring/scene_language.hpp"
 #include "neuralengine/authoring/scene_program.hpp"
 #include "neuralengine/authoring/terrain.hpp"
 #include "neuralengine/authoring/trained.hpp"

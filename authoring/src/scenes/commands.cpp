@@ -1,6 +1,7 @@
 // The commands of the scene language. They edit a copy, so that a wrong program changes nothing.
 #include <algorithm>
 #include <cmath>
+#include <cstdio>
 #include <map>
 #include <utility>
 
@@ -24,16 +25,11 @@ Triple triple_of(Arguments three, double (*read)(const Token&)) {
   return {read(three[0]), read(three[1]), read(three[2])};
 }
 
-bool is_in_group(std::string_view name, std::string_view group) {
-  return name.starts_with(group) && (name.size() == group.size() || name[group.size()] == '.');
-}
-
-double middle(const SceneBox& box, std::size_t axis) { return (box.min[axis] + box.max[axis]) / 2; }
-
 /// How far `box` must move to touch a side of `target`, centred on it.
-Triple shift_to_touch(const SceneBox& box, const SceneBox& target, Side side, double gap) {
+Triple shift_to_touch(const SceneBox& box, const SceneBox& target, const SceneSide& side,
+                      double gap) {
   Triple shift{};
-  for (std::size_t i = 0; i < 3; ++i) shift[i] = to_eighth(middle(target, i) - middle(box, i));
+  for (std::size_t i = 0; i < 3; ++i) shift[i] = to_eighth(target.middle(i) - box.middle(i));
   shift[side.axis] = side.greater ? target.max[side.axis] + gap - box.min[side.axis]
                                   : target.min[side.axis] - gap - box.max[side.axis];
   return shift;
@@ -46,31 +42,17 @@ class Editor {
   }
 
   void run(const Call& call) {
-    struct Command {
-      std::string_view name;
-      std::array<std::size_t, 2> argument_counts;
-      std::string_view arguments;
-      void (Editor::*run)(Arguments);
-    };
-    static constexpr auto commands = std::to_array<Command>(
-        {{"box", {8, 8}, "name, x, y, z, width, height, depth, colour", &Editor::box},
-         {"attach", {7, 7}, "name, target, side, width, height, depth, colour", &Editor::attach},
-         {"place", {3, 4}, "name, target, side[, gap]", &Editor::place},
-         {"move", {4, 4}, "name, dx, dy, dz", &Editor::move},
-         {"paint", {2, 2}, "name, colour", &Editor::paint},
-         {"scale", {2, 4}, "name, factor[, y factor, z factor]", &Editor::scale},
-         {"copy", {2, 5}, "name, new name[, dx, dy, dz]", &Editor::copy},
-         {"remove", {1, 1}, "name", &Editor::remove},
-         {"clear", {0, 0}, "", &Editor::clear}});
+    // In the order of scene_commands.
+    static constexpr std::array runs = {
+        &Editor::box,   &Editor::attach, &Editor::place, &Editor::move,   &Editor::paint,
+        &Editor::scale, &Editor::turn,   &Editor::copy,  &Editor::remove, &Editor::clear};
+    static_assert(runs.size() == scene_commands.size());
     at_ = call.name.at;
-    const auto* const command = std::ranges::find(commands, call.name.text, &Command::name);
-    if (command == commands.end())
-      reject(at_, unknown_name("command", call.name.text, commands).message);
-    if (std::ranges::count(command->argument_counts, call.arguments.size()) == 0) {
-      reject(at_, "write ", command->name, "(", command->arguments, "); this has ",
-             call.arguments.size(), " arguments");
-    }
-    (this->*command->run)(call.arguments);
+    const SceneCommand& command = find_in(scene_commands, "command", call.name);
+    const std::size_t given = call.arguments.size();
+    if (given != command.fewest && given != command.most)
+      reject(at_, "write ", command.name, "(", command.usage, "); this has ", given, " arguments");
+    (this->*runs[static_cast<std::size_t>(&command - scene_commands.data())])(call.arguments);
   }
 
   /// In the order in which they were made.
@@ -94,41 +76,40 @@ class Editor {
     Group group;
     if (const auto itself = boxes_.find(name); itself != boxes_.end())
       group.push_back(&itself->second);
-    for (auto it = boxes_.lower_bound(name + ".");
-         it != boxes_.end() && is_in_group(it->first, name); ++it) {
+    for (auto it = boxes_.lower_bound(name + "."); it != boxes_.end() && it->second.box.is_in(name);
+         ++it) {
       group.push_back(&it->second);
     }
     // Each command is quick, but thousands of them on a group of thousands would not be.
     constexpr std::size_t most_work = 2'000'000;
     work_ += group.size();
-    if (work_ > most_work) reject(at_, "a program makes at most ", most_work, " edits to boxes");
+    if (work_ > most_work)
+      reject(at_, ErrorCode::over_limit, "a program makes at most ", most_work, " edits to boxes");
     return group;
   }
 
   Group group_of(const Token& token) {
     Group group = members(name_of(token));
-    if (group.empty()) reject(token.at, unknown_name("box or group", token.text, result()).message);
+    if (group.empty())
+      throw unknown_name("box or group", token.text, result())
+          .in_text(token.at.line, token.at.column);
     return group;
   }
 
   static SceneBox bounds_of(const Group& group) {
     SceneBox bounds = group[0]->box;
-    for (const Entry* entry : group) {
-      for (std::size_t i = 0; i < 3; ++i) {
-        bounds.min[i] = smaller(bounds.min[i], entry->box.min[i]);
-        bounds.max[i] = larger(bounds.max[i], entry->box.max[i]);
-      }
-    }
+    for (const Entry* entry : group) bounds.enclose(entry->box);
     return bounds;
   }
 
   void check(const SceneBox& box) const {
     for (std::size_t i = 0; i < 3; ++i) {
       if (box.min[i] < -Scene::reach || box.max[i] > Scene::reach) {
-        reject(at_, quote(box.name), " would reach past the limit of ", Scene::reach,
-               " units from the origin");
+        reject(at_, ErrorCode::over_limit, quote(box.name), " would reach past the limit of ",
+               Scene::reach, " units from the origin");
       }
-      if (box.min[i] >= box.max[i]) reject(at_, quote(box.name), " would shrink to nothing");
+      if (box.min[i] >= box.max[i])
+        reject(at_, ErrorCode::bad_value, quote(box.name), " would shrink to nothing");
     }
   }
 
@@ -143,46 +124,51 @@ class Editor {
   void add(SceneBox box, const Triple& by, const Token& name) {
     shift(box, by);
     if (box.name.size() > longest_name)
-      reject(name.at, "a name has at most ", longest_name, " characters");
+      reject(name.at, ErrorCode::over_limit, "a name has at most ", longest_name, " characters");
     if (boxes_.size() == Scene::most_boxes)
-      reject(at_, "a scene has at most ", Scene::most_boxes, " boxes");
+      reject(at_, ErrorCode::over_limit, "a scene has at most ", Scene::most_boxes, " boxes");
     if (!boxes_.emplace(box.name, Entry{box, added_++}).second) {
       reject(name.at, "there is already a box named ", quote(box.name));
     }
   }
 
-  /// About the origin, from "width, height, depth, colour".
-  static SceneBox new_box(const Token& name, Arguments look) {
-    SceneBox box = {.name = name_of(name)};
-    const Triple size = triple_of(look, size_of);
-    box.min = {-size[0] / 2, -size[1] / 2, -size[2] / 2};
-    box.max = {size[0] / 2, size[1] / 2, size[2] / 2};
-    box.color = color_of(look[3]);
-    return box;
+  /// About the origin.
+  static SceneBox new_box(const Token& name, const Triple& size, const Token& color) {
+    return {name_of(name),
+            {-size[0] / 2, -size[1] / 2, -size[2] / 2},
+            {size[0] / 2, size[1] / 2, size[2] / 2},
+            color_of(color)};
   }
 
   void box(Arguments given) {
-    const Triple centre = triple_of(given.subspan(1), length_of);
-    add(new_box(given[0], given.subspan(4)), centre, given[0]);
+    const Triple centre = triple_of(given.subspan(1), number_of);
+    const Triple size = triple_of(given.subspan(4), number_of);
+    for (std::size_t i = 0; i < 3; ++i) {
+      // Any box that a scene can hold may be written, so that a printed scene reads back.
+      const double face = centre[i] - size[i] / 2;
+      if (size[i] > 0 && to_eighth(size[i]) == size[i] && to_eighth(face) == face) continue;
+      length_of(given[1 + i]);
+      size_of(given[4 + i]);
+    }
+    add(new_box(given[0], size, given[7]), centre, given[0]);
   }
 
   void attach(Arguments given) {
     const SceneBox target = bounds_of(group_of(given[1]));
-    const Side side = side_of(given[2]);
-    const SceneBox box = new_box(given[0], given.subspan(3));
+    const SceneSide side = side_of(given[2]);
+    const SceneBox box = new_box(given[0], triple_of(given.subspan(3), size_of), given[6]);
     add(box, shift_to_touch(box, target, side, 0), given[0]);
   }
 
   void place(Arguments given) {
     const Group group = group_of(given[0]);
     Group others = group_of(given[1]);
-    std::erase_if(others,
-                  [&](const Entry* entry) { return is_in_group(entry->box.name, given[0].text); });
+    std::erase_if(others, [&](const Entry* entry) { return entry->box.is_in(given[0].text); });
     if (others.empty())
       reject(given[1].at, quote(given[1].text), " would move along with ", quote(given[0].text));
     const SceneBox bounds = bounds_of(group);
     const SceneBox target = bounds_of(others);
-    const Side side = side_of(given[2]);
+    const SceneSide side = side_of(given[2]);
     Triple by = shift_to_touch(bounds, target, side, given.size() == 4 ? length_of(given[3]) : 0);
     if (side.axis != up) by[up] = target.min[up] - bounds.min[up];  // Side by side, on one level.
     for (Entry* entry : group) shift(entry->box, by);
@@ -206,12 +192,32 @@ class Editor {
     const SceneBox bounds = bounds_of(group);
     for (std::size_t i = 0; i < 3; ++i) {
       const double factor = factor_of(given[given.size() == 4 ? 1 + i : 1]);
-      const double anchor = i == up ? bounds.min[i] : middle(bounds, i);
+      const double anchor = i == up ? bounds.min[i] : bounds.middle(i);
       for (Entry* entry : group) {
         for (double* face : {&entry->box.min[i], &entry->box.max[i]})
           *face = to_eighth(anchor + (*face - anchor) * factor);
         check(entry->box);
       }
+    }
+  }
+
+  // Clockwise from above: what was on the right comes to the front.
+  void turn(Arguments given) {
+    const Group group = group_of(given[0]);
+    const SceneBox bounds = bounds_of(group);
+    // Both are rounded once, so that the group stays rigid and its faces on eighths.
+    const double sum = to_eighth(bounds.middle(0) + bounds.middle(2));
+    const double difference = to_eighth(bounds.middle(2) - bounds.middle(0));
+    const int turns = quarter_turns_of(given[1]);
+    for (Entry* entry : group) {
+      SceneBox& box = entry->box;
+      for (int i = 0; i < turns; ++i) {
+        const Triple min = box.min;
+        const Triple max = box.max;
+        box.min = {sum - max[2], min[up], min[0] + difference};
+        box.max = {sum - min[2], max[up], max[0] + difference};
+      }
+      check(box);
     }
   }
 
@@ -244,6 +250,13 @@ class Editor {
 }  // namespace
 }  // namespace detail
 
+void SceneBox::enclose(const SceneBox& other) {
+  for (std::size_t i = 0; i < 3; ++i) {
+    min[i] = std::min(min[i], other.min[i]);
+    max[i] = std::max(max[i], other.max[i]);
+  }
+}
+
 Status Scene::apply(std::string_view program) {
   if (program.size() > limits::file_bytes) return detail::too_large(program.size());
   detail::Editor editor(boxes_);
@@ -255,6 +268,18 @@ Status Scene::apply(std::string_view program) {
   if (history_.size() == undo_depth) history_.erase(history_.begin());
   history_.push_back(std::exchange(boxes_, editor.result()));
   return {};
+}
+
+std::string Scene::to_program() const {
+  std::string program;
+  for (const SceneBox& box : boxes_) {
+    std::array<char, 7> color{};
+    std::snprintf(color.data(), color.size(), "%06x", static_cast<unsigned>(box.color));
+    program += strings::concat("box(\"", box.name, "\", ", box.middle(0), ", ", box.middle(1), ", ",
+                               box.middle(2), ", ", box.size(0), ", ", box.size(1), ", ",
+                               box.size(2), ", \"#", color.data(), "\")\n");
+  }
+  return program;
 }
 
 bool Scene::undo() {

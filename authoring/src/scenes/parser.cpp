@@ -30,7 +30,8 @@ class Parser {
     std::vector<Call> calls;
     for (skip_blanks(); !rest_.empty(); skip_blanks()) {
       if (take(";") || take(",")) continue;
-      if (calls.size() == most) reject(at_, "a program has at most ", most, " commands");
+      if (calls.size() == most)
+        reject(at_, ErrorCode::over_limit, "a program has at most ", most, " commands");
       calls.push_back(call());
     }
     return calls;
@@ -76,7 +77,7 @@ class Parser {
 
   void keep_next(Token& token) {
     if (token.text.size() == longest_token)
-      reject(token.at, "this is over ", longest_token, " characters long");
+      reject(token.at, ErrorCode::over_limit, "this is over ", longest_token, " characters long");
     token.text +=
         rest_[0] >= 'A' && rest_[0] <= 'Z' ? static_cast<char>(rest_[0] - 'A' + 'a') : rest_[0];
     advance();

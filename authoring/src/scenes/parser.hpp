@@ -27,7 +27,8 @@ struct Call {
   std::vector<Token> arguments;
 };
 
-/// Thrown inside the scene language, and caught by Scene::apply.
+/// Thrown inside the scene language, and caught by Scene::apply. The cause may start with an
+/// ErrorCode.
 template <class... Parts>
 [[noreturn]] void reject(Position at, const Parts&... cause) {
   throw make_error(cause...).in_text(at.line, at.column);

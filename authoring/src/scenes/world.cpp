@@ -14,7 +14,8 @@ constexpr PhysicsOptions motion = {.gravity = 1.0 / 32,
                                    .terminal_speed = 1,
                                    .walk_speed = 0.125,
                                    .step = 1.0 / 32};
-constexpr std::array<Constant, 3> player_half = {0.75, 1.5, 0.75};
+constexpr std::array<Constant, 3> player_half = {
+    Scene::player_size[0] / 2, Scene::player_size[1] / 2, Scene::player_size[2] / 2};
 constexpr double headroom = 12;  // above the highest box: the player, and a jump
 constexpr double border = 4;     // of bare ground around the boxes
 
