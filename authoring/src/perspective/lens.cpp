@@ -152,12 +152,9 @@ Signal Lens::height(const Boundary& face) const {
 // height(side) (face . d) - height(face) (side . d), in which the eye appears only through m.
 Wide Lens::margin(const Boundary& face, const Boundary& side) {
   Wide sum = facing(face.normal).times(side.offset) - facing(side.normal).times(face.offset);
+  const Normal weights = square_to(side.normal, face.normal);
   for (std::size_t axis = 0; axis < 3; ++axis) {
-    const std::size_t next = (axis + 1) % 3;
-    const std::size_t last = (axis + 2) % 3;
-    const int weight =
-        side.normal[next] * face.normal[last] - side.normal[last] * face.normal[next];
-    if (weight != 0) sum = sum + moment(axis) * weight;
+    if (weights[axis] != 0) sum = sum + moment(axis) * weights[axis];
   }
   return sum;
 }

@@ -6,10 +6,6 @@
 namespace neuralengine::detail {
 namespace {
 
-std::array<std::int64_t, 3> square_to(const Normal& a, const Normal& b) {
-  return {a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]};
-}
-
 std::int64_t quotient_down(std::int64_t over, std::int64_t under) {
   return over / under - (over % under < 0 ? 1 : 0);
 }
@@ -50,24 +46,11 @@ std::vector<HalfSpace> sides_of(const Span& span) {
   return sides;
 }
 
-std::int64_t Polygon::Corner::beyond(const HalfSpace& cut) const {
-  return std::inner_product(over.begin(), over.end(), cut.normal.begin(), -cut.offset * under);
-}
-
-// Cramer's rule, with the division left undone.
 Polygon::Polygon(const HalfSpace& on, std::vector<HalfSpace> around)
     : plane(on), sides(std::move(around)) {
   for (std::size_t i = 0; i < sides.size(); ++i) {
     const std::array three = {plane, sides[i], sides[(i + 1) % sides.size()]};
-    const auto along = square_to(three[1].normal, three[2].normal);
-    const std::int64_t under =
-        std::inner_product(along.begin(), along.end(), plane.normal.begin(), std::int64_t{0});
-    Corner& corner = corners_.emplace_back(Corner{{}, std::abs(under)});
-    for (std::size_t k = 0; k < 3; ++k) {
-      const auto part = square_to(three[(k + 1) % 3].normal, three[(k + 2) % 3].normal);
-      for (std::size_t axis = 0; axis < 3; ++axis)
-        corner.over[axis] += (under < 0 ? -1 : 1) * three[k].offset * part[axis];
-    }
+    const Corner& corner = corners_.emplace_back(meeting_of<std::int64_t>(three));
     Span point;
     for (std::size_t axis = 0; axis < 3; ++axis) {
       point.low[axis] = quotient_down(corner.over[axis], corner.under);

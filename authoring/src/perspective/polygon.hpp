@@ -56,12 +56,7 @@ class Polygon {
   Span span;  // rounded outward
 
  private:
-  struct Corner {
-    std::array<std::int64_t, 3> over;
-    std::int64_t under;  // above 0
-
-    [[nodiscard]] std::int64_t beyond(const HalfSpace& cut) const;
-  };
+  using Corner = Meeting<std::int64_t>;
 
   Polygon(const HalfSpace& on, std::vector<HalfSpace> around);
 

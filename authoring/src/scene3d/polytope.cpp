@@ -6,6 +6,7 @@
 #include <set>
 
 #include "form.hpp"
+#include "scene3d/planes.hpp"
 
 namespace neuralengine::detail {
 namespace {
@@ -15,26 +16,15 @@ constexpr int largest_normal = 64;
 constexpr double largest_offset = 65'536;
 constexpr double offset_step = 1.0 / 256;
 
-using Vector = std::array<double, 3>;
-
-Vector normal_of(const Plane& plane) {
-  return {1.0 * plane.normal[0], 1.0 * plane.normal[1], 1.0 * plane.normal[2]};
-}
-
-Vector cross(const Vector& a, const Vector& b) {
-  return {a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]};
-}
-
-double dot(const Vector& a, const Vector& b) { return a[0] * b[0] + a[1] * b[1] + a[2] * b[2]; }
-
 void check_planes(const std::vector<Plane>& planes) {
   if (planes.size() > most_planes) {
     refuse(concat("this solid has ", planes.size(), " planes."),
            "Use at most 64, or several solids.");
   }
   for (std::size_t i = 0; i < planes.size(); ++i) {
-    const Vector normal = normal_of(planes[i]);
-    const double size = std::max({std::abs(normal[0]), std::abs(normal[1]), std::abs(normal[2])});
+    const Range parts = {1.0 * std::ranges::min(planes[i].normal),
+                         1.0 * std::ranges::max(planes[i].normal)};
+    const double size = std::max(-parts.min, parts.max);
     const double offset = planes[i].offset;
     if (size == 0 || size > largest_normal) {
       refuse(concat("the normal of plane ", i, " is 0, or too long."),
@@ -51,9 +41,9 @@ void check_planes(const std::vector<Plane>& planes) {
 bool is_open(const std::vector<Plane>& planes) {
   for (const Plane& a : planes) {
     for (const Plane& b : planes) {
-      const Vector along = cross(normal_of(a), normal_of(b));
-      const auto stops = [&](const Plane& plane) { return dot(normal_of(plane), along) > 0; };
-      if (dot(along, along) > 0 && std::ranges::none_of(planes, stops)) return true;
+      const Normal edge = square_to(a.normal, b.normal);
+      const auto stops = [&](const Plane& plane) { return dot_product(plane.normal, edge) > 0; };
+      if (edge != Normal{} && std::ranges::none_of(planes, stops)) return true;
     }
   }
   return false;
@@ -62,25 +52,19 @@ bool is_open(const std::vector<Plane>& planes) {
 /// Each corner, as the set of planes that it lies on: a bit for each.
 using Corners = std::set<std::uint64_t>;
 
-// Cramer's rule, with the division left undone.
 void add_corner(const std::vector<Plane>& planes, const std::array<Plane, 3>& three,
                 Corners& corners, std::array<Range, 3>& extent) {
-  Vector point = {};
-  for (std::size_t i = 0; i < 3; ++i) {
-    const Vector part = cross(normal_of(three[(i + 1) % 3]), normal_of(three[(i + 2) % 3]));
-    for (std::size_t axis = 0; axis < 3; ++axis) point[axis] += three[i].offset * part[axis];
-  }
-  const double divisor = dot(normal_of(three[0]), cross(normal_of(three[1]), normal_of(three[2])));
-  if (divisor == 0) return;
+  const Meeting<double> point = meeting_of<double>(three);
+  if (point.under == 0) return;
   std::uint64_t on = 0;
   for (std::size_t i = 0; i < planes.size(); ++i) {
-    const double beyond = (dot(normal_of(planes[i]), point) - planes[i].offset * divisor) * divisor;
+    const double beyond = point.beyond(planes[i]);
     if (beyond > 0) return;
     if (beyond == 0) on |= std::uint64_t{1} << i;
   }
   corners.insert(on);
   for (std::size_t axis = 0; axis < 3; ++axis) {
-    const double sixteenths = 16 * point[axis] / divisor;
+    const double sixteenths = 16 * point.over[axis] / point.under;
     extent[axis] = hull(extent[axis], {std::floor(sixteenths) / 16, std::ceil(sixteenths) / 16});
   }
 }

@@ -10,11 +10,10 @@
 
 #include "builder/game.hpp"
 #include "painter/inked.hpp"
+#include "scene3d/planes.hpp"
 #include "scene3d/polytope.hpp"
 
 namespace neuralengine::detail {
-
-using Normal = std::array<int, 3>;
 
 /// The axis that a face is most nearly square to: y before x before z.
 inline std::size_t main_axis(const Normal& normal) {
