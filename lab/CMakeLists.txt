@@ -3,6 +3,7 @@ set(trained "${CMAKE_CURRENT_SOURCE_DIR}/trained")
 include_directories(. "${NEURALENGINE_EXAMPLES_DIR}")
 
 add_subdirectory(isles-trained)
+add_subdirectory(studio)
 if(NOT TARGET neuralengine::learning)
   return()
 endif()

@@ -12,6 +12,10 @@ test_packages=("${build_packages[@]}" "${window_packages[@]}" libegl-dev libgles
 # shellcheck disable=SC2034 # The scripts use it.
 clang_packages=("${test_packages[@]}" clang-19 libclang-rt-19-dev)
 
+display=${DISPLAY:-}${WAYLAND_DISPLAY:-}
+# shellcheck disable=SC2034 # Likewise.
+if [[ $OSTYPE == darwin* ]]; then display=always; fi
+
 say() { printf '\n== %s\n' "$*" >&2; }
 
 # Installs whichever of these Debian packages are missing. Elsewhere, CMake fetches the libraries.
@@ -30,19 +34,22 @@ install_packages() {
     apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
 }
 
-# Puts the Python of build/venv first on the path. Only the checks and the comparison use it.
-# `use_python full` gives that of build/venv-full, which also has PyTorch, Ray and other heavy libraries.
+# use_venv DIRECTORY REQUIREMENTS [file that it includes...]: puts that Python first on the path.
+use_venv() {
+  install_packages python3-venv python3-dev
+  if ! cat "${@:2}" | cmp -s - "$1/requirements.txt"; then
+    say "Installing $2 into $1"
+    python3 -m venv "$1" && "$1/bin/pip" install --quiet --disable-pip-version-check -r "$2" || return
+    cat "${@:2}" >"$1/requirements.txt"
+  fi
+  PATH=$PWD/$1/bin:$PATH
+}
+
+# The Python of the checks and the comparison. `use_python full` gives one that also has PyTorch, Ray
+# and other heavy libraries.
 # shellcheck disable=SC2120 # The argument is optional.
 use_python() {
-  install_packages python3-venv python3-dev
-  local venv=build/venv${1:+-$1} wanted=tests/python/requirements${1:+-$1}.txt
-  if ! cat tests/python/requirements*.txt | cmp -s - "$venv/requirements.txt"; then
-    say "Installing $wanted into $venv"
-    python3 -m venv "$venv"
-    "$venv/bin/pip" install --quiet --disable-pip-version-check -r "$wanted"
-    cat tests/python/requirements*.txt >"$venv/requirements.txt"
-  fi
-  PATH=$PWD/$venv/bin:$PATH
+  use_venv "build/venv${1:+-$1}" "tests/python/requirements${1:+-$1}.txt" tests/python/requirements.txt
 }
 
 # Lays out the Python package in build/python, with the libraries that build/ has already.

@@ -101,6 +101,12 @@ foreach(module IN LISTS modules)
   set_tests_properties(${module} PROPERTIES FAIL_REGULAR_EXPRESSION "test cases: +0 ")
 endforeach()
 
+add_executable(studio_tests lab/studio_test.cpp)
+target_link_libraries(studio_tests PRIVATE studio_core neuralengine_support doctest_main)
+target_compile_options(studio_tests PRIVATE -O0)
+add_test(NAME studio COMMAND studio_tests)
+add_test(NAME studio.command COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/lab/studio_test.sh" "${PROJECT_BINARY_DIR}")
+
 # A program apart, since counting allocations would blunt the address sanitizer for all the rest.
 add_executable(embedding_tests embedding/rules_test.cpp)
 add_test(NAME embedding COMMAND embedding_tests)
@@ -171,10 +177,13 @@ if(TARGET neuralengine::player)
     COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/player/inspector_test.sh" "${PROJECT_BINARY_DIR}")
   add_test(NAME window.games
     COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/player/games_test.sh" "${PROJECT_BINARY_DIR}")
-  set_tests_properties(window window.games inspector PROPERTIES SKIP_RETURN_CODE 77)
+  add_test(NAME window.studio
+    COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/lab/studio_window_test.sh" "${PROJECT_BINARY_DIR}")
+  set_tests_properties(window window.games window.studio inspector PROPERTIES SKIP_RETURN_CODE 77)
 else()
   add_skipped_test(window)
   add_skipped_test(window.games)
+  add_skipped_test(window.studio)
   add_skipped_test(inspector)
 endif()
 
@@ -221,7 +230,7 @@ target_link_libraries(other_projects PRIVATE neuralengine::neuralengine neuralen
 add_subdirectory(docs)
 
 # Without NEURALENGINE_FUZZ they are only compiled, so that they cannot rot.
-set(readers assets cart json replay save scene)
+set(readers assets cart json replay save scene shorthand)
 if(TARGET neuralengine::learning)
   list(APPEND readers checkpoint)
 endif()
@@ -239,3 +248,4 @@ foreach(reader IN LISTS readers)
 endforeach()
 target_include_directories(assets_fuzzer PRIVATE ../assets/src)
 target_link_libraries(assets_fuzzer PRIVATE neuralengine::assets)
+target_link_libraries(shorthand_fuzzer PRIVATE studio_core)

@@ -38,7 +38,6 @@ class Player {
         session_(game, deck, options),
         views_(std::in_place, game, frames, deck),
         shortcuts_(make_shortcuts()) {
-    if (options.hooks.panel) window.widen(static_cast<int>(side_width));
     if (options.inspect || frames.logical_size()[0] == 0) toggle_inspector();
   }
 

@@ -11,6 +11,8 @@
 
 #include <algorithm>
 
+#include "widgets.hpp"
+
 namespace neuralengine::player {
 namespace {
 
@@ -44,6 +46,7 @@ Status Window::open(const Manifest& game, std::array<float, 2> logical_size,
         ErrorCode::unsupported};
   }
   SDL_Point size = fitting_size(logical_size);
+  if (options.hooks.panel) size.x += static_cast<int>(side_width);
   if (options.width != 0 || options.height != 0) size = {options.width, options.height};
   if (Status status = check_image_size(size.x, size.y); !status) return status;
   window_ = SDL_CreateWindow("", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, size.x, size.y,

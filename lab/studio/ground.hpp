@@ -1,0 +1,17 @@
+// Finds free ground, so that nothing new is built inside what is there.
+#pragma once
+
+#include "draft.hpp"
+
+namespace neuralengine::studio {
+
+/// Moves these objects together to the nearest place where they are clear of all others, unless
+/// they are already. Those that are `unsettled` will make room in their turn, and are not in the
+/// way.
+void make_room(Draft& draft, const Names& objects, const Names& unsettled = {});
+
+/// The first of the target's right, left, front and back where `name` would be clear of all others.
+std::string_view free_side(const Draft& draft, const std::string& name, const std::string& target,
+                           double gap);
+
+}  // namespace neuralengine::studio

@@ -1,0 +1,16 @@
+// Writes a scene as a program, a cartridge or a page. The file's extension says which.
+#pragma once
+
+#include <filesystem>
+
+#include "neuralengine/authoring/scene_program.hpp"
+
+namespace neuralengine::studio {
+
+/// Fails as save_scene would for that name: for before the work whose result would be lost.
+Status check_scene_output(const std::filesystem::path& file);
+
+/// It replaces only a file of the same kind.
+Status save_scene(const std::string& program, SceneView view, const std::filesystem::path& file);
+
+}  // namespace neuralengine::studio
