@@ -60,6 +60,7 @@ add_library(neuralengine_authoring STATIC
   src/scenes/parser.cpp
   src/scenes/values.cpp
   src/scenes/world.cpp
+  src/screen/screen_builder.cpp
   src/site.cpp
   src/task/draft.cpp
   src/task/function.cpp

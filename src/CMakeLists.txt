@@ -9,9 +9,15 @@ endif()
 add_library(neuralengine_full STATIC
   export/c_family.cpp
   export/c_header.cpp
+  export/css.cpp
+  export/css_board.cpp
+  export/css_circuit.cpp
+  export/css_moves.cpp
   export/cuda.cpp
   export/glsl.cpp
   export/html.cpp
+  export/markup.cpp
+  export/play_sample.cpp
   export/shader.cpp
   export/source_text.cpp
   export/straight_line.cpp
@@ -23,6 +29,7 @@ add_library(neuralengine_full STATIC
   io/json_output.cpp
   io/json_reader.cpp
   io/json_reports.cpp
+  io/json_screen.cpp
   io/json_task.cpp
   io/json_writer.cpp
   io/output_folder.cpp
@@ -48,8 +55,9 @@ neuralengine_uses_avx(neuralengine_full)
 if(NOT MSVC)
   target_compile_options(neuralengine_full PRIVATE -fexceptions)
 endif()
-set(web controls.js engine.js gallery.html gamepads.js inspector.js main.js page.css page.html
-  pointer.js runtime.js runtime.wasm.gz saved.js screen.js sound.js unpack.wasm webgl.js worker.js)
+set(web controls.js css_page.css css_page.html engine.js gallery.html gamepads.js inspector.js
+  main.js page.css page.html pointer.js runtime.js runtime.wasm.gz saved.js screen.js sound.js
+  unpack.wasm webgl.js worker.js)
 list(TRANSFORM web PREPEND ../web/)
 neuralengine_embed_files(neuralengine_full ${web} export/game.cu.in export/picture.cu.in)
 

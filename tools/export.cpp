@@ -16,7 +16,7 @@ struct ExportCommand {
     std::vector<host::NamedFile> files = {{output, "the output", true}};
     if (format != "json") return files;
     for (const char* part :
-         {manifest_json_name, rules_json_name, picture_json_name, task_json_name})
+         {manifest_json_name, rules_json_name, picture_json_name, task_json_name, screen_json_name})
       files.push_back(
           {(std::filesystem::path(output) / part).string(), "a part of the output", true});
     return files;
@@ -30,6 +30,7 @@ struct ExportCommand {
     if (format == "cart") return save_cartridge(cartridge, output);
     if (format == "json") return save_cartridge_json(cartridge, output);
     if (format == "html") return write_text(to_html(cartridge), page_file);
+    if (format == "css") return write_text(to_css(cartridge), page_file);
     if (format == "glsl") return write_text(to_glsl(cartridge), shader_file);
     if (format == "cuda") return write_text(to_cuda(cartridge), cuda_file);
     if (format == "c")
@@ -54,8 +55,8 @@ void add_export(CLI::App& app) {
   CLI::App& command = add_on_target(app, "export", "Write the game in another format", job->target);
   command.add_option("--to", job->format, "The format")
       ->required()
-      ->transform(
-          CLI::IsMember({"cart", "json", "html", "c", "cuda", "glsl", "onnx"}, CLI::ignore_case));
+      ->transform(CLI::IsMember({"cart", "json", "html", "css", "c", "cuda", "glsl", "onnx"},
+                                CLI::ignore_case));
   host::add_path(command, "-o,--output", job->output,
                  "A directory for json and onnx; otherwise a file")
       ->required();

@@ -10,6 +10,7 @@
 #include "neuralengine/output_folder.hpp"
 #include "neuralengine/png.hpp"
 #include "neuralengine/templates.hpp"
+#include "neuralengine/tile_screen.hpp"
 
 namespace neuralengine::tools {
 namespace {
@@ -22,6 +23,15 @@ Result<Bytes> thumbnail_of(const Cartridge& cartridge) {
   Image image(640, 480, PixelFormat::rgb);
   const Status status = Renderer(cartridge).render(engine.view(), image);
   return status ? encode_png(image) : status.error();
+}
+
+/// A game that is refused one still has its other page.
+std::optional<std::string> css_page_of(const Cartridge& cartridge, const std::string& target) {
+  if (!has_screen(cartridge)) return std::nullopt;
+  Result<std::string> page = to_css(cartridge).in_file(target);
+  if (page) return *std::move(page);
+  std::fprintf(stderr, "No page in CSS for %s\n", printable(page.message()).c_str());
+  return std::nullopt;
 }
 
 /// In lower case, since some file systems take two cases for one name.
@@ -90,7 +100,7 @@ Status gallery(const std::vector<std::string>& targets, const std::string& direc
   if (Status status = check_writable(*folder / "index.html", gallery_file); !status) return status;
   for (std::size_t i = 0; i < targets.size(); ++i) {
     if (Status status = HeldSignals::check(); !status) return status;
-    auto& [cartridge, page_name, thumbnail_name] = entries[i];
+    auto& [cartridge, page_name, thumbnail_name, css_name] = entries[i];
     const Result<std::string> page = to_html(cartridge).in_file(targets[i]);
     if (!page) return page.error();
     // The looks of one game share its id, so they go by their files' names.
@@ -98,6 +108,8 @@ Status gallery(const std::vector<std::string>& targets, const std::string& direc
     const std::string name = free_name(
         uses_of_id[id] == 1 ? id : std::filesystem::path(targets[i]).stem().string(), taken);
     add(page_name = name + ".html", as_bytes(*page), page_file);
+    if (const auto css = css_page_of(cartridge, targets[i]))
+      add(css_name = free_name(name + "-css", taken) + ".html", as_bytes(*css), page_file);
     if (cartridge.picture() == nullptr) continue;
     const Result<Bytes> png = thumbnail_of(cartridge).in_file(targets[i]);
     if (!png) return png.error();

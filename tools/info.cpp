@@ -5,6 +5,7 @@
 #include "commands.hpp"
 #include "neuralengine/eval/float32.hpp"
 #include "neuralengine/task.hpp"
+#include "neuralengine/tile_screen.hpp"
 
 namespace neuralengine::tools {
 namespace {
@@ -65,6 +66,14 @@ std::string task_text(const Cartridge& cartridge) {
       line("pilot", task->find_output(task_ports::pilot) ? "yes" : "no"));
 }
 
+std::string screen_text(const Cartridge& cartridge) {
+  const Result<TileScreen> screen = screen_of(cartridge);
+  if (!screen) return concat("\nScreen\n  It cannot be shown: ", cell(screen.message()), "\n");
+  return concat("\nScreen\n  ", screen->columns, "x", screen->rows,
+                " cells; tiles: ", screen->tiles.size(), ", counters: ", screen->counters.size(),
+                ", messages: ", screen->messages.size(), "\n");
+}
+
 std::string info_text(const Cartridge& cartridge) {
   const Manifest& manifest = cartridge.manifest();
   std::string text =
@@ -102,6 +111,7 @@ std::string info_text(const Cartridge& cartridge) {
   if (!manifest.sounds.empty()) text += "\nSounds\n";
   for (const SoundInfo& sound : manifest.sounds) text += sound_text(sound);
   if (has_task(cartridge)) text += task_text(cartridge);
+  if (has_screen(cartridge)) text += screen_text(cartridge);
   text += network_text("Rules", cartridge.rules(), manifest.rules_use);
   if (const Network* picture = cartridge.picture()) {
     const auto [width, height] = picture->spec().logical_size;

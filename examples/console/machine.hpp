@@ -27,6 +27,9 @@ void add_programmable_rules(ReLUBuilder& game, const Machine& machine);
 /// The program is in the weights. It runs 12 instructions a tick, and presses wait in a queue.
 void add_program_rules(ReLUBuilder& game, const Machine& machine, const Program& program);
 
+/// The memory as a screen, for a page with no script.
+void add_screen(ReLUBuilder& game, const Machine& machine);
+
 /// The memory as a screen, and the registers.
 void add_picture(ReLUBuilder& game, const Machine& machine);
 

@@ -25,6 +25,7 @@ Status make_cartridge(const std::filesystem::path& source, const std::filesystem
   ReLUBuilder game({.id = strings::is_utf8(name) ? name : "program"});
   const console::Machine machine(game, *program);
   console::add_program_rules(game, machine, *program);
+  console::add_screen(game, machine);
   console::add_picture(game, machine);
   const Cartridge built = game.build();
   return uninterrupted([&] { return save_cartridge(built, output); });

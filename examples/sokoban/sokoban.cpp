@@ -11,6 +11,22 @@ using namespace neuralengine;
 
 constexpr int level_count = levels.size();
 
+struct Art {
+  Sprite wall = {"wwwmwwww", "wwwmwwww", "wwwmwwww", "mmmmmmmm",
+                 "wwwwwwwm", "wwwwwwwm", "wwwwwwwm", "mmmmmmmm"};
+  Sprite target = {"", "", "...tt", "..t..t", "..t..t", "...tt"};
+  Sprite crate = {"eeeeeeee", "eeccccee", "ececcece", "ecceecce",
+                  "ecceecce", "ececcece", "eeccccee", "eeeeeeee"};
+  Sprite placed = {"dddddddd", "ddggggdd", "dgdggdgd", "dggddggd",
+                   "dggddggd", "dgdggdgd", "ddggggdd", "dddddddd"};
+  Sprite keeper = {"..rrrr",  ".rrrrrr",  "..skks", "..ssss",
+                   ".bbbbbb", "s.bbbb.s", "..b..b", ".kk..kk"};
+  Palette colors = {{'m', 0x3A3F58}, {'w', 0x6B7394}, {'t', 0xE5484D}, {'e', 0x8A5424},
+                    {'c', 0xE0A458}, {'d', 0x23753F}, {'g', 0x5FD182}, {'r', 0xE5484D},
+                    {'s', 0xF7C59F}, {'b', 0x3F7BE8}, {'k', 0x23263A}};
+  std::uint32_t floor = 0xEFE6D2;
+};
+
 struct Sokoban {
   ReLUBuilder game{{.id = "sokoban", .title = "Sokoban"}};
   State level = game.state("level", {.min = 0, .max = level_count - 1, .kept = true});
@@ -106,37 +122,47 @@ struct Sokoban {
     });
   }
 
-  void add_picture() {
-    const Sprite wall = {"wwwmwwww", "wwwmwwww", "wwwmwwww", "mmmmmmmm",
-                         "wwwwwwwm", "wwwwwwwm", "wwwwwwwm", "mmmmmmmm"};
-    const Sprite target = {"", "", "...tt", "..t..t", "..t..t", "...tt"};
-    const Sprite crate = {"eeeeeeee", "eeccccee", "ececcece", "ecceecce",
-                          "ecceecce", "ececcece", "eeccccee", "eeeeeeee"};
-    const Sprite placed = {"dddddddd", "ddggggdd", "dgdggdgd", "dggddggd",
-                           "dggddggd", "dgdggdgd", "ddggggdd", "dddddddd"};
-    const Sprite keeper = {"..rrrr",  ".rrrrrr",  "..skks", "..ssss",
-                           ".bbbbbb", "s.bbbb.s", "..b..b", ".kk..kk"};
-    const Palette colors = {{'m', 0x3A3F58}, {'w', 0x6B7394}, {'t', 0xE5484D}, {'e', 0x8A5424},
-                            {'c', 0xE0A458}, {'d', 0x23753F}, {'g', 0x5FD182}, {'r', 0xE5484D},
-                            {'s', 0xF7C59F}, {'b', 0x3F7BE8}, {'k', 0x23263A}};
+  /// Each cell's tile: floor, a target, a crate, a crate on a target, or a wall.
+  [[nodiscard]] std::vector<Signal> board() const {
+    const std::vector<Signal> walls = marked("#");
+    const std::vector<Signal> targets = marked(".*");
+    std::vector<Signal> cells(cell_count);
+    for (std::size_t i = 0; i < cell_count; ++i)
+      cells[i] = targets[i] + 2 * crates[i] + 4 * walls[i];
+    return cells;
+  }
+
+  void add_screen(const Art& art) {
+    game.screen([&](ScreenBuilder& screen) {
+      constexpr int keeper_tile = 5;
+      std::vector<Signal> cells = board();
+      for (std::size_t i = 0; i < cell_count; ++i)
+        cells[i] = select(player == i, keeper_tile, cells[i]);
+      screen.grid(columns, cells, {{}, art.target, art.crate, art.placed, art.wall, art.keeper},
+                  art.colors, art.floor);
+      screen.counter("Level", level + 1);
+      screen.counter("Score", score);
+      screen.message("Solved! Any step starts the next level.", solved());
+      screen.buttons({"up", "down", "left", "right", "reset"});
+    });
+  }
+
+  void add_picture(const Art& art) {
     constexpr int scale = 7;
     constexpr int tile = 8 * scale;
     const Point corner = {16, 72};
 
     Painter paint(game, {.width = 480, .height = 480});
     paint.clear(0x23263A);
-    paint.rect({corner.x, corner.y, columns * tile, rows * tile}, 0xEFE6D2);
-    const std::vector<Signal> walls = marked("#");
-    const std::vector<Signal> targets = marked(".*");
-    std::vector<Signal> cells(cell_count);
-    for (std::size_t i = 0; i < cell_count; ++i)
-      cells[i] = targets[i] + 2 * crates[i] + 4 * walls[i];
+    paint.rect({corner.x, corner.y, columns * tile, rows * tile}, art.floor);
+    const std::vector<Signal> cells = board();
     paint.scope("board", [&] {
-      paint.grid(corner, columns, cells, {{}, target, crate, placed, wall}, colors, scale);
+      paint.grid(corner, columns, cells, {{}, art.target, art.crate, art.placed, art.wall},
+                 art.colors, scale);
     });
     paint.sprite(
         {corner.x + tile * mod(player, columns), corner.y + tile * floor_div(player, columns)},
-        keeper, colors, scale);
+        art.keeper, art.colors, scale);
 
     paint.text({16, 26}, "LEVEL", {.color = 0x9AA3C7, .scale = 3});
     paint.number({124, 26}, level + 1, {.scale = 3});
@@ -155,7 +181,9 @@ int main(int argc, char** argv) {
     sokoban::Sokoban sokoban;
     sokoban.add_rules();
     sokoban.add_task();
-    sokoban.add_picture();
+    const sokoban::Art art;
+    sokoban.add_screen(art);
+    sokoban.add_picture(art);
     return sokoban.game.build();
   });
 }

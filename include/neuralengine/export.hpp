@@ -24,8 +24,10 @@ inline constexpr FileKind cuda_file = {
       return strings::contains(head, "// A game as CUDA kernels, written by Neural Engine.");
     }};
 inline constexpr FileKind page_file = {
-    "a page that Neural Engine wrote",
-    [](std::string_view head) { return strings::contains(head, R"(" id="cartridge">)"); }};
+    "a page that Neural Engine wrote", [](std::string_view head) {
+      return strings::contains(head, R"(" id="cartridge">)") ||
+             strings::contains(head, R"(<meta name="generator" content="Neural Engine">)");
+    }};
 inline constexpr FileKind gallery_file = {"the index of a gallery", [](std::string_view head) {
                                             return strings::contains(
                                                 head, "<title>Neural Engine games</title>");
@@ -45,11 +47,17 @@ Result<std::string> to_cuda(const Cartridge& cartridge);
 /// One web page that plays the game, from disk and offline.
 Result<std::string> to_html(const Cartridge& cartridge);
 
+/// One web page with no script, whose style sheet evaluates the rules for each click. It refuses,
+/// with the reason, a game that declares no screen, does not rest between presses, is too large,
+/// or is not exact in float32. See docs/css.md.
+Result<std::string> to_css(const Cartridge& cartridge);
+
 /// A game in the list that gallery_html makes.
 struct GalleryEntry {
-  Cartridge cartridge;    ///< The game that the entry describes.
-  std::string page;       ///< A relative URL.
-  std::string thumbnail;  ///< A relative URL, or empty.
+  Cartridge cartridge;        ///< The game that the entry describes.
+  std::string page;           ///< A relative URL.
+  std::string thumbnail;      ///< A relative URL, or empty.
+  std::string css_page = {};  ///< The same, of its page with no script.
 };
 
 /// A page of links to the games' pages.

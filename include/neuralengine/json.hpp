@@ -31,10 +31,11 @@ Result<Network> load_network(const std::filesystem::path& path);
 inline constexpr const char* manifest_json_name = "cartridge.json";  ///< Names the others.
 inline constexpr const char* rules_json_name = "rules.json";         ///< The rules, beside it.
 inline constexpr const char* picture_json_name = "picture.json";     ///< The picture, beside it.
-inline constexpr const char* task_json_name = "task.json";  ///< The task's network, beside it.
+inline constexpr const char* task_json_name = "task.json";      ///< The task's network, beside it.
+inline constexpr const char* screen_json_name = "screen.json";  ///< The tile screen's, beside it.
 
-/// Writes cartridge.json, rules.json, and any picture.json and task.json, making the directory if
-/// need be. Nothing of an earlier cartridge stays.
+/// Writes cartridge.json, rules.json, and any picture.json, task.json and screen.json, making the
+/// directory if need be. Nothing of an earlier cartridge stays.
 [[nodiscard]] Status save_cartridge_json(const Cartridge& cartridge,
                                          const std::filesystem::path& directory);
 

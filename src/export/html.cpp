@@ -1,4 +1,5 @@
 // A cartridge as one web page, and a gallery of such pages. The page's own code is in web/.
+#include "export/markup.hpp"
 #include "io/deflate.hpp"
 #include "neuralengine/export.hpp"
 #include "neuralengine/templates.hpp"
@@ -25,32 +26,10 @@
 namespace neuralengine {
 namespace {
 
+using detail::base64;
+using detail::html_text;
+using detail::title_of;
 using strings::concat;
-
-std::string html_text(std::string_view text) {
-  std::string escaped;
-  for (const char c : text) {
-    const bool special = std::string_view("&<>\"'").find(c) != std::string_view::npos;
-    escaped += special ? concat("&#", int{c}, ";") : std::string(1, c);
-  }
-  return escaped;
-}
-
-// Nothing in its alphabet can end a script element.
-std::string base64(ByteView bytes) {
-  constexpr std::string_view digits =
-      "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-  std::string text;
-  text.reserve(bytes.size() / 3 * 4 + 4);
-  for (std::size_t at = 0; at < bytes.size(); at += 3) {
-    const std::size_t count = std::min<std::size_t>(bytes.size() - at, 3);
-    std::uint32_t bits = 0;
-    for (std::size_t i = 0; i < count; ++i) bits |= std::uint32_t{bytes[at + i]} << (16 - 8 * i);
-    for (std::size_t i = 0; i < 4; ++i)
-      text += i <= count ? digits[(bits >> (18 - 6 * i)) & 63U] : '=';
-  }
-  return text;
-}
 
 std::string joined(std::initializer_list<ByteView> files) {
   std::string text;
@@ -58,9 +37,13 @@ std::string joined(std::initializer_list<ByteView> files) {
   return text;
 }
 
-const std::string& title_of(const Cartridge& cartridge) {
-  const Manifest& manifest = cartridge.manifest();
-  return manifest.title.empty() ? manifest.id : manifest.title;
+std::string gallery_card(const GalleryEntry& entry, const std::string& page,
+                         std::string_view after_title, const std::string& caption) {
+  return concat(
+      R"(<a href=")", html_text(page), R"(">)",
+      entry.thumbnail.empty() ? ""
+                              : concat(R"(<img alt="" src=")", html_text(entry.thumbnail), R"(">)"),
+      "<h2>", html_text(title_of(entry.cartridge)), after_title, "</h2><p>", caption, "</p></a>\n");
 }
 
 }  // namespace
@@ -83,14 +66,14 @@ Result<std::string> to_html(const Cartridge& cartridge) {
 
 std::string gallery_html(std::span<const GalleryEntry> entries) {
   std::string cards;
-  for (const auto& [cartridge, page, thumbnail] : entries) {
-    const Network* picture = cartridge.picture();
-    cards += concat(
-        R"(<a href=")", html_text(page), R"(">)",
-        thumbnail.empty() ? "" : concat(R"(<img alt="" src=")", html_text(thumbnail), R"(">)"),
-        "<h2>", html_text(title_of(cartridge)), "</h2><p>", cartridge.rules().neurons().size(),
-        " rule neurons, ", picture != nullptr ? picture->neurons().size() : 0,
-        " picture neurons</p></a>\n");
+  for (const GalleryEntry& entry : entries) {
+    const Network* picture = entry.cartridge.picture();
+    const std::string rules = concat(entry.cartridge.rules().neurons().size(), " rule neurons, ");
+    cards += gallery_card(
+        entry, entry.page, "",
+        concat(rules, picture != nullptr ? picture->neurons().size() : 0, " picture neurons"));
+    if (!entry.css_page.empty())
+      cards += gallery_card(entry, entry.css_page, " in CSS", rules + "and no script");
   }
   return strings::fill_template(as_text(::gallery_html), {{"cards", cards}});
 }

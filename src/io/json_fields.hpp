@@ -66,6 +66,15 @@ void each(const Json& object, const char* key, const Read& read) {
   });
 }
 
+/// Empty if the key is absent.
+template <class Read>
+auto items_of(const Json& object, const char* key, const Read& read) {
+  std::vector<decltype(read(object))> items;
+  if (object.contains(key))
+    each(object, key, [&](const Json& item) { items.push_back(read(item)); });
+  return items;
+}
+
 inline std::string text_of(const Json& value) {
   expect(value, value.is_string(), "a string");
   return value.get<std::string>();

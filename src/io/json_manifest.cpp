@@ -1,19 +1,11 @@
 #include "io/json_manifest.hpp"
 
 #include "io/json_fields.hpp"
+#include "io/json_screen.hpp"
 #include "io/json_task.hpp"
 
 namespace neuralengine::detail::json {
 namespace {
-
-/// Empty if the key is absent.
-template <class Read>
-auto items_of(const Json& object, const char* key, const Read& read) {
-  std::vector<decltype(read(object))> items;
-  if (object.contains(key))
-    each(object, key, [&](const Json& item) { items.push_back(read(item)); });
-  return items;
-}
 
 template <class Choice, std::size_t Count>
 Choice choice_of(const Json& json, const std::array<std::string_view, Count>& names,
@@ -75,6 +67,7 @@ Shape manifest_shape() {
               {"sounds", 1, sound},
               {"saved", 1},
               task_shape(),
+              screen_shape(),
               {"pixelArt"},
               {"rulesUse", 0, {{"*"}}},
               {"pictureUse", 0, {{"*"}}}}};
@@ -109,6 +102,9 @@ Cartridge cartridge_of(std::string_view text, const std::filesystem::path& direc
   if (json.contains("task") && json["task"].is_object() && !json["task"].empty())
     store_task(manifest,
                field(json, "task", [&](const Json& task) { return task_in(task, beside); }));
+  if (json.contains(screen_key))
+    store_screen(manifest, field(json, screen_key,
+                                 [&](const Json& screen) { return screen_in(screen, beside); }));
   return unwrap(Cartridge::make(std::move(manifest), rules,
                                 field_or(json, "picture", std::optional<Network>(), beside)));
 }

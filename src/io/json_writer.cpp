@@ -1,6 +1,7 @@
 // Writes networks and cartridges as JSON. See docs/formats.md.
 #include "io/json_formats.hpp"
 #include "io/json_output.hpp"
+#include "io/json_screen.hpp"
 #include "io/json_task.hpp"
 #include "neuralengine/json.hpp"
 #include "neuralengine/output_folder.hpp"
@@ -47,7 +48,8 @@ bool is_trained(Sum sum) {
   });
 }
 
-std::string manifest_to_json(const Cartridge& cartridge, const std::optional<GameTask>& task) {
+std::string manifest_to_json(const Cartridge& cartridge, const std::optional<GameTask>& task,
+                             const std::optional<TileScreen>& screen) {
   const Manifest& manifest = cartridge.manifest();
   Document json = {{"format", detail::cartridge_format},
                    {"id", manifest.id},
@@ -57,6 +59,7 @@ std::string manifest_to_json(const Cartridge& cartridge, const std::optional<Gam
                    {"rules", rules_json_name}};
   if (cartridge.picture() != nullptr) json["picture"] = picture_json_name;
   if (task) json["task"] = detail::json::stored_form_of(*task);
+  if (screen) json[detail::json::screen_key] = detail::json::stored_form_of(*screen);
   json["controls"] = detail::json::list_of(manifest.controls, detail::json::presentation_of);
   json["events"] = manifest.events;
   json["sounds"] = detail::json::list_of(manifest.sounds, detail::json::sound_of);
@@ -149,9 +152,16 @@ Status save_cartridge_json(const Cartridge& cartridge, const std::filesystem::pa
     if (!read) return read.error().within("the task");
     task = *read;
   }
-  const std::string manifest = manifest_to_json(cartridge, task);
+  std::optional<TileScreen> screen;
+  if (const CartridgeChunk* chunk = detail::screen_chunk(cartridge)) {
+    const Result<TileScreen> read = detail::read_screen(binary::ByteReader(chunk->bytes));
+    if (!read) return read.error().within("the screen");
+    screen = *read;
+  }
+  const std::string manifest = manifest_to_json(cartridge, task, screen);
   const std::string task_network = task ? network_to_json(task->network) : "";
-  const FileKind& task_file = json_file(NetworkKind::function);
+  const std::string screen_network = screen ? network_to_json(screen->network) : "";
+  const FileKind& function_file = json_file(NetworkKind::function);
   const std::string rules = network_to_json(cartridge.rules());
   const std::string picture =
       cartridge.picture() != nullptr ? network_to_json(*cartridge.picture()) : "";
@@ -159,7 +169,8 @@ Status save_cartridge_json(const Cartridge& cartridge, const std::filesystem::pa
   std::vector<FileContent> files = {
       {rules_json_name, as_bytes(rules), json_file(NetworkKind::rules)}};
   if (!picture.empty()) files.push_back({picture_json_name, as_bytes(picture), picture_file});
-  if (task) files.push_back({task_json_name, as_bytes(task_network), task_file});
+  if (task) files.push_back({task_json_name, as_bytes(task_network), function_file});
+  if (screen) files.push_back({screen_json_name, as_bytes(screen_network), function_file});
   files.push_back(
       {manifest_json_name, as_bytes(manifest), {"a cartridge's manifest", is_manifest}});
   for (const FileContent& file : files) {
@@ -171,10 +182,12 @@ Status save_cartridge_json(const Cartridge& cartridge, const std::filesystem::pa
   const bool had_picture =
       folder->has(manifest_json_name, {"", is_manifest_with<picture_json_name>});
   const bool had_task = folder->has(manifest_json_name, {"", is_manifest_with<task_json_name>});
+  const bool had_screen = folder->has(manifest_json_name, {"", is_manifest_with<screen_json_name>});
   Status status = folder->write(files);
   if (status && had_picture && picture.empty())
     status = folder->remove(picture_json_name, picture_file);
-  return status && had_task && !task ? folder->remove(task_json_name, task_file) : status;
+  if (status && had_screen && !screen) status = folder->remove(screen_json_name, function_file);
+  return status && had_task && !task ? folder->remove(task_json_name, function_file) : status;
 }
 
 }  // namespace neuralengine

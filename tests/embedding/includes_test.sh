@@ -25,8 +25,8 @@ may_include 'model/' $ours/model
 may_include 'model/|eval/' $ours/eval
 may_include 'model/|eval/|render/' $ours/render
 may_include 'model/|eval/|render/|engine/' $ours/engine $ours/neuralengine.hpp
-may_include "$core|task/" $ours/task $ours/task.hpp
-may_include "$core|task/|authoring|program.hpp" authoring
+may_include "$core|task/" $ours/task $ours/task.hpp $ours/tile_screen.hpp
+may_include "$core|task/|tile_screen.hpp|authoring|program.hpp" authoring
 may_include "$core|authoring|assets.hpp" assets
 may_include "$core|learning|memlp|progress.hpp|stopwatch.hpp" learning
 may_include "$core|neuralengine.h\b|kernels.hpp" src/c_api

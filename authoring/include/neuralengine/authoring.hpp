@@ -17,6 +17,7 @@
 #include "neuralengine/authoring/pool.hpp"
 #include "neuralengine/authoring/scene3d.hpp"
 #include "neuralengine/authoring/scene_program.hpp"
+#include "neuralengine/authoring/screen.hpp"
 #include "neuralengine/authoring/terrain.hpp"
 #include "neuralengine/authoring/trained.hpp"
 #include "neuralengine/authoring/write_cartridge.hpp"

@@ -33,7 +33,7 @@ void Game::assign(std::size_t slot, const Signal& value) {
 
 void Game::assign_value(std::size_t slot, const Value& value) {
   const Slot& target = slots_[slot];
-  if (target.port && (picture_ || task_graph_))
+  if (target.port && (picture_ || function_graph_))
     require_rules("assigning " + quote(target.port->declared.name));
   if (target.port && target.sealed) {
     refuse(concat("the kept state ", quote(target.port->declared.name), " is assigned ",

@@ -5,6 +5,7 @@
 
 #include "builder/circuit.hpp"
 #include "passes/netlist.hpp"
+#include "screen/draft.hpp"
 #include "task/draft.hpp"
 
 namespace neuralengine::detail {
@@ -58,7 +59,7 @@ Compiled compile_picture(const Picture& picture, std::vector<std::string>& remar
 }  // namespace
 
 Cartridge Game::build() const {
-  if (resetting_ || task_graph_ || !blocks_.empty())
+  if (resetting_ || function_graph_ || !blocks_.empty())
     refuse("build is called inside a block.", "Call it last.");
   for (const auto& [owner, omission] : omissions)
     complain(omission.problem, omission.advice, omission.where);
@@ -91,7 +92,8 @@ Cartridge Game::build() const {
     else
       std::fprintf(stderr, "%s\n", remark.c_str());
   }
-  return task_ ? task_->applied_to(*cartridge) : *cartridge;
+  const Cartridge with_any_task = task_ ? task_->applied_to(*cartridge) : *cartridge;
+  return screen_ ? screen_->applied_to(with_any_task) : with_any_task;
 }
 
 }  // namespace neuralengine::detail

@@ -111,9 +111,11 @@ Game::Game(const GameOptions& options)
       reset_(add_port(*rules_, button_input("reset"))) {}
 
 void Game::require_rules(const std::string& what) const {
-  if (task_graph_) {
-    refuse(what + " is inside the task, which cannot change the game.",
-           "Move it among the rules; or, for the start of an episode, use task.start.");
+  if (function_graph_) {
+    refuse(concat(what, " is inside the ", function_name_, ", which cannot change the game."),
+           function_name_ == "task"
+               ? "Move it among the rules; or, for the start of an episode, use task.start."
+               : "Move it among the rules.");
   }
   if (picture_) {
     refuse(what + " comes after the Painter was made, and the picture cannot change the game.",
@@ -204,7 +206,7 @@ void Game::add_report(const std::string& name, const Signal& value, bool is_even
 }
 
 void Game::add_watch(const std::string& name, const std::string& suffix, const Signal& value) {
-  if (task_graph_) require_rules("watch");
+  if (function_graph_) require_rules("watch");
   check_spelling(name);
   common_graph(graph(), value.form()->graph);
   watches_.push_back({name, suffix, value_now(picture_ ? value : gate(applies(), value))});
@@ -222,7 +224,7 @@ void Game::add_freeze(const Bit& condition, const FreezeOptions& options) {
 
 Picture& Game::begin_picture(Canvas canvas) {
   if (picture_) refuse("this game already has a Painter.", "Draw everything with that one.");
-  if (resetting_ || task_graph_ || !blocks_.empty())
+  if (resetting_ || function_graph_ || !blocks_.empty())
     refuse("this Painter is made inside a block.", "Move it out.");
   if (canvas.width < 1 || canvas.height < 1 || canvas.margin_x < 0 || canvas.margin_y < 0) {
     refuse("the canvas has no area, or a negative margin.", "Give it a .width and a .height.");

@@ -19,6 +19,9 @@
 
 namespace neuralengine::detail {
 
+class Function;
+struct ScreenDraft;
+
 /// A variable's value. It holds a form, since a Signal may not be assigned inside a block.
 struct Value {
   FormPtr form;
@@ -139,11 +142,14 @@ class Game {
   // task_builder.cpp
   void run_task(const TaskBlock& block, const Where& where);
 
+  // screen_builder.cpp
+  void run_screen(const ScreenBlock& block, const Where& where);
+
   // build.cpp
   [[nodiscard]] Cartridge build() const;
 
   [[nodiscard]] const std::shared_ptr<Graph>& graph() const {
-    if (task_graph_) return task_graph_;
+    if (function_graph_) return function_graph_;
     return picture_ ? picture_->graph : rules_;
   }
   [[nodiscard]] Picture& picture() { return picture_.value(); }
@@ -164,6 +170,9 @@ class Game {
   [[nodiscard]] std::vector<SoundInfo> sounds_with(std::vector<Report>& reports) const;
   void claim_name(const std::string& name);
   void require_rules(const std::string& what) const;
+  /// Runs the block with each state standing for an input of the function, as under a Painter.
+  void run_over_state(Function& function, const std::string& name, const Where& where,
+                      const Block& block);
   void store(std::size_t slot, const Value& value);
   Changes run_branch(const Bit& condition, const Where& where, const Block& block, Changes& before);
   void join(const Branches& branches, const Changes& otherwise);
@@ -190,7 +199,9 @@ class Game {
   bool resetting_ = false;
   std::optional<Picture> picture_;
   std::shared_ptr<TaskDraft> task_;
-  std::shared_ptr<Graph> task_graph_;  // while its block runs
+  std::shared_ptr<ScreenDraft> screen_;
+  std::shared_ptr<Graph> function_graph_;  // of the task or the screen, while its block runs
+  std::string function_name_;              // "task" or "screen"
 };
 
 }  // namespace neuralengine::detail

@@ -57,4 +57,25 @@ Network Function::compile() const {
   return emit_proved(netlist, std::move(spec));
 }
 
+void Game::run_over_state(Function& function, const std::string& name, const Where& where,
+                          const Block& block) {
+  if (resetting_ || function_graph_ || !blocks_.empty())
+    refuse(concat("the ", name, " is declared inside a block."), "Move it out.", where);
+  const std::vector<Slot> outside = slots_;
+  const Finally close([&] {
+    function_graph_ = nullptr;
+    std::ranges::copy(outside, slots_.begin());
+  });
+  function_graph_ = function.graph();
+  function_name_ = name;
+  for (Slot& slot : slots_) {
+    if (!slot.port) continue;
+    Input input = slot.port->declared;
+    input.name.insert(0, task_ports::state);
+    const Signal now = function.input(input);
+    slot.value = {now.form(), now.range(), where};
+  }
+  block();
+}
+
 }  // namespace neuralengine::detail

@@ -147,11 +147,8 @@ void ReLUBuilder::task(const TaskBlock& block, Where where) { game_->run_task(bl
 
 namespace detail {
 
-// As under a Painter, each state stands for an input of another network while the block runs.
 void Game::run_task(const TaskBlock& block, const Where& where) {
   if (task_) refuse("this game already has a task.", "Declare all of it in one block.", where);
-  if (resetting_ || !blocks_.empty())
-    refuse("the task is declared inside a block.", "Move it out.", where);
   std::vector<Input> states;
   for (const Slot& slot : slots_) {
     if (slot.port) states.push_back(slot.port->declared);
@@ -161,21 +158,8 @@ void Game::run_task(const TaskBlock& block, const Where& where) {
     if (report.is_event) events.push_back({report.name, true});
   }
   task_ = std::make_shared<TaskDraft>(std::move(states), std::move(events), where);
-  const std::vector<Slot> outside = slots_;
-  const Finally close([&] {
-    task_graph_ = nullptr;
-    std::ranges::copy(outside, slots_.begin());
-  });
-  task_graph_ = task_->function.graph();
-  for (Slot& slot : slots_) {
-    if (!slot.port) continue;
-    Input input = slot.port->declared;
-    input.name.insert(0, task_ports::state);
-    const Signal now = task_->function.input(input);
-    slot.value = {now.form(), now.range(), where};
-  }
   TaskBuilder builder(task_);
-  block(builder);
+  run_over_state(task_->function, "task", where, [&] { block(builder); });
 }
 
 }  // namespace detail

@@ -18,6 +18,7 @@ namespace neuralengine {
 namespace detail {
 struct Branches;
 }
+class ScreenBuilder;
 
 /// What identifies a game, in its manifest.
 struct GameOptions {
@@ -95,6 +96,9 @@ struct FreezeOptions {
 
 /// Rules or drawing. It is called once, while the game is being built.
 using Block = std::function<void()>;
+
+/// Declares a screen. It is called once, while the game is being built.
+using ScreenBlock = std::function<void(ScreenBuilder& screen)>;
 
 /// What `when` returns, so that an `otherwise` can follow it.
 class When {
@@ -203,6 +207,8 @@ class ReLUBuilder {
 
   /// Declares the game's task, after its rules. The block reads states, and assigns none.
   void task(const TaskBlock& block, Where where = Where::current());
+  /// Declares which state is its screen, for a page with no script. That block is of the same kind.
+  void screen(const ScreenBlock& block, Where where = Where::current());
 
   /// Proves the game exact and compiles it, or throws one AuthorError that lists all that stands in
   /// the way.
