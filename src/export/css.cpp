@@ -90,7 +90,14 @@ Status check_steps(const CssGame& game) {
 Error no_screen_in(const Cartridge& cartridge, Error error) {
   if (cartridge.rules().weight_count() > css_move_weights) return error;
   const Result<PlaySample> sample = sample_play(cartridge, action_buttons(cartridge), nullptr);
-  error.message += sample ? "; game.screen does that" : ", and " + sample.message();
+  constexpr std::size_t unnoticed_ticks = 30;
+  if (!sample) {
+    error.message += ", and " + sample.message();
+  } else if (sample->longest_ticks > unnoticed_ticks) {
+    error.message += concat(", and it goes on by itself for up to ", sample->longest_ticks, " ticks after a press");
+  } else {
+    error.message += "; game.screen does that";
+  }
   return error;
 }
 

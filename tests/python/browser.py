@@ -16,6 +16,10 @@ KEY_CODES = {"space": (" ", "Space"), "enter": ("Enter", "Enter"), ".": (".", "P
 SCOPE = "const {engine, screen} = window.neuralEngine || {};"
 
 
+def image_of(base64_png):
+    return Image.open(io.BytesIO(base64.b64decode(base64_png))).convert("RGB")
+
+
 class Browser:
     """What both do, given their own value() and errors()."""
 
@@ -32,7 +36,7 @@ class Browser:
             "screen.painter.canvas.width === (screen.artSize?.[0] ?? screen.stage.clientWidth)"
         )
         url = self.value("document.querySelector('#stage canvas:not([hidden])').toDataURL()")
-        return Image.open(io.BytesIO(base64.b64decode(url.split(",")[1]))).convert("RGB")
+        return image_of(url.split(",")[1])
 
 
 class Chromium(Browser):
@@ -66,6 +70,16 @@ class Chromium(Browser):
 
     def click(self, selector):
         self.element(selector).click()
+
+    def click_at(self, x, y):
+        for kind in ("mousePressed", "mouseReleased"):
+            self.send("Input.dispatchMouseEvent", type=kind, x=x, y=y, button="left", clickCount=1)
+
+    def type(self, keys):
+        webdriver.ActionChains(self.driver).send_keys(keys).perform()
+
+    def screenshot(self):
+        return image_of(self.send("Page.captureScreenshot")["data"])
 
     def choose(self, name, value):
         self.click(f"#{name} option[value='{value}']")
@@ -132,6 +146,22 @@ class Firefox(Browser):
         )
         assert done["type"] == "success", done
         return json.loads(done["result"]["value"])
+
+    def act(self, device, actions):
+        self.send(
+            "input.performActions", context=self.context, actions=[{"type": device, "id": device, "actions": actions}]
+        )
+
+    def click_at(self, x, y):
+        press = [{"type": kind, "button": 0} for kind in ("pointerDown", "pointerUp")]
+        self.act("pointer", [{"type": "pointerMove", "x": x, "y": y}, *press])
+
+    def type(self, keys):
+        codes = keys.replace("\t", webdriver.Keys.TAB)
+        self.act("key", [{"type": kind, "value": code} for code in codes for kind in ("keyDown", "keyUp")])
+
+    def screenshot(self):
+        return image_of(self.send("browsingContext.captureScreenshot", context=self.context)["data"])
 
     def errors(self):
         return [entry["text"] for entry in self.logged if entry["level"] == "error"]
