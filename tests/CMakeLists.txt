@@ -34,6 +34,7 @@ add_executable(neuralengine_tests
   engine/worlds_test.cpp
   export/c_header_test.cpp
   export/float32_test.cpp
+  export/screen_test.cpp
   games/console_test.cpp
   games/cup_pong_test.cpp
   games/dungeon_test.cpp

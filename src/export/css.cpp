@@ -4,6 +4,7 @@
 #include "export/markup.hpp"
 #include "neuralengine/eval/float32.hpp"
 #include "neuralengine/export.hpp"
+#include "neuralengine/json.hpp"
 #include "neuralengine/templates.hpp"
 
 // Made by CMake from web/.
@@ -86,6 +87,16 @@ Status check_steps(const CssGame& game) {
   return {};
 }
 
+Status check_peaks(const CssGame& game) {
+  for (std::size_t i = 0; i < game.sample.peaks.size(); ++i) {
+    if (game.rules.codings[i].fits(game.sample.peaks[i])) continue;
+    return make_error(ErrorCode::unsupported, "a browser could round its numbers: ",
+                      quote(neuron_id(game.rules.network, i)), " reaches ", game.sample.peaks[i],
+                      " in steps of ", game.rules.codings[i].unit);
+  }
+  return {};
+}
+
 /// With the other reason, if a screen would not be enough.
 Error no_screen_in(const Cartridge& cartridge, Error error) {
   if (cartridge.rules().weight_count() > css_move_weights) return error;
@@ -94,7 +105,8 @@ Error no_screen_in(const Cartridge& cartridge, Error error) {
   if (!sample) {
     error.message += ", and " + sample.message();
   } else if (sample->longest_ticks > unnoticed_ticks) {
-    error.message += concat(", and it goes on by itself for up to ", sample->longest_ticks, " ticks after a press");
+    error.message += concat(", and it goes on by itself for up to ", sample->longest_ticks,
+                            " ticks after a press");
   } else {
     error.message += "; game.screen does that";
   }
@@ -126,6 +138,7 @@ Result<CssGame> checked_css_game(const Cartridge& cartridge) {
                   CssNetwork(screen->network)};
   Status status = check_move_size(rules, screen->network, sample->longest_ticks);
   if (status) status = check_steps(game);
+  if (status) status = check_peaks(game);
   return status ? Result(std::move(game)) : status.error();
 }
 

@@ -68,6 +68,10 @@ std::vector<double> CssCoding::digits(double value) const {
   return {std::fmod(count, css_high_place), std::trunc(count / css_high_place)};
 }
 
+bool CssCoding::fits(double value) const {
+  return std::abs(digits(value).back()) <= css_most_count;
+}
+
 CssValue CssValue::held_in(const std::string& name, const CssCoding& coding) {
   const std::string low = concat("var(", name, ")");
   if (!coding.is_split) return {low, coding.unit};

@@ -24,6 +24,8 @@ struct CssCoding {
   [[nodiscard]] std::vector<std::string> names(const std::string& name) const;
   /// What each of those holds for a value.
   [[nodiscard]] std::vector<double> digits(double value) const;
+  /// Whether a browser keeps all of those.
+  [[nodiscard]] bool fits(double value) const;
 
   double unit = 1;           // The properties hold the value divided by this.
   bool is_split = false;     // NAME-high holds 4096s, and NAME the rest.

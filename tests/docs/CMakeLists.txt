@@ -59,3 +59,7 @@ file(GLOB pages CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/README.md" "${PROJECT_S
 foreach(page IN LISTS pages)
   test_page("${page}")
 endforeach()
+
+add_test(NAME docs.css.export COMMAND neuralengine_command export css.cart --to css -o css.html)
+set_tests_properties(docs.css.program PROPERTIES FIXTURES_SETUP css_cart)
+set_tests_properties(docs.css.export PROPERTIES FIXTURES_REQUIRED css_cart)

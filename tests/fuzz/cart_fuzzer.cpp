@@ -1,5 +1,7 @@
-// Whatever loads must also step, draw, write itself back, and play any task that it has.
+// Whatever loads must also step, draw, write itself back, play any task that it has, and read any
+// screen.
 #include "neuralengine/environment.hpp"
+#include "neuralengine/tile_screen.hpp"
 #include "support/reseal.hpp"
 
 using namespace neuralengine;
@@ -32,5 +34,6 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   Renderer(*cartridge).render(engine.view(), image);
   if (!engine.restore(engine.save()) || !load_cartridge(encode_cartridge(*cartridge))) std::abort();
   play_task(*cartridge);
+  (void)screen_of(*cartridge);
   return 0;
 }

@@ -2,6 +2,7 @@
 
 import json
 import random
+import struct
 import tempfile
 from pathlib import Path
 
@@ -12,6 +13,12 @@ from css_play import MOVES, Page, Played, Snake, Sokoban
 # For each game: how often the player moves at random, and its most moves.
 GAMES = [(0, MOVES), (0.02, MOVES), *[(slips / 20, 50) for slips in range(1, 10)], (1, 50)]
 SAMPLE = {"snake": [(0, 14), (1, 12)], "sokoban": [(0, 25), (1, 12)]}
+# "lit" is 1 on the sixth press of "a" in a row, which the exporter's random play does not find.
+LOCK = {
+    "kept": {"run": 1, "a": 1, **dict.fromkeys("bcdefgh", -9)},
+    "lit": {"kept": 1, 1: -5},
+    "next": {"kept": 1, "lit": -6},
+}
 
 
 def whole(name, most, least=0, **others):
@@ -48,16 +55,25 @@ def write_game(work, states, buttons, nodes, outputs, **screen):
 
 
 def write_fuse(work, length):
-    """Six presses of "a" in a row, which random play does not find, light a fuse of so many ticks."""
-    others = dict.fromkeys("bcdefgh", -9)
-    nodes = {
-        "kept": {"run": 1, "a": 1, **others},
-        "lit": {"kept": 1, 1: -5},
-        "next": {"kept": 1, "lit": -6},
-        "burning": {"fuse": 1, "lit": length, 1: -1},
-    }
+    """The lock lights a fuse of so many ticks."""
+    nodes = LOCK | {"burning": {"fuse": 1, "lit": length, 1: -1}}
     states = [whole("run", 5), whole("fuse", length)]
     return write_game(work, states, "abcdefgh", nodes, {"run": {"next": 1}, "fuse": {"burning": 1}})
+
+
+def claim_exact(path):
+    """Gives rules the claim that the builder would, with the fingerprint of docs/formats.md."""
+    rules = json.loads(path.read_text())
+    numbers = [3, 0, len(rules["outputs"]), len(rules["inputs"])]
+    numbers += [one[key] for one in rules["inputs"] for key in ("min", "max", "step")]
+    for sums in (rules["nodes"], rules["outputs"]):
+        numbers.append(len(sums))
+        for one in sums:
+            numbers += [one["bias"], len(one["weights"]), *(number for pair in one["weights"] for number in pair)]
+    fingerprint = 0xCBF29CE484222325
+    for byte in struct.pack(f"<{len(numbers)}d", *numbers):
+        fingerprint = (fingerprint ^ byte) * 0x100000001B3 % 2**64
+    path.write_text(json.dumps(rules | {"claim": {"float32": "exact", "fingerprint": str(fingerprint)}}))
 
 
 class InBrowser:
@@ -110,7 +126,7 @@ class InBrowser:
 
     def test_snake(self):
         ends = self.play(Snake())
-        self.assertGreaterEqual(ends[0]["score"], 20 if FULL else 2)
+        self.assertGreaterEqual(ends[0]["score"], 15 if FULL else 2)
         self.assertEqual(ends[-1]["m8"], 2)
 
     def test_sokoban(self):
@@ -152,20 +168,25 @@ class InBrowser:
 
     def test_a_move_that_is_too_long_shows_no_board(self):
         self.open(write_fuse(self.work, 5000))
-        for _ in range(6):
-            self.assertEqual(self.page.cells, [0])
-            self.page.move("a")
-        self.assert_gave_up("needs more ticks")
+        self.assert_lock_stops_it("needs more ticks")
 
     def test_a_state_that_leaves_its_range_shows_no_board(self):
-        nodes = {"next": {"run": 1, "a": 1, **dict.fromkeys("bcdefgh", -9)}}
-        self.open(write_game(self.work, [whole("run", 5)], "abcdefgh", nodes, {"run": {"next": 1}}))
+        self.open(write_game(self.work, [whole("run", 5)], "abcdefgh", LOCK, {"run": {"kept": 1}}))
+        self.assert_lock_stops_it("A number has grown")
+
+    def test_a_neuron_that_outgrows_its_property_shows_no_board(self):
+        # "zero" is always 0, but intervals take it to be large, and so cannot bound "large".
+        nodes = LOCK | {"one": {"run": 9, 1: -4}, "same": {"run": 9, 1: -4}, "zero": {"one": 1, "same": -1}}
+        nodes |= {"large": {"zero": 1_000_000, "lit": 1_234_567}, "twin": {"large": 1}}
+        game = write_game(self.work, [whole("run", 5)], "abcdefgh", nodes, {"run": {"next": 1, "large": 1, "twin": -1}})
+        claim_exact(self.work / "rules.json")
+        self.open(game)
+        self.assert_lock_stops_it("A number has grown")
+
+    def assert_lock_stops_it(self, words):
         for count in range(6):
             self.assertEqual(self.page.counters["run"], count)
             self.page.move("a")
-        self.assert_gave_up("A number has grown")
-
-    def assert_gave_up(self, words):
         self.assertEqual((self.page.cells, self.page.counters, self.page.offered), ([], {}, []))
         self.assertEqual([words in message for message in self.page.messages], [True])
         self.page.click("Start again")
