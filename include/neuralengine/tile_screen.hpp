@@ -9,7 +9,7 @@
 #include <string>
 #include <vector>
 
-#include "neuralengine/model/cart_codec.hpp"
+#include "neuralengine/neuralengine.hpp"
 #include "neuralengine/task/check.hpp"
 
 namespace neuralengine {

@@ -32,6 +32,7 @@ std::vector<ControlHandle> action_buttons(const Cartridge& cartridge) {
 Result<std::vector<ControlHandle>> move_buttons(const Cartridge& cartridge,
                                                 const TileScreen& screen) {
   std::vector<ControlHandle> buttons;
+  buttons.reserve(screen.buttons.size());
   for (const std::string& name : screen.buttons) buttons.push_back(*cartridge.find_control(name));
   const std::vector<ControlInfo>& controls = cartridge.manifest().controls;
   if (buttons.empty()) {

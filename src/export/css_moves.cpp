@@ -75,9 +75,9 @@ class MoveRules {
 
   [[nodiscard]] CssCircuit stage(std::size_t ticks, bool starts_move) const {
     CssCircuit circuit;
-    std::vector<CssValue> state;
+    std::vector<CssValue> state(states_.size());
     for (std::size_t i = 0; i < states_.size(); ++i)
-      state.push_back(CssValue::held_in(concat("--from", i), codings_[i]));
+      state[i] = CssValue::held_in(concat("--from", i), codings_[i]);
     std::vector<CssValue> before;
     std::vector<std::string> strays;
     for (std::size_t i = 0; i < ticks; ++i) {
@@ -138,9 +138,8 @@ class MoveRules {
     std::vector<CssValue> inputs;
     for (const std::uint32_t index : *screen_states(screen, game_.cartridge))
       inputs.push_back(state[index]);
-    std::vector<CssCoding> codings;
-    for (std::size_t i = 0; i < screen.network.outputs().size(); ++i)
-      codings.push_back(game_.shown_coding(i));
+    std::vector<CssCoding> codings(screen.network.outputs().size());
+    for (std::size_t i = 0; i < codings.size(); ++i) codings[i] = game_.shown_coding(i);
     const std::vector<CssValue> shown = circuit.append(game_.view, inputs, codings);
     for (std::size_t i = 0; i < shown.size(); ++i)
       circuit.declare(CssGame::shown_name(i), shown[i], codings[i]);

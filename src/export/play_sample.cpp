@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "neuralengine/model/split_mix.hpp"
-#include "neuralengine/neuralengine.hpp"
 
 namespace neuralengine::detail {
 namespace {

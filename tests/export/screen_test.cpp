@@ -95,11 +95,5 @@ TEST_CASE("a game with a number for an action needs its buttons listed") {
   CHECK_OK(to_css(*with_screen(game, screen)));
 }
 
-TEST_CASE("a move that is too deep for a style sheet is refused") {
-  Dial dial;
-  for (int i = 0; i < 2'500; ++i) dial.turn = mod(dial.turn + 1, 10);
-  CHECK_FAILS(to_css(dial.build()), "too large for a style sheet");
-}
-
 }  // namespace
 }  // namespace neuralengine::testing

@@ -25,7 +25,7 @@ def whole(name, most, least=0, **others):
     return {"name": name, "min": least, "max": most, "step": 1, **others}
 
 
-def write_game(work, states, buttons, nodes, outputs, **screen):
+def write_game(work, states, controls, nodes, outputs, **screen):
     """A game in JSON, whose sums name what they read, and whose screen counts each state in its steps."""
 
     def network(kind, inputs, nodes, outputs):
@@ -44,7 +44,7 @@ def write_game(work, states, buttons, nodes, outputs, **screen):
     declared = {"network": "screen.json", "columns": 1, "rows": 1, "tiles": [["x"]]}
     declared |= {"palette": [{"ink": "x", "color": "#5a84f0"}], "counters": [state["name"] for state in states]}
     files = {
-        "rules": network("rnn", [*states, *(whole(name, 1) for name in buttons)], nodes, outputs),
+        "rules": network("rnn", [*states, *(whole(name, 1) for name in controls)], nodes, outputs),
         "screen": network("net", read, {}, shown),
         "cartridge": {"format": "neuralengine-cartridge-v1", "id": "g", "rules": "rules.json"},
     }
@@ -176,7 +176,7 @@ class InBrowser:
 
     def test_a_neuron_that_outgrows_its_property_shows_no_board(self):
         # "zero" is always 0, but intervals take it to be large, and so cannot bound "large".
-        nodes = LOCK | {"one": {"run": 9, 1: -4}, "same": {"run": 9, 1: -4}, "zero": {"one": 1, "same": -1}}
+        nodes = LOCK | {"one": {"run": 9, 1: -4}, "thrice": {"run": 27, 1: -12}, "zero": {"one": 3, "thrice": -1}}
         nodes |= {"large": {"zero": 1_000_000, "lit": 1_234_567}, "twin": {"large": 1}}
         game = write_game(self.work, [whole("run", 5)], "abcdefgh", nodes, {"run": {"next": 1, "large": 1, "twin": -1}})
         claim_exact(self.work / "rules.json")
@@ -244,6 +244,8 @@ class WithNoBrowser(InDirectory):
         self.assert_refused(game(whole("n", 1), {"n": 1}, columns=2), "need 3 outputs")
         self.assert_refused(game(whole("n", 1), {"n": 1}, tiles=[["y"]]), "not in the palette")
         self.assert_refused(game(whole("n", 1), {"n": 1}, background="red;"), "is not a colour")
+        chain = {f"x{i}": {f"x{i - 1}" if i else "n": 1} for i in range(5000)}
+        self.assert_refused(write_game(self.work, [whole("n", 1)], "a", chain, {"n": {"x4999": 1}}), "too large")
 
     def test_a_screen_survives_both_formats(self):
         neuralengine("export", cart("snake"), "--to", "json", "-o", self.work / "game")

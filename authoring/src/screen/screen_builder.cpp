@@ -1,4 +1,6 @@
 // ScreenBuilder: notes the author's line, checks what it is given, and adds it to the draft.
+#include <cmath>
+
 #include "screen/draft.hpp"
 
 namespace neuralengine {
@@ -10,7 +12,8 @@ std::uint32_t constant_hex(const Color& color) {
   for (const Signal* channel : {&color.r, &color.g, &color.b}) {
     if (!channel->is_constant())
       refuse("a colour of the screen is a signal.", "Give each colour a tile of its own.");
-    hex = hex << 8U | static_cast<std::uint32_t>(clamped(channel->range().min, 0.0, 255.0) + 0.5);
+    hex = hex << 8U |
+          static_cast<std::uint32_t>(std::lround(clamped(channel->range().min, 0.0, 255.0)));
   }
   return hex;
 }
