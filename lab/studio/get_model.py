@@ -1,4 +1,4 @@
-"""Makes the studio's model: gets SmolLM2, adds the adapter to its weights, and writes one GGUF file of 8-bit weights."""
+"""Makes the studio's model: gets SmolLM2, adds the adapter to it, and writes one GGUF file of 8-bit weights."""
 
 import argparse
 import json

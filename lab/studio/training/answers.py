@@ -96,7 +96,7 @@ def move(what: Target, side: str, far: float) -> Answer:
 
 
 def place(what: Target, side: str, target: Target, gap: float) -> Answer:
-    # "beside" is the first free side, which is the right in a scene with room. What would go under the ground stays on it.
+    # "beside" is the first free side, which is the right in a scene with room. "below" stops at the ground.
     program = call("place", what.name, target.name, "right" if side == "beside" else side, gap)
     return line(f"place {what.written}, {side} {target.written},{digits(gap)}", None if side == "below" else program)
 

@@ -143,7 +143,7 @@ class Examples(Wording):
         if several:
             count, count_words = self.meaning("count")
             return self.fill("several", count=count_words, kind=kind), answer + line(f"repeat it,{count}"), made
-        words = self.fill("thing", a="an" if kind[0] in "aeiou" else "a", kind=kind)
+        words = self.fill("thing", kind=kind)
         return self.fill("colored_thing", thing=words, color=color_words) if color_after else words, answer, made
 
     def _piece(self, taken: list[str]) -> tuple[Part, str]:
@@ -153,6 +153,8 @@ class Examples(Wording):
         w, h, d = self._length(), self._length(), self._length()
         color, color_words = self._color()
         size = self.fill("size", w=f"{w:g}", h=f"{h:g}", d=f"{d:g}")
+        if self.chance(0.04):
+            size = " by ".join(self.number(length, in_words=1) for length in (w, h, d))
         return Part(name, (w, h, d), color=color), self.fill("piece", color=color_words, part=name, size=size)
 
     def _touching(self, target: Target) -> tuple[str, str]:

@@ -18,9 +18,9 @@ RANK = 12
 ADAPTED_LAYERS = range(12, 32)  # Nothing flows back through the first twelve, which saves a fifth of the time.
 PROJECTIONS = ["q_proj", "k_proj", "v_proj", "o_proj", "gate_proj", "up_proj", "down_proj"]
 # The adapter adds B A to a weight. With B faster than A (LoRA+), it learns several times sooner.
-RATES = {"lora_A": 7e-4, "lora_B": 6e-3}
-STEP_TOKENS = 256
-CHECKPOINT_STEPS = 20
+RATES = {"lora_A": 5e-4, "lora_B": 4e-3}
+STEP_TOKENS = 352
+CHECKPOINT_STEPS = 50
 
 
 @dataclass
@@ -121,7 +121,7 @@ def resume(folder: Path, model: Any, optimiser: torch.optim.Optimizer, curriculu
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, help="where the checkpoint and the adapter go")
-    parser.add_argument("--steps", type=int, default=2000, help="how many in all (default: %(default)s)")
+    parser.add_argument("--steps", type=int, default=3800, help="how many in all (default: %(default)s)")
     parser.add_argument("--base", default=BASE, help="the base model's name or folder (default: %(default)s)")
     parser.add_argument("--device", default="cpu", help="PyTorch's name for it (default: %(default)s)")
     options = parser.parse_args()

@@ -39,7 +39,8 @@ class Wording(random.Random):
         text = self.choice(WORDINGS[templates] if isinstance(templates, str) else templates)
         while choice := re.search(r"\{([^{}]*)\}", text):
             text = text[: choice.start()] + self.choice(choice[1].split("|")) + text[choice.end() :]
-        return re.sub(r"<(\w+)>", lambda s: str(slots[s[1]]) if s[1] in slots else self.fill(s[1], **slots), text)
+        text = re.sub(r"<(\w+)>", lambda s: str(slots[s[1]]) if s[1] in slots else self.fill(s[1], **slots), text)
+        return re.sub(r"\ba (?=[aeio8]|um)", "an ", text)
 
     def meaning(self, table: str, **slots: object) -> tuple[str, str]:
         """A key of the table, and one of its wordings."""
@@ -50,9 +51,10 @@ class Wording(random.Random):
         """An order as someone might put it. One that starts with "!" is a whole sentence already."""
         return order[1:] if order.startswith("!") else self.fill("request", it=order)
 
-    def number(self, value: float) -> str:
-        in_words = value in range(len(NUMBER_WORDS)) and self.chance(0.3)
-        return NUMBER_WORDS[int(value)] if in_words else f"{value:g}"
+    def number(self, value: float, in_words: float = 0.3) -> str:
+        """In digits or, with that chance if it is small, in words."""
+        is_spelt = value in range(len(NUMBER_WORDS)) and self.chance(in_words)
+        return NUMBER_WORDS[int(value)] if is_spelt else f"{value:g}"
 
     def invented_name(self) -> str:
         syllables = (self.choice(ONSETS) + self.choice("aeiou") + self.choice(ENDINGS) for _ in range(2))
