@@ -13,6 +13,9 @@ add_executable(stock_png stock_png.cpp)
 target_link_libraries(stock_png PRIVATE neuralengine::neuralengine)
 target_include_directories(stock_png SYSTEM PRIVATE "${NEURALENGINE_STB_DIR}")
 
+add_executable(studio_frames studio_frames.cpp)
+target_link_libraries(studio_frames PRIVATE studio_core neuralengine_support)
+
 if(TARGET neuralengine::learning)
   target_compile_definitions(neuralengine_bench PRIVATE NEURALENGINE_HAS_LEARNING)
 endif()

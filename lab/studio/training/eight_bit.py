@@ -35,7 +35,7 @@ class Product:
         return y.mul_(steps).addmm_(x[:, outliers], self.matrix.index_select(0, outliers))
 
 
-class Multiply(torch.autograd.Function):
+class Multiply(torch.autograd.Function):  # type: ignore[misc]
     @staticmethod
     def forward(context: Any, x: torch.Tensor, forward: Product, backward: Product) -> torch.Tensor:
         context.product = backward
