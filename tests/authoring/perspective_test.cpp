@@ -127,6 +127,31 @@ TEST_CASE("walking and turning slowly, an edge stays within two pixels of its tr
   }
 }
 
+TEST_CASE("a scene of over 1,024 faces, which share their fog, is foggy in the same way") {
+  const auto street = [](int boxes_behind) {
+    return first_person([=](NeuralScene3D& scene) {
+      scene.fog(48, 0x8090A0);
+      scene.box({{0, -1, 0}, {64, 0, 64}}, 0x40A040);
+      for (int i = 0; i < 4; ++i)
+        scene.box({{20 + 6 * i, 0, 8 * i}, {24 + 6 * i, 3, 8 * i + 4}}, 0xFF4020);
+      for (int i = 0; i < boxes_behind; ++i) {
+        const Point3 corner = {2 + i % 20 * 3, 0, 64 + i / 20 * 2};
+        scene.box({corner, corner + Point3{1, 0.5, 1}}, Color(i % 200, i / 200 * 99, 0));
+      }
+    });
+  };
+  Engine few(street(0));
+  Engine many(street(400));
+  for (const float heading : {0.0F, 60.0F, 970.0F}) {
+    for (Engine* engine : {&few, &many}) {
+      REQUIRE(bool(engine->set_state("at_x", 30.25)));
+      REQUIRE(bool(engine->set_state("at_y", 44)));
+      REQUIRE(bool(engine->set_state("heading", heading)));
+    }
+    CHECK(frame_of(few, 240, 135).bytes() == frame_of(many, 240, 135).bytes());
+  }
+}
+
 TEST_CASE("hidden and shared faces cost nothing") {
   const auto neurons = [](const std::function<void(NeuralScene3D&)>& add) {
     return first_person(add).picture()->neurons().size();

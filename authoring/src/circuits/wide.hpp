@@ -50,6 +50,10 @@ class Wide {
   [[nodiscard]] std::pair<Wide, Signal> divided(double unit) const;
   /// To the nearest multiple of `unit`; halves round up.
   [[nodiscard]] Signal rounded(double unit) const { return shared(divided(unit).first.signal()); }
+  /// Down to a multiple of `unit`.
+  [[nodiscard]] Wide floored(double unit) const {
+    return (*this - Wide(unit / 2)).divided(unit).first;
+  }
 
  private:
   Wide& add(const Wide& other, double factor);

@@ -58,7 +58,7 @@ Signal fog_before(const Stage& stage, const Lens& lens, const Signal& height, co
   Wide reach = Wide(height) * lens.focus();
   // What is finer than the bands cannot matter, and is cheaper to drop once a frame.
   if (!height.form()->parts.reads_pixel && reach.step() < band.step())
-    reach = (reach - Wide(band.step() / 2)).divided(band.step()).first;
+    reach = reach.floored(band.step());
   std::vector<Signal> passed;
   for (int count = 1; count <= 16; ++count)
     passed.push_back((reach - band * count).at_least_zero());

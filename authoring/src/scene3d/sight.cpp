@@ -70,7 +70,7 @@ class Segment {
   }
 
   [[nodiscard]] Signal after(std::size_t a, const Signal& share, double step) const {
-    const Signal way = relu((Wide(size[a]).times(share) - Wide(step / 2)).rounded(step));
+    const Signal way = relu(shared(Wide(size[a]).times(share).floored(step).signal()));
     return from_[a] + select(rises_[a], way, -way);
   }
 
