@@ -39,7 +39,7 @@ def main() -> None:
         for below, model in enumerate(options.models):
             for i, subject in enumerate(subjects):
                 picture = picture_of(subject, model, side, Path(folder))
-                label = f"{subject} ({model.stem})" if len(options.models) > 1 else subject
+                label = f"{subject} ({model.stem})" if options.sheet == "unseen" else subject
                 ImageDraw.Draw(picture).text((5, 3), label, font_size=13, stroke_width=1, stroke_fill="black")
                 sheet.paste(picture, (side * (i % columns), side * (rows * below + i // columns)))
     sheet.quantize(dither=Image.Dither.NONE).save(options.output, optimize=True)

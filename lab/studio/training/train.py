@@ -2,7 +2,9 @@
 
 import argparse
 import time
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -19,7 +21,8 @@ ADAPTED_LAYERS = range(12, 32)  # Nothing flows back through the first twelve, w
 PROJECTIONS = ["q_proj", "k_proj", "v_proj", "o_proj", "gate_proj", "up_proj", "down_proj"]
 # The adapter adds B A to a weight. With B faster than A (LoRA+), it learns several times sooner.
 RATES = {"lora_A": 5e-4, "lora_B": 4e-3}
-STEP_TOKENS = 352
+STEP_TOKENS = 360
+WORKERS = 2  # Two threads do more with half of the examples each than by sharing every small operation.
 CHECKPOINT_STEPS = 50
 
 
@@ -34,22 +37,29 @@ class Batch:
     topics: list[str] = field(default_factory=list)
     answer_lengths: list[int] = field(default_factory=list)
 
+    def add(self, topic: str, prompt: list[int], answer: list[int]) -> None:
+        read = prompt + answer[:-1]
+        self.tokens += read
+        self.lengths.append(len(read))
+        self.asked_at += range(len(self.tokens) - len(answer), len(self.tokens))
+        self.targets += answer
+        self.topics.append(topic)
+        self.answer_lengths.append(len(answer))
 
-def draw_batch(curriculum: Curriculum, tokenizer: Any) -> Batch:
-    batch = Batch()
-    while len(batch.tokens) < STEP_TOKENS:
+
+def draw_batches(curriculum: Curriculum, tokenizer: Any) -> list[Batch]:
+    """The examples of one step, shared evenly between the workers."""
+    drawn: list[tuple[str, list[int], list[int]]] = []
+    while sum(len(prompt + answer) for _, prompt, answer in drawn) < STEP_TOKENS:
         topic, example = curriculum.draw()
         # As llama_writer.cpp puts them to the model.
         prompt = tokenizer.encode(f"<|im_start|> {example.request}\n")
         answer = tokenizer.encode(" " + "\n ".join(example.answer.shorthand) + "<|im_end|>")
-        read = prompt + answer[:-1]
-        batch.tokens += read
-        batch.lengths.append(len(read))
-        batch.asked_at += range(len(batch.tokens) - len(answer), len(batch.tokens))
-        batch.targets += answer
-        batch.topics.append(topic)
-        batch.answer_lengths.append(len(answer))
-    return batch
+        drawn.append((topic, prompt, answer))
+    batches = [Batch() for _ in range(WORKERS)]
+    for topic, prompt, answer in sorted(drawn, key=lambda example: -len(example[1] + example[2])):
+        min(batches, key=lambda batch: len(batch.tokens)).add(topic, prompt, answer)
+    return batches
 
 
 def attend_within_examples(
@@ -72,7 +82,9 @@ def load_model(base: str, config: LoraConfig, device: str) -> Any:
     return model
 
 
-def answer_losses(model: Any, batch: Batch) -> torch.Tensor:
+def learn_from(model: Any, batch: Batch) -> list[float]:
+    """Adds to the adapter's gradients, and returns the loss of each answer."""
+
     def tensor(values: list[int]) -> torch.Tensor:
         return torch.tensor(values, device=model.device)
 
@@ -84,7 +96,8 @@ def answer_losses(model: Any, batch: Batch) -> torch.Tensor:
         use_cache=False,
     ).logits[0]
     losses = torch.nn.functional.cross_entropy(logits, tensor(batch.targets), reduction="none")
-    return torch.stack([answer.sum() for answer in losses.split(batch.answer_lengths)])
+    losses.sum().backward()
+    return [float(answer.sum()) for answer in losses.detach().split(batch.answer_lengths)]
 
 
 def share_of_rate(step: int, steps: int) -> float:
@@ -121,13 +134,14 @@ def resume(folder: Path, model: Any, optimiser: torch.optim.Optimizer, curriculu
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, help="where the checkpoint and the adapter go")
-    parser.add_argument("--steps", type=int, default=3800, help="how many in all (default: %(default)s)")
+    parser.add_argument("--steps", type=int, default=2400, help="how many in all (default: %(default)s)")
     parser.add_argument("--base", default=BASE, help="the base model's name or folder (default: %(default)s)")
     parser.add_argument("--device", default="cpu", help="PyTorch's name for it (default: %(default)s)")
     options = parser.parse_args()
     options.folder.mkdir(parents=True, exist_ok=True)
 
     torch.manual_seed(0)
+    torch.set_num_threads(max(torch.get_num_threads() // WORKERS, 1))
     tokenizer = AutoTokenizer.from_pretrained(options.base)
     config = LoraConfig(r=RANK, lora_alpha=RANK, target_modules=PROJECTIONS, layers_to_transform=list(ADAPTED_LAYERS))
     model = load_model(options.base, config, options.device)
@@ -136,20 +150,20 @@ def main() -> None:
     groups = [{"params": [p for name, p in model.named_parameters() if factor in name]} for factor in RATES]
     optimiser = torch.optim.Adam(groups, betas=(0.85, 0.97), fused=True)
     curriculum = Curriculum(seed=1)
+    workers = ThreadPoolExecutor(WORKERS)
     started, tokens, losses = time.monotonic(), 0, []
     for step in range(resume(options.folder, model, optimiser, curriculum), options.steps):
-        batch = draw_batch(curriculum, tokenizer)
-        loss = answer_losses(model, batch)
-        loss.sum().backward()
+        batches = draw_batches(curriculum, tokenizer)
+        for batch, answer_losses in zip(batches, workers.map(partial(learn_from, model), batches), strict=True):
+            for topic, loss in zip(batch.topics, answer_losses, strict=True):
+                curriculum.record(topic, loss)
+            losses += answer_losses
+            tokens += len(batch.tokens)
         torch.nn.utils.clip_grad_norm_(model.parameters(), 1)
         for group, rate in zip(optimiser.param_groups, RATES.values(), strict=True):
             group["lr"] = rate * share_of_rate(step, options.steps)
         optimiser.step()
         optimiser.zero_grad()
-        for topic, value in zip(batch.topics, loss.tolist(), strict=True):
-            curriculum.record(topic, value)
-            losses.append(value)
-        tokens += len(batch.tokens)
         if (step + 1) % CHECKPOINT_STEPS == 0 or step + 1 == options.steps:
             save(options.folder, model, optimiser, curriculum, step + 1)
             speed = tokens / (time.monotonic() - started)
