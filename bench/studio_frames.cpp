@@ -57,9 +57,9 @@ int main() {
   for (const SceneView view : {SceneView::overhead, SceneView::first_person}) {
     for (const int boxes : {40, 400}) {
       const Times times = times_for(boxes, view);
-      std::printf("%d boxes, %s: compiled in %.0f ms; first frame %.1f ms, later ones %.1f\n", boxes,
-                  view == SceneView::overhead ? "overhead" : "first person", times.compiling * 1e3,
-                  times.first_frame * 1e3, times.later_frame * 1e3);
+      std::printf("%d boxes, %s: compiled in %.0f ms; first frame %.1f ms, later ones %.1f\n",
+                  boxes, view == SceneView::overhead ? "overhead" : "first person",
+                  times.compiling * 1e3, times.first_frame * 1e3, times.later_frame * 1e3);
     }
   }
 }

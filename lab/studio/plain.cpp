@@ -55,6 +55,16 @@ box("car.front_wheels", 3, 1, 0, 2, 2, 5, "black")
 box("car.back_wheels", -3, 1, 0, 2, 2, 5, "black"))"},
 });
 
+/// A model that has run out of ideas writes one box again and again, under new names.
+std::string without_new_part(std::string_view line) {
+  std::string rest(line);
+  const std::size_t dot = rest.find('.');
+  const std::size_t end = rest.find("\",");
+  if ((line.starts_with("box") || line.starts_with("attach")) && dot < end)
+    rest.erase(dot, end - dot);
+  return rest;
+}
+
 class Plain : public Dialect {
  public:
   Plain(Draft& draft, std::string request) : draft_(draft), request_(std::move(request)) {
@@ -130,7 +140,7 @@ class Plain : public Dialect {
 
   Verdict take(std::string_view line) override {
     if (line == "no") return Verdict::decline;
-    if (!lines_.emplace(line).second) return Verdict::echo;
+    if (!lines_.insert(without_new_part(line)).second) return Verdict::echo;
     is_laid_out_ |= line.starts_with("place") || line.starts_with("move");
     draft_.add(std::string(line));
     return Verdict::edit;

@@ -136,6 +136,9 @@ class Panel {
         {-1, -3.5F * ImGui::GetFrameHeightWithSpacing()},
         ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_CallbackResize, resize_text,
         &text_);
+    // On Escape, Dear ImGui throws away what was typed.
+    if (ImGui::IsItemActive()) typed_ = text_;
+    if (ImGui::IsItemDeactivated() && !is_entered) text_ = typed_;
     ImGui::EndDisabled();
     if (button("Apply (Ctrl+Enter)", is_edited()) || (is_entered && is_edited()))
       workshop_.rewrite(text_);
@@ -168,7 +171,8 @@ class Panel {
 
   Workshop& workshop_;
   std::string request_;
-  std::string text_;  // the editor's
+  std::string text_;   // the editor's
+  std::string typed_;  // the same, when it last had the keys
   std::string name_;
   int revision_ = 0;
   bool wants_request_ = true;

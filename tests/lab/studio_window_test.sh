@@ -23,7 +23,7 @@ press u
 noted "Undone"
 click 1000 450
 write "half a thought("
-click 100 100
+press Escape
 stop
 grep -qF "box(mine" world.scene
 grep -qF "half a thought(" unsaved-*.scene

@@ -39,7 +39,7 @@ double factor_of(const Token& token) {
 double length_of(const Token& token) {
   const double length = number_of(token);
   if (step_of(length) < 0.25) {
-    reject(token.at, ErrorCode::bad_value, token.text, " is not a multiple of a quarter; try  ",
+    reject(token.at, ErrorCode::bad_value, token.text, " is not a multiple of a quarter; try ",
            std::copysign(larger(std::round(std::abs(length) * 4), 1.0) / 4, length));
   }
   return length;
