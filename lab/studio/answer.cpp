@@ -9,6 +9,7 @@ namespace {
 
 constexpr std::size_t longest_request = 1'000;  // in bytes
 constexpr std::size_t most_lines = 48;
+constexpr int most_echoes = 3;
 
 /// As the model was taught: in lower case, on one line, and without a word processor's characters.
 Result<std::string> tidied(std::string_view typed) {
@@ -45,6 +46,7 @@ Verdict write_lines(Writer& writer, Dialect& dialect, const std::function<void()
       return error;
     }
   };
+  int echoes = 0;
   for (std::size_t lines = 0; lines < most_lines; ++lines) {
     const std::string root =
         lines == 0 ? "root ::= line \"\\n\"?\n" : "root ::= (line \"\\n\"?)?\n";
@@ -53,7 +55,9 @@ Verdict write_lines(Writer& writer, Dialect& dialect, const std::function<void()
     if (line->text.empty()) return Verdict::edit;
     const Verdict verdict = dialect.take(line->text);
     after_line();
-    if (verdict != Verdict::edit || line->is_last) return verdict;
+    const bool goes_on =
+        verdict == Verdict::echo ? ++echoes < most_echoes : verdict == Verdict::edit;
+    if (!goes_on || line->is_last) return verdict;
   }
   throw make_error(ErrorCode::over_limit, "the model had not finished after ", most_lines,
                    " lines");

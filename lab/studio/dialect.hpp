@@ -8,8 +8,8 @@
 
 namespace neuralengine::studio {
 
-/// What a line amounts to. A model that has said all it knows may say it again for ever, so an
-/// `echo` of an earlier line ends the answer.
+/// What a line amounts to. An `echo` of an earlier one is left out. A model that has said all it
+/// knows may say it again for ever, so a few echoes end the answer.
 enum class Verdict : std::uint8_t { edit, echo, undo, decline };
 
 /// Its calls throw an Error for a line that cannot be carried out.

@@ -100,11 +100,11 @@ class LlamaWriter : public Writer {
   /// What the model's chat template puts before the last request, and after it.
   [[nodiscard]] Result<std::array<std::string, 2>> chat_frame(
       std::span<const Turn> examples) const {
-    constexpr std::string_view mark = "{request}";
+    const std::string mark = "{request}";
     std::vector<llama_chat_message> messages;
     messages.reserve(examples.size() + 1);
     for (const Turn& turn : examples) messages.push_back({turn.role.c_str(), turn.text.c_str()});
-    messages.push_back({"user", mark.data()});
+    messages.push_back({"user", mark.c_str()});
     const char* const format = llama_model_chat_template(model_.get(), nullptr);
     const auto write = [&](std::string& text) {
       return llama_chat_apply_template(format, messages.data(), messages.size(), true, text.data(),

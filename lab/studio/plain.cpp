@@ -55,16 +55,6 @@ box("car.front_wheels", 3, 1, 0, 2, 2, 5, "black")
 box("car.back_wheels", -3, 1, 0, 2, 2, 5, "black"))"},
 });
 
-/// A model that has run out of ideas writes one box again and again, under new names.
-std::string without_new_part(std::string_view line) {
-  std::string rest(line);
-  const std::size_t dot = rest.find('.');
-  const std::size_t end = rest.find("\",");
-  if ((line.starts_with("box") || line.starts_with("attach")) && dot < end)
-    rest.erase(dot, end - dot);
-  return rest;
-}
-
 class Plain : public Dialect {
  public:
   Plain(Draft& draft, std::string request) : draft_(draft), request_(std::move(request)) {
@@ -140,9 +130,19 @@ class Plain : public Dialect {
 
   Verdict take(std::string_view line) override {
     if (line == "no") return Verdict::decline;
-    if (!lines_.insert(without_new_part(line)).second) return Verdict::echo;
+    std::string command(line);
+    std::string gist = command;
+    // A model that has run out of ideas gives one box many names, or many boxes one name.
+    if (line.starts_with("box") || line.starts_with("attach")) {
+      const std::size_t start = line.find('"') + 1;
+      const std::string name(line.substr(start, line.find('"', start) - start));
+      gist.replace(start, name.size(), object_of(name));
+      command.replace(start, name.size(),
+                      draft_.free_name(name, name == object_of(name) ? "" : "."));
+    }
+    if (!gists_.insert(gist).second) return Verdict::echo;
     is_laid_out_ |= line.starts_with("place") || line.starts_with("move");
-    draft_.add(std::string(line));
+    draft_.add(command);
     return Verdict::edit;
   }
 
@@ -187,9 +187,9 @@ class Plain : public Dialect {
 
   Draft& draft_;
   std::string request_;
-  std::set<std::string> old_;  // the objects from before the request
-  std::set<std::string> lines_;
-  bool is_laid_out_ = false;  // The model has said where things go.
+  std::set<std::string> old_;    // the objects from before the request
+  std::set<std::string> gists_;  // the lines so far, less the names of new parts
+  bool is_laid_out_ = false;     // The model has said where things go.
 };
 
 }  // namespace

@@ -82,14 +82,16 @@ TEST_CASE("each edit becomes its command") {
   CHECK(program_of(" copy table,9_9") == "a request makes at most 50 copies");
 }
 
-TEST_CASE("an answer ends when the model starts to repeat itself") {
-  CHECK(program_of(" make a, red\n b111000\n b111000\n clear", "") ==
-        "box(a.b, 0, 0.5, 0, 1, 1, 1, red) ");
-  const auto box = [](const std::string& name) {
-    return "box(\"" + name + "\", 0, 1, 0, 2, 2, 2, \"red\")\n";
+TEST_CASE("what a model repeats is left out, and the third repeat ends its answer") {
+  CHECK(program_of(" make a, red\n b111000\n b111000\n c222000\n b111000\n c222000\n clear", "") ==
+        "box(a.b, 0, 0.5, 0, 1, 1, 1, red) box(a.c, 0, 1, 0, 2, 2, 2, red) ");
+  const auto box = [](const char* name, int x) {
+    return strings::concat("box(\"", name, "\", ", x, ", 1, 0, 2, 2, 2, \"red\")\n");
   };
-  CHECK(program_of(box("a.leg") + box("b.leg") + box("b.left_leg") + "clear()", "", false) ==
-        "box(a.leg, 0, 1, 0, 2, 2, 2, red) box(b.leg, 0, 1, 0, 2, 2, 2, red) ");
+  CHECK(program_of(box("a.leg", 0) + box("b.leg", 0) + box("b.left_leg", 0) + box("b.leg", 5), "",
+                   false) ==
+        "box(a.leg, 0, 1, 0, 2, 2, 2, red) box(b.leg, 0, 1, 0, 2, 2, 2, red) box(b.leg.2, 5, 1, 0, "
+        "2, 2, 2, red) ");
 }
 
 TEST_CASE("nothing new is built inside what is there, and what was placed together stays so") {
