@@ -145,8 +145,7 @@ TEST_CASE("a request is read the same however it is typed") {
   ScriptedWriter writer(" clear");
   CHECK_OK(ask(writer, "",
                "\xEF\xBB\xBF  The DOG\xE2\x80\x99s\xC2\xA0\t2\xC3\x97"
-               "3\r\nbox\n")
-               .status());
+               "3\r\nbox\n"));
   CHECK(writer.heard == "the dog's 2x3 box");
   CHECK_FAILS(ask(writer, "", " \n"), "empty");
   CHECK_FAILS(ask(writer, "", "caf\xE9"), "not UTF-8");
