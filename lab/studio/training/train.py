@@ -134,7 +134,7 @@ def resume(folder: Path, model: Any, optimiser: torch.optim.Optimizer, curriculu
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, help="where the checkpoint and the adapter go")
-    parser.add_argument("--steps", type=int, default=2400, help="how many in all (default: %(default)s)")
+    parser.add_argument("--steps", type=int, default=2200, help="how many in all (default: %(default)s)")
     parser.add_argument("--base", default=BASE, help="the base model's name or folder (default: %(default)s)")
     parser.add_argument("--device", default="cpu", help="PyTorch's name for it (default: %(default)s)")
     options = parser.parse_args()
