@@ -51,8 +51,8 @@ class Curriculum:
 
     def _maker_of(self, design: Design) -> Callable[[], Example]:
         source = self.source
-        kinds = [source.new_object, source.new_object_at, source.two_objects, source.replacement]
-        return lambda: source.choices(kinds, [67, 14, 16, 3])[0](design)
+        kinds = [source.new_object, source.new_object_at, source.two_objects, source.elaborate_object_at, source.replacement]
+        return lambda: source.choices(kinds, [58, 14, 14, 11, 3])[0](design)
 
     def draw(self) -> tuple[str, Example]:
         weights = [self.shares.get(topic, 1) * (0.15 + min(loss, 4)) ** 0.5 for topic, loss in self.losses.items()]

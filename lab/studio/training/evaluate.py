@@ -15,10 +15,10 @@ STUDIO = Path(__file__).parents[3] / "build/bin/studio"
 
 def fault_in(example: Example, studio: list[str], folder: Path) -> str:
     """What the studio said, if it got the example wrong."""
-    start, wanted, got = (folder / f"{name}.scene" for name in ("start", "wanted", "got"))
+    start, program, wanted, got = (folder / f"{name}.scene" for name in ("start", "program", "wanted", "got"))
     start.write_text(example.scene)
-    wanted.write_text(f"{example.scene}{example.answer.program}")
-    subprocess.run([*studio, "--scene", wanted, "-o", wanted], check=True)
+    program.write_text(f"{example.scene}{example.answer.program}")
+    subprocess.run([*studio, "--scene", program, "-o", wanted], check=True)
     said = subprocess.run(
         [*studio, "--scene", start, "--say", example.request, "-o", got], capture_output=True, text=True
     )
@@ -33,16 +33,15 @@ def main() -> None:
     options, passed_on = parser.parse_known_args()
     kinds = FRESH if options.set == "fresh" else held_out() if options.seed is None else held_out(options.seed)
     scores = []
-    with tempfile.TemporaryDirectory() as folder:
-        for kind, examples in kinds.items():
-            right = 0
-            for example in examples:
-                if fault := fault_in(example, [str(STUDIO), *passed_on], Path(folder)):
-                    print(
-                        f"Wrong: {example.request}\nWanted: {' / '.join(example.answer.shorthand)}\n{fault}", flush=True
-                    )
-                right += not fault
-            scores.append(f"{kind}: {right} of {len(examples)}")
+    for kind, examples in kinds.items():
+        right = 0
+        for example in examples:
+            with tempfile.TemporaryDirectory() as folder:
+                fault = fault_in(example, [str(STUDIO), *passed_on], Path(folder))
+            if fault:
+                print(f"Wrong: {example.request}\nWanted: {' / '.join(example.answer.shorthand)}\n{fault}", flush=True)
+            right += not fault
+        scores.append(f"{kind}: {right} of {len(examples)}")
     print("\n".join(scores))
 
 

@@ -167,17 +167,35 @@ class Examples(Wording):
 
     # ---- New objects
 
+    def _with_detail(self, design: Design, words: str, made: Target) -> tuple[str, Answer]:
+        """The words for a thing, with a colour for one of its parts; and how to paint that part."""
+        part = self.choice(design.parts)
+        color, color_words = self._color()
+        said = plural(part.name) if "~" in "".join(part.at) else part.name
+        words = self.fill(
+            "with_part", thing=words, detail=("" if said.endswith("s") else "a ") + f"{color_words} {said}"
+        )
+        return words, answers.paint(Target(said, said, f"{made.name}.{part.name}"), color)
+
     def new_object(self, design: Design) -> Example:
         words, answer, made = self._thing(design, several=self.chance(0.06))
         if self.chance(0.06):
-            part = self.choice(design.parts)
-            color, color_words = self._color()
-            said = plural(part.name) if "~" in "".join(part.at) else part.name
-            words = self.fill(
-                "with_part", thing=words, detail=("" if said.endswith("s") else "a ") + f"{color_words} {said}"
-            )
-            answer += answers.paint(Target(said, said, f"{made.name}.{part.name}"), color)
+            words, painted = self._with_detail(design, words, made)
+            answer += painted
         return self._example(self.fill("new", thing=words), answer)
+
+    def elaborate_object_at(self, design: Design) -> Example:
+        """Several of a kind, or one with a detail, in a given place."""
+        several = self.chance(0.6)
+        words, answer, made = self._thing(design, several)
+        target = self._whole()
+        side, gap, where = self._where(target)
+        if several:  # The copies gather round the first, so that is placed before they are made.
+            answer, after = Answer(answer.shorthand[:-1]), line(answer.shorthand[-1])
+        else:
+            words, after = self._with_detail(design, words, made)
+        order = self.fill("new", thing=f"{words} {where}")
+        return self._example(order, answer + answers.place(made, side, target, gap) + after, target)
 
     def new_object_at(self, design: Design) -> Example:
         words, answer, made = self._thing(design)
