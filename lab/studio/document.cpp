@@ -5,6 +5,8 @@
 namespace neuralengine::studio {
 
 Status Document::open(const std::filesystem::path& file) {
+  if (has_extension(file, ".cart") || has_extension(file, ".html"))
+    return Error{"a compiled world cannot be edited; open its .scene"}.in_file(file.string());
   Status status =
       decode_file(file, [&](ByteView bytes) { return rewrite(std::string(as_text(bytes))); });
   if (status) before_.clear();

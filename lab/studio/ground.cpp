@@ -64,6 +64,20 @@ void make_room(Draft& draft, const Names& objects, const Names& unsettled) {
                    strings::quote(moving[0]));
 }
 
+void step_aside(Draft& draft, const std::string& name, std::size_t axis) {
+  const SceneBox box = *draft.bounds(name);
+  const std::vector<SceneBox> others = obstacles(draft, {name});
+  for (int far = 0; far <= 2 * Scene::reach; ++far) {
+    for (const int by : {far, -far}) {
+      const int dx = axis == 0 ? by : 0;
+      if (!is_clear(box, dx, by - dx, 0, others)) continue;
+      if (by != 0) draft.call("move", name, dx, 0.0, by - dx);
+      return;
+    }
+  }
+  throw make_error("there is no room there for ", strings::quote(name));
+}
+
 std::string_view free_side(const Draft& draft, const std::string& name, const std::string& target,
                            double gap) {
   SceneBox box = *draft.bounds(name);

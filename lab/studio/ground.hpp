@@ -10,6 +10,9 @@ namespace neuralengine::studio {
 /// way.
 void make_room(Draft& draft, const Names& objects, const Names& unsettled = {});
 
+/// Moves an object along x (axis 0) or z (2), as little as will clear it of all others.
+void step_aside(Draft& draft, const std::string& name, std::size_t axis);
+
 /// The first of the target's right, left, front and back where `name` would be clear of all others.
 std::string_view free_side(const Draft& draft, const std::string& name, const std::string& target,
                            double gap);

@@ -41,20 +41,39 @@ struct Job {
           studio::answer(**writer, document.scene(), document.subject(), request, never, show);
       if (const Status status = answer ? document.accept(*answer) : answer.error(); !status)
         return status.within("--say " + strings::quote(request));
+      if (answer->is_undo) std::fputs("Undone\n", stderr);
     }
     return {};
   }
 
+  /// A scene that is replaced is kept too, unless the new one only carries it on.
+  [[nodiscard]] Status save(const std::string& program, std::string_view start) const {
+    if (std::error_code absent;
+        has_extension(output, ".scene") && std::filesystem::is_regular_file(output, absent)) {
+      const Result<Bytes> old = read_file(output);
+      if (!old) return old.error();
+      const std::string_view text = as_text(*old);
+      if (!text.empty() && text != start && text != program) {
+        const std::string stem = std::filesystem::path(output).replace_extension().string();
+        if (Status status = studio::keep_scene(text, stem, "What " + output + " held"); !status)
+          return status;
+      }
+    }
+    return studio::save_scene(program, view(), output);
+  }
+
   Status operator()() const {
+    if (!output.empty() && requests.empty() && scene.empty())
+      return Error{"-o has nothing to write without --say or --scene", ErrorCode::bad_call};
     studio::Document document;
     Status status = scene.empty() ? Status() : document.open(scene);
+    const std::string start = document.scene().to_program();
     if (status && !output.empty())
       status = uninterrupted([&] { return studio::check_scene_output(output); });
     if (status && !requests.empty()) status = obey(document);
     if (!status) return status;
     const std::string program = document.scene().to_program();
-    if (!output.empty())
-      return uninterrupted([&] { return studio::save_scene(program, view(), output); });
+    if (!output.empty()) return uninterrupted([&] { return save(program, start); });
     if (!requests.empty()) return host::print(program);
 #ifdef STUDIO_HAS_WINDOW
     studio::Workshop workshop(std::move(document), view(), [this] { return load_writer(1); });

@@ -14,6 +14,8 @@ using strings::concat;
 constexpr std::array ordinals = {"first", "second",  "third",  "fourth", "fifth",
                                  "sixth", "seventh", "eighth", "ninth",  "tenth"};
 
+constexpr std::array pronouns = {"it", "that", "this", "them", "one", "thing"};
+
 /// "street_lamp.pole" is "street lamp pole".
 std::string spelt(std::string name) {
   std::ranges::replace_if(name, [](char c) { return c == '.' || c == '_'; }, ' ');
@@ -63,9 +65,27 @@ References::References(const Draft& draft, std::string_view request, const Names
   }
   for (const std::string& object : all) add_object(spelt(object), object);
   add_kinds(all);
+  if (draft.program().empty() && names_only_others(object_of(subject))) meanings_.erase("it");
   add_parts(subject);
   add_parts(subject, "it ");
   for (const std::string& object : std::views::reverse(all)) add_parts(object);
+}
+
+bool References::names_only_others(const std::string& object) const {
+  const std::string words = concat(" ", request_, " ");
+  const auto has_word = [&](std::string_view word) {
+    return std::ranges::any_of(std::string_view(" .,;:!?'s"), [&](char after) {
+      return strings::contains(words, concat(" ", word, std::string(1, after)));
+    });
+  };
+  if (std::ranges::any_of(pronouns, has_word)) return false;
+  bool names_another = false;
+  for (const auto& [spelling, meanings] : meanings_) {
+    if (spelling == "it" || spelling == "everything" || !has_word(spelling)) continue;
+    if (object_of(meanings[0].back()) == object) return false;
+    names_another = true;
+  }
+  return names_another;
 }
 
 bool References::is_said(std::string_view words) const {
@@ -168,6 +188,7 @@ const Names& References::find(const std::string& words, const std::string& apart
   if (objects_.empty())
     throw make_error(ErrorCode::unknown_name, "the scene is empty, so it has no ",
                      strings::quote(words));
+  if (words == "it") throw make_error("the model did not follow that; try other words");
   throw unknown_name("object or part", words, objects_);
 }
 

@@ -24,6 +24,8 @@ class References {
 
  private:
   [[nodiscard]] bool is_said(std::string_view words) const;
+  /// Whether the request has no pronoun, and names objects but not this one. It is then not "it".
+  [[nodiscard]] bool names_only_others(const std::string& object) const;
   void add(const std::string& words, const Names& meaning);
   void add_object(const std::string& words, const std::string& object);
   void add_kinds(const Names& objects);

@@ -41,4 +41,14 @@ Status save_scene(const std::string& program, SceneView view, const std::filesys
   return page ? write_file(file, as_bytes(*page), *kind) : page.error();
 }
 
+Status keep_scene(std::string_view program, const std::string& stem, std::string_view what) {
+  std::string file;
+  std::error_code absent;
+  for (int number = 1; file.empty() || std::filesystem::exists(file, absent); ++number)
+    file = strings::concat(stem, "-", number, ".scene");
+  Status status = write_file(file, as_bytes(program), scene_file);
+  if (status) std::fputs(strings::concat(what, " is in ", file, "\n").c_str(), stderr);
+  return status;
+}
+
 }  // namespace neuralengine::studio

@@ -13,4 +13,8 @@ Status check_scene_output(const std::filesystem::path& file);
 /// It replaces only a file of the same kind.
 Status save_scene(const std::string& program, SceneView view, const std::filesystem::path& file);
 
+/// Writes a program that would otherwise be lost to the first free one of `stem`-1.scene,
+/// `stem`-2.scene and so on, and says on standard error where `what` is.
+Status keep_scene(std::string_view program, const std::string& stem, std::string_view what);
+
 }  // namespace neuralengine::studio

@@ -148,6 +148,11 @@ class Shorthand : public Dialect {
     return names[0];
   }
 
+  [[nodiscard]] bool is_loose(const std::string& object) const {
+    return std::ranges::any_of(
+        loose_, [&](const Names& group) { return std::ranges::count(group, object) > 0; });
+  }
+
   /// From now on `name` stays by `anchor`: it makes room with it, or not at all.
   void tie(const std::string& name, const std::string& anchor) {
     if (name == object_of(anchor)) return;
@@ -227,6 +232,11 @@ class Shorthand : public Dialect {
     // Under a table means on the ground beneath it, not buried.
     const double depth = -draft_.bounds(name)->min[1];
     if (side == "below" && depth > 0) draft_.call("move", name, 0.0, std::ceil(depth * 4) / 4, 0.0);
+    // Beside a target that may yet move, what is in the way now is of no account.
+    const bool is_across = side == "left" || side == "right";
+    if ((is_across || side == "front" || side == "behind") && name == object_of(name) &&
+        target == object_of(target) && !is_loose(target))
+      step_aside(draft_, name, is_across ? 2 : 0);
     draft_.set_subject(name);
     tie(name, target);
   }

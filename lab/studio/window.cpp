@@ -77,15 +77,8 @@ class Panel {
   }
 
   static Status keep(const std::string& text) {
-    std::filesystem::path file;
-    std::error_code absent;
-    for (int number = 1; file.empty() || exists(file, absent); ++number)
-      file = strings::concat("unsaved-", number, ".scene");
-    Status status = save_scene(text, SceneView::overhead, file);
-    if (status)
-      std::fprintf(stderr, "What was not saved is in %s\n", file.string().c_str());
-    else
-      std::fprintf(stderr, "This was not saved:\n%s\n", text.c_str());
+    Status status = keep_scene(text, "unsaved", "What was not saved");
+    if (!status) std::fprintf(stderr, "This was not saved:\n%s\n", text.c_str());
     return status;
   }
 

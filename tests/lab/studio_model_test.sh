@@ -10,8 +10,9 @@ cd "$work"
 
 # The scene that `program` makes from the last one must be the one that `request` does.
 gives() { # REQUEST PROGRAM
-  { cat now.scene && echo "$2"; } >wanted.scene
-  "$studio" --scene wanted.scene -o wanted.scene
+  { cat now.scene && echo "$2"; } >program.scene
+  rm -f wanted.scene
+  "$studio" --scene program.scene -o wanted.scene
   "$studio" --scene now.scene --say "$1" -o now.scene
   diff wanted.scene now.scene
 }

@@ -67,6 +67,13 @@ TEST_CASE("a request may name things as people do") {
             .ends_with("red) move(stool.leg, 0, 1, 0) "));
 }
 
+TEST_CASE("an edit of one thing is not turned on another") {
+  ScriptedWriter writer(" paint it, blue");
+  CHECK_FAILS(ask(writer, room, "paint the table blue"), "did not follow");
+  for (const char* request : {"now blue", "paint the tree blue", "paint it like the table"})
+    CHECK_OK(ask(writer, room, request));
+}
+
 TEST_CASE("each edit becomes its command") {
   CHECK(program_of(" move table, behind2.5\n turn it, left\n scale it, height2\n set it, "
                    "width1_2\n scale it, size0.5") ==
@@ -99,6 +106,7 @@ TEST_CASE("nothing new is built inside what is there, and what was placed togeth
   const std::vector<std::string> requests = {
       crate + " repeat it,6", " copy table,3",
       crate + " place it, beside table,1\n" + crate + " place it, beside table,1",
+      crate + " place it, front table,1\n" + crate + " place it, front table,1\n repeat it,3",
       " make table, red\n top444000\n place it, beside table,1"};
   for (const std::string& lines : requests) {
     ScriptedWriter writer(lines);

@@ -19,6 +19,18 @@ for output in out.scene out.CART out.html; do "$studio" --scene in.scene --view 
 "$1/bin/neuralengine" run out.CART | grep -q heading
 grep -q '<canvas' out.html
 
+# Neither another scene nor a hand-written one is lost by being replaced.
+cp in.scene mine.scene
+"$studio" --scene mine.scene -o mine.scene
+"$studio" --scene mine.scene -o mine.scene
+echo 'box(b, 0, 1, 0, 2, 2, 2, red)' >other.scene
+"$studio" --scene other.scene -o mine.scene
+cmp in.scene mine-1.scene
+cmp out.scene mine-2.scene
+[[ ! -e mine-3.scene ]]
+refused "nothing to write" -o mine.scene
+refused "open its .scene" --scene out.CART -o mine.scene
+
 echo "Dear diary" >notes.scene
 refused "notes.scene.*scene program" --scene in.scene -o notes.scene
 refused "notes.scene: line 1" --scene notes.scene -o out.scene
