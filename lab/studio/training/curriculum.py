@@ -51,7 +51,13 @@ class Curriculum:
 
     def _maker_of(self, design: Design) -> Callable[[], Example]:
         source = self.source
-        kinds = [source.new_object, source.new_object_at, source.two_objects, source.elaborate_object_at, source.replacement]
+        kinds = [
+            source.new_object,
+            source.new_object_at,
+            source.two_objects,
+            source.elaborate_object_at,
+            source.replacement,
+        ]
         return lambda: source.choices(kinds, [58, 14, 14, 11, 3])[0](design)
 
     def draw(self) -> tuple[str, Example]:
