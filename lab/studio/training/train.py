@@ -12,7 +12,7 @@ import eight_bit
 import torch
 from curriculum import Curriculum
 from peft import LoraConfig, get_peft_model, get_peft_model_state_dict, set_peft_model_state_dict
-from safetensors.torch import save_file
+from safetensors.torch import load_file, save_file
 from transformers import AttentionInterface, AutoModelForCausalLM, AutoTokenizer
 
 BASE = "HuggingFaceTB/SmolLM2-360M-Instruct"
@@ -135,6 +135,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, help="where the checkpoint and the adapter go")
     parser.add_argument("--steps", type=int, default=2200, help="how many in all (default: %(default)s)")
+    parser.add_argument("--start", type=Path, help="the folder of an adapter to start from, in place of a blank one")
     parser.add_argument("--base", default=BASE, help="the base model's name or folder (default: %(default)s)")
     parser.add_argument("--device", default="cpu", help="PyTorch's name for it (default: %(default)s)")
     options = parser.parse_args()
@@ -146,6 +147,8 @@ def main() -> None:
     config = LoraConfig(r=RANK, lora_alpha=RANK, target_modules=PROJECTIONS, layers_to_transform=list(ADAPTED_LAYERS))
     model = load_model(options.base, config, options.device)
     config.save_pretrained(options.folder)
+    if options.start:
+        set_peft_model_state_dict(model, load_file(options.start / "adapter_model.safetensors"))
 
     groups = [{"params": [p for name, p in model.named_parameters() if factor in name]} for factor in RATES]
     optimiser = torch.optim.Adam(groups, betas=(0.85, 0.97), fused=True)
