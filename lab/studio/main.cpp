@@ -67,7 +67,7 @@ struct Job {
       return Error{"-o has nothing to write without --say or --scene", ErrorCode::bad_call};
     studio::Document document;
     Status status = scene.empty() ? Status() : document.open(scene);
-    const std::string start = document.scene().to_program();
+    const std::string start = output.empty() ? "" : document.scene().to_program();
     if (status && !output.empty())
       status = uninterrupted([&] { return studio::check_scene_output(output); });
     if (status && !requests.empty()) status = obey(document);

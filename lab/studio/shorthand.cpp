@@ -233,10 +233,10 @@ class Shorthand : public Dialect {
     const double depth = -draft_.bounds(name)->min[1];
     if (side == "below" && depth > 0) draft_.call("move", name, 0.0, std::ceil(depth * 4) / 4, 0.0);
     // Beside a target that may yet move, what is in the way now is of no account.
-    const bool is_across = side == "left" || side == "right";
-    if ((is_across || side == "front" || side == "behind") && name == object_of(name) &&
+    const auto named = std::ranges::find(scene_sides, side, &SceneSide::name);
+    if (named != scene_sides.end() && named->axis != 1 && name == object_of(name) &&
         target == object_of(target) && !is_loose(target))
-      step_aside(draft_, name, is_across ? 2 : 0);
+      step_aside(draft_, name, 2 - named->axis);
     draft_.set_subject(name);
     tie(name, target);
   }
