@@ -1,11 +1,12 @@
 #include "document.hpp"
 
 #include "neuralengine/model/file.hpp"
+#include "saving.hpp"
 
 namespace neuralengine::studio {
 
 Status Document::open(const std::filesystem::path& file) {
-  if (has_extension(file, ".cart") || has_extension(file, ".html"))
+  if (names_compiled_world(file))
     return Error{"a compiled world cannot be edited; open its .scene"}.in_file(file.string());
   Status status =
       decode_file(file, [&](ByteView bytes) { return rewrite(std::string(as_text(bytes))); });

@@ -24,6 +24,11 @@ std::string Draft::subject() const {
   return boxes().empty() ? "" : object_of(boxes().back().name);
 }
 
+void Draft::set_subject(const std::string& name) {
+  if (object_of(name) != subject()) earlier_ = subject();
+  subject_ = object_of(name);
+}
+
 std::optional<SceneBox> Draft::bounds(std::string_view group) const {
   std::optional<SceneBox> around;
   for (const SceneBox& box : boxes()) {

@@ -27,7 +27,9 @@ class Draft {
   [[nodiscard]] const std::string& program() const { return program_; }
   /// Empty in an empty scene.
   [[nodiscard]] std::string subject() const;
-  void set_subject(const std::string& name) { subject_ = object_of(name); }
+  /// The one before that, if it is still there.
+  [[nodiscard]] std::string earlier_subject() const { return bounds(earlier_) ? earlier_ : ""; }
+  void set_subject(const std::string& name);
 
   /// The box around a group, if there is one.
   [[nodiscard]] std::optional<SceneBox> bounds(std::string_view group) const;
@@ -52,6 +54,7 @@ class Draft {
 
   Scene scene_;
   std::string subject_;
+  std::string earlier_;
   std::string program_;
 };
 

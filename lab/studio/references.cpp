@@ -58,6 +58,9 @@ References::References(const Draft& draft, std::string_view request, const Names
   for (const SceneBox& object : objects_) all.push_back(object.name);
   const std::string subject = draft.subject();
   meanings_["it"] = {{subject}};
+  // In "put a cake on it", the cake is "it" by the time that it is placed.
+  if (const std::string earlier = draft.earlier_subject(); !earlier.empty())
+    meanings_["it"].push_back({earlier});
   meanings_["everything"] = {all};
 
   for (const std::string& object : std::views::reverse(fresh)) {

@@ -22,6 +22,10 @@ Result<FileKind> kind_of_output(const std::filesystem::path& file) {
 
 }  // namespace
 
+bool names_compiled_world(const std::filesystem::path& file) {
+  return kind_of_output(file) && !has_extension(file, ".scene");
+}
+
 Status check_scene_output(const std::filesystem::path& file) {
   const Result<FileKind> kind = kind_of_output(file);
   return kind ? check_writable(file, *kind) : kind.error();
@@ -30,7 +34,7 @@ Status check_scene_output(const std::filesystem::path& file) {
 Status save_scene(const std::string& program, SceneView view, const std::filesystem::path& file) {
   const Result<FileKind> kind = kind_of_output(file);
   if (!kind) return kind.error();
-  if (has_extension(file, ".scene")) return write_file(file, as_bytes(program), *kind);
+  if (!names_compiled_world(file)) return write_file(file, as_bytes(program), *kind);
   Scene scene;
   if (Status status = scene.apply(program); !status) return status;
   const std::string stem = file.stem().string();

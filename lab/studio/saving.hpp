@@ -7,6 +7,9 @@
 
 namespace neuralengine::studio {
 
+/// Whether save_scene would write a cartridge or a page under that name.
+bool names_compiled_world(const std::filesystem::path& file);
+
 /// Fails as save_scene would for that name: for before the work whose result would be lost.
 Status check_scene_output(const std::filesystem::path& file);
 

@@ -227,6 +227,7 @@ class Shorthand : public Dialect {
     const std::string side = in.word();
     const std::string target = one_thing(in, name);
     const double gap = in.number();
+    if (target == name) throw make_error("name something else to put ", name, " by");
     draft_.call("place", name, target,
                 side == "beside" ? free_side(draft_, name, target, gap) : side, gap);
     // Under a table means on the ground beneath it, not buried.

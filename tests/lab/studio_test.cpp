@@ -67,6 +67,16 @@ TEST_CASE("a request may name things as people do") {
             .ends_with("red) move(stool.leg, 0, 1, 0) "));
 }
 
+TEST_CASE("\"it\" may be the place for a new object") {
+  const std::string cake = " make cake, pink\n layer222000\n place it, above it,0";
+  CHECK(program_of(cake).ends_with("place(cake, pine_tree, above, 0) "));
+  CHECK(program_of(" paint table, red\n" + cake).ends_with("place(cake, table, above, 0) "));
+  CHECK(strings::contains(program_of(" make desk, tan\n top414000\n" + cake),
+                          "place(cake, desk, above, 0)"));
+  CHECK(program_of(" place table, above it,0") == "place(table, pine_tree, above, 0) ");
+  CHECK(program_of(cake, "") == "name something else to put cake by");
+}
+
 TEST_CASE("an edit of one thing is not turned on another") {
   ScriptedWriter writer(" paint it, blue");
   CHECK_FAILS(ask(writer, room, "paint the table blue"), "did not follow");

@@ -1,4 +1,4 @@
-"""The objects that the model is taught, from objects.txt."""
+"""The objects that the model is taught, from objects.txt and sketches.txt."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -32,5 +32,10 @@ def read_design(line: str) -> Design:
     )
 
 
-LINES = (Path(__file__).parent / "objects.txt").read_text(encoding="utf-8").splitlines()
-DESIGNS = [read_design(line) for line in LINES if line and not line.startswith("#")]
+def read_designs(name: str) -> list[Design]:
+    lines = (Path(__file__).parent / name).read_text(encoding="utf-8").splitlines()
+    return [read_design(line) for line in lines if line and not line.startswith("#")]
+
+
+DESIGNS = read_designs("objects.txt")
+SKETCHES = read_designs("sketches.txt")

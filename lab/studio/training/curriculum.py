@@ -3,14 +3,14 @@
 import re
 from collections.abc import Callable
 
-from catalogue import DESIGNS, Design
+from catalogue import DESIGNS, SKETCHES, Design
 from held_out import held_out
 
 from examples import Example, Examples
 
 # How many examples there are of each topic, at equal loss, for each one of a taught object.
 SHARES = {
-    "assembly": 26,
+    "assembly": 32,
     "sized_box": 4,
     "new_part": 5,
     "paint": 14,
@@ -27,16 +27,21 @@ SHARES = {
 }
 # What is hard to learn gets short examples of its own: those of some topics whose request or answer fits a pattern.
 DRILLS = {
-    "sizes in another order": (["sized_box", "new_part"], r"\d (tall|high), \d|(deep|thick)(,| and) \d"),
-    "long numbers": (["sized_box", "new_part"], r"\d[_.]\d"),
-    "shades": (["paint", "paint", "paint", "new_part"], r"#\w{3}\b"),
+    "sizes in another order": (["sized_box", "new_part"], r"\d( units)? (tall|high), \d|(deep|thick)(,| and) \d"),
+    "long numbers": (["sized_box", "new_part", "new_part", "move"], r"\d_\d"),
+    "fractions": (["sized_box", "new_part", "new_part", "move", "resize"], r"\d\.\d.* .*\d\.\d"),
+    "numbers in words": (["sized_box", "new_part", "move", "resize", "place"], r"\b(ten|eleven|twelve|six by)\b"),
+    "shades": (["paint", "paint", "paint", "new_part"], r"#\w{3}"),
+    "the compass": (["move", "copy"], r"\b(north|south|east|west)"),
+    "adjectives": (["two_edits", "place", "resize", "remove"], r"(the|my|that) (big|little|tall|small|old|wooden) "),
 }
-DRILL_SHARE = 9
+DRILL_SHARE = 8
 
 
 class Curriculum:
     def __init__(self, seed: int) -> None:
         self.source = Examples(seed)
+        self.source.odd_lengths = 0.3
         self.forbidden = {example.request for kind in held_out().values() for example in kind}
         self.topics: dict[str, Callable[[], Example]] = {name: getattr(self.source, name) for name in SHARES}
         self.topics |= {name: self._drill(*drill) for name, drill in DRILLS.items()}
@@ -51,14 +56,8 @@ class Curriculum:
 
     def _maker_of(self, design: Design) -> Callable[[], Example]:
         source = self.source
-        kinds = [
-            source.new_object,
-            source.new_object_at,
-            source.two_objects,
-            source.elaborate_object_at,
-            source.replacement,
-        ]
-        return lambda: source.choices(kinds, [58, 14, 14, 11, 3])[0](design)
+        kinds = [source.new_object, source.new_object_at, source.two_objects, source.replacement]
+        return lambda: source.choices(kinds, [53, 30, 14, 3])[0](design)
 
     def draw(self) -> tuple[str, Example]:
         weights = [self.shares.get(topic, 1) * (0.15 + min(loss, 4)) ** 0.5 for topic, loss in self.losses.items()]
@@ -66,6 +65,9 @@ class Curriculum:
         while (example := self.topics[topic]()).request in self.forbidden:
             pass
         return topic, example
+
+    def draw_sketch(self) -> tuple[str, Example]:
+        return "sketch", self.source.new_object(self.source.choice(SKETCHES))
 
     def record(self, topic: str, loss: float) -> None:
         self.losses[topic] += (min(loss, 8) - self.losses[topic]) * (0.05 if topic in self.shares else 0.5)

@@ -35,6 +35,8 @@ class Examples(Wording):
     """Each public method without arguments makes one example of its kind."""
 
     held_out_names = False
+    odd_lengths = 0.15
+    """The share of lengths that are not a single digit."""
 
     # ---- What requests are made of
 
@@ -54,9 +56,11 @@ class Examples(Wording):
         color = f"#{self.getrandbits(24):06x}" if self.chance(0.03) else self.choice(COLORS)
         return color, color
 
-    def _length(self, most: int = 9) -> float:
-        if self.chance(0.85):
-            return self.randint(1, most)
+    def _length(self) -> float:
+        if not self.chance(self.odd_lengths):
+            return self.randint(1, 9)
+        if self.chance(0.15):
+            return self.choice([self.randint(10, 40), self.randint(1, 9) + 0.5])
         return self.choice([0.5, 1.5, 2.5, 3.5, 0.25, 0.75, 1.25, 10, 10, 11, 12, 12, 14, 15, 16, 18, 20, 25])
 
     def _far(self) -> tuple[float, str]:
@@ -90,9 +94,12 @@ class Examples(Wording):
             return Target(f"the {ORDINALS[which]} {noun}", f"{ORDINALS[which]} {noun}", names[which], scene)
         return target
 
+    def _it(self, x: float = -30) -> Target:
+        return replace(self._object(x), said=self.fill("pronoun"), written="it")
+
     def _subject(self) -> Target:
         """A whole object, which may be just "it"."""
-        return replace(self._object(), said=self.fill("pronoun"), written="it") if self.chance(0.12) else self._whole()
+        return self._it() if self.chance(0.12) else self._whole()
 
     def _anything(self) -> Target:
         """That, or a part of one, or several."""
@@ -184,27 +191,22 @@ class Examples(Wording):
             answer += painted
         return self._example(self.fill("new", thing=words), answer)
 
-    def elaborate_object_at(self, design: Design) -> Example:
-        """Several of a kind, or one with a detail, in a given place."""
-        several = self.chance(0.6)
-        words, answer, made = self._thing(design, several)
-        target = self._whole()
-        side, gap, where = self._where(target)
-        if several:  # The copies gather round the first, so that is placed before they are made.
-            answer, after = Answer(answer.shorthand[:-1]), line(answer.shorthand[-1])
-        else:
-            words, after = self._with_detail(design, words, made)
-        order = self.fill("new", thing=f"{words} {where}")
-        return self._example(order, answer + answers.place(made, side, target, gap) + after, target)
-
     def new_object_at(self, design: Design) -> Example:
-        words, answer, made = self._thing(design)
-        target = self._whole()
+        """One object in a given place; or several of a kind, or one with a detail."""
+        several = self.chance(0.2)
+        words, answer, made = self._thing(design, several)
+        target, after = self._subject(), Answer()
         side, gap, where = self._where(target)
-        order = self.fill("new", thing=self.fill("new_at", thing=words, where=where))
-        if self.chance(0.15):
-            order = f"{where}, {self.fill('build')} {words}"
-        return self._example(order, answer + answers.place(made, side, target, gap), target)
+        thing = self.fill("new_at", thing=words, where=where)
+        if several:  # The copies gather round the first, so that is placed before they are made.
+            answer, after, thing = Answer(answer.shorthand[:-1]), line(answer.shorthand[-1]), f"{words} {where}"
+        elif self.chance(0.15):
+            words, after = self._with_detail(design, words, made)
+            thing = f"{words} {where}"
+        order = f"{where}, {self.fill('build')} {words}" if self.chance(0.15) else self.fill("new", thing=thing)
+        if self.chance(0.2):
+            order = self.fill("put_new", thing=words, where=where)
+        return self._example(order, answer + answers.place(made, side, target, gap) + after, target)
 
     def two_objects(self, design: Design) -> Example:
         words, answer, first = self._thing(design)
@@ -215,7 +217,8 @@ class Examples(Wording):
         first = replace(first, written=first.name.replace("_", " "))
         if self.chance(0.25):
             side, gap, where = self._where(replace(first, said="it"))
-            placed, thing = answers.place(second, side, first, gap), f"{words} with {other_words} {where}"
+            placed = answers.place(second, side, first, gap)
+            thing = self.fill("with_other", thing=words, other=other_words, where=where)
         else:
             side, gap, where = self._where(replace(second, said=other_words))
             placed, thing = answers.place(first, side, second, gap), f"{words} {where}"
@@ -331,10 +334,12 @@ class Examples(Wording):
         return self._example(order, answer + other_answer, what, other)
 
     def place(self) -> Example:
-        target, what = self._whole(30), self._subject()
+        is_to_it = self.chance(0.1)
+        target, what = (self._it(30), self._whole()) if is_to_it else (self._whole(30), self._subject())
         side, gap, where = self._where(target)
         order = self.fill("place_first" if self.chance(0.08) else "place", what=what.said, where=where)
-        return self._example(order, answers.place(what, side, target, gap), target, what)
+        newest_last = (what, target) if is_to_it else (target, what)
+        return self._example(order, answers.place(what, side, target, gap), *newest_last)
 
     def copy(self) -> Example:
         what, way = self._object(), self.random()

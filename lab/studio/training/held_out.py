@@ -7,7 +7,7 @@ from catalogue import DESIGNS
 from examples import Example, Examples
 
 
-def held_out(seed: int = 2024) -> dict[str, list[Example]]:
+def held_out(seed: int = 2027) -> dict[str, list[Example]]:
     source = Examples(seed)
     source.held_out_names = True
     seen: set[str] = set()

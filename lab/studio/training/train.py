@@ -2,6 +2,7 @@
 
 import argparse
 import time
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from functools import partial
@@ -15,12 +16,15 @@ from peft import LoraConfig, get_peft_model, get_peft_model_state_dict, set_peft
 from safetensors.torch import load_file, save_file
 from transformers import AttentionInterface, AutoModelForCausalLM, AutoTokenizer
 
+from examples import Example
+
 BASE = "HuggingFaceTB/SmolLM2-360M-Instruct"
 RANK = 12
 ADAPTED_LAYERS = range(12, 32)  # Nothing flows back through the first twelve, which saves a fifth of the time.
 PROJECTIONS = ["q_proj", "k_proj", "v_proj", "o_proj", "gate_proj", "up_proj", "down_proj"]
 # The adapter adds B A to a weight. With B faster than A (LoRA+), it learns several times sooner.
 RATES = {"lora_A": 5e-4, "lora_B": 4e-3}
+RESTART_RATE = 0.5  # The share of those rates for an adapter that is trained already.
 STEP_TOKENS = 360
 WORKERS = 2  # Two threads do more with half of the examples each than by sharing every small operation.
 CHECKPOINT_STEPS = 50
@@ -47,11 +51,11 @@ class Batch:
         self.answer_lengths.append(len(answer))
 
 
-def draw_batches(curriculum: Curriculum, tokenizer: Any) -> list[Batch]:
+def draw_batches(draw: Callable[[], tuple[str, Example]], tokenizer: Any) -> list[Batch]:
     """The examples of one step, shared evenly between the workers."""
     drawn: list[tuple[str, list[int], list[int]]] = []
     while sum(len(prompt + answer) for _, prompt, answer in drawn) < STEP_TOKENS:
-        topic, example = curriculum.draw()
+        topic, example = draw()
         # As llama_writer.cpp puts them to the model.
         prompt = tokenizer.encode(f"<|im_start|> {example.request}\n")
         answer = tokenizer.encode(" " + "\n ".join(example.answer.shorthand) + "<|im_end|>")
@@ -105,6 +109,11 @@ def share_of_rate(step: int, steps: int) -> float:
     return min((step + 1) / 10, 1 - step / steps)
 
 
+def is_for_sketches(step: int, steps: int) -> bool:
+    """Their large losses would drown any others in a step. The last quarter is left to settle what must be exact."""
+    return step % 6 == 5 and step < steps * 0.75
+
+
 def save(folder: Path, model: Any, optimiser: torch.optim.Optimizer, curriculum: Curriculum, step: int) -> None:
     weights = get_peft_model_state_dict(model, save_embedding_layers=False)
     state = {
@@ -156,15 +165,17 @@ def main() -> None:
     workers = ThreadPoolExecutor(WORKERS)
     started, tokens, losses = time.monotonic(), 0, []
     for step in range(resume(options.folder, model, optimiser, curriculum), options.steps):
-        batches = draw_batches(curriculum, tokenizer)
+        is_sketch = is_for_sketches(step, options.steps)
+        batches = draw_batches(curriculum.draw_sketch if is_sketch else curriculum.draw, tokenizer)
         for batch, answer_losses in zip(batches, workers.map(partial(learn_from, model), batches), strict=True):
-            for topic, loss in zip(batch.topics, answer_losses, strict=True):
-                curriculum.record(topic, loss)
-            losses += answer_losses
             tokens += len(batch.tokens)
+            if not is_sketch:
+                for topic, loss in zip(batch.topics, answer_losses, strict=True):
+                    curriculum.record(topic, loss)
+                losses += answer_losses
         torch.nn.utils.clip_grad_norm_(model.parameters(), 1)
         for group, rate in zip(optimiser.param_groups, RATES.values(), strict=True):
-            group["lr"] = rate * share_of_rate(step, options.steps)
+            group["lr"] = rate * share_of_rate(step, options.steps) * (RESTART_RATE if options.start else 1)
         optimiser.step()
         optimiser.zero_grad()
         if (step + 1) % CHECKPOINT_STEPS == 0 or step + 1 == options.steps:
