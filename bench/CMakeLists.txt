@@ -16,6 +16,12 @@ target_include_directories(stock_png SYSTEM PRIVATE "${NEURALENGINE_STB_DIR}")
 add_executable(studio_frames studio_frames.cpp)
 target_link_libraries(studio_frames PRIVATE studio_core neuralengine_support)
 
+if(TARGET lucid_making)
+  add_executable(lucid_times lucid_times.cpp)
+  target_link_libraries(lucid_times PRIVATE lucid_making)
+  target_compile_options(lucid_times PRIVATE -O1)
+endif()
+
 if(TARGET neuralengine::learning)
   target_compile_definitions(neuralengine_bench PRIVATE NEURALENGINE_HAS_LEARNING)
 endif()

@@ -69,6 +69,7 @@ endfunction()
 # The libraries of the optional parts that can be fetched.
 set(neuralengine_CLI11_pin https://github.com/CLIUtils/CLI11.git v2.7.2)
 set(neuralengine_Eigen3_pin https://gitlab.com/libeigen/eigen.git 3.4.1)
+set(neuralengine_httplib_pin https://github.com/yhirose/cpp-httplib.git v0.20.1)
 set(neuralengine_imgui_pin https://github.com/ocornut/imgui.git v1.92.9b)
 set(neuralengine_libdeflate_pin https://github.com/ebiggers/libdeflate.git v1.25)
 set(neuralengine_SDL2_pin https://github.com/libsdl-org/SDL.git release-2.32.10)

@@ -4,6 +4,7 @@ include_directories(. "${NEURALENGINE_EXAMPLES_DIR}")
 
 add_subdirectory(isles-trained)
 add_subdirectory(studio)
+add_subdirectory(lucid)
 if(NOT TARGET neuralengine::learning)
   return()
 endif()

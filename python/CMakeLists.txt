@@ -41,9 +41,8 @@ if(SKBUILD)
   install(FILES "${package}/_core.pyi" DESTINATION neuralengine COMPONENT python)
   install(FILES ${games} DESTINATION neuralengine/games COMPONENT python)
 else()
-  file(GLOB sources CONFIGURE_DEPENDS neuralengine/*.*)
   add_custom_command(TARGET neuralengine_python POST_BUILD
     COMMAND "${CMAKE_COMMAND}" -E make_directory "${package}/games"
     COMMAND "${CMAKE_COMMAND}" -E copy_if_different ${games} "${package}/games"
-    COMMAND "${CMAKE_COMMAND}" -E copy_if_different ${sources} "${package}" VERBATIM)
+    COMMAND "${CMAKE_COMMAND}" -E copy_directory "${CMAKE_CURRENT_SOURCE_DIR}/neuralengine" "${package}" VERBATIM)
 endif()

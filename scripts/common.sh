@@ -8,7 +8,7 @@ build_packages=(g++ cmake ninja-build pkgconf libhwy-dev nlohmann-json3-dev libs
   libdeflate-dev libeigen3-dev libxbyak-dev libxtensor-dev)
 window_packages=(libsdl2-dev libimgui-dev libgl-dev libgl1-mesa-dri)
 test_packages=("${build_packages[@]}" "${window_packages[@]}" libegl-dev libgles-dev
-  libonnx-dev libprotobuf-dev libz3-dev git doctest-dev libbenchmark-dev xvfb xauth xdotool jq)
+  libonnx-dev libprotobuf-dev libz3-dev libcpp-httplib-dev git doctest-dev libbenchmark-dev xvfb xauth xdotool jq)
 # shellcheck disable=SC2034 # The scripts use it.
 clang_packages=("${test_packages[@]}" clang-19 libclang-rt-19-dev)
 

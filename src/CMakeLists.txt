@@ -16,7 +16,6 @@ add_library(neuralengine_full STATIC
   export/cuda.cpp
   export/glsl.cpp
   export/html.cpp
-  export/markup.cpp
   export/play_sample.cpp
   export/shader.cpp
   export/source_text.cpp

@@ -5,10 +5,18 @@
 #include <string>
 #include <string_view>
 
+#include "neuralengine/model/bytes.hpp"
+
 namespace neuralengine::strings {
 
 /// Letters and digits are kept, and all else becomes `filler`.
 std::string plain_name(std::string_view name, char filler);
+
+/// Safe in a web page, both between tags and in a quoted attribute.
+std::string html_text(std::string_view text);
+
+/// With padding. Nothing in its alphabet can end a script element, a style element or a URL.
+std::string base64(ByteView bytes);
 
 /// What to put in a template, by name.
 using Fields = std::map<std::string_view, std::string>;

@@ -1,36 +1,15 @@
 #include "window.hpp"
 
-#include <imgui.h>
-
+#include "common/widgets.hpp"
 #include "neuralengine/player.hpp"
 #include "saving.hpp"
 
 namespace neuralengine::studio {
 namespace {
 
-const ImVec4 error_color = {1, 0.55F, 0.5F, 1};
+using namespace widgets;
+
 const ImVec4 code_color = {0.6F, 0.9F, 0.65F, 1};
-
-/// Lets Dear ImGui type into a std::string.
-int resize_text(ImGuiInputTextCallbackData* data) {
-  auto& text = *static_cast<std::string*>(data->UserData);
-  text.resize(data->BufTextLen);
-  data->Buf = text.data();
-  return 0;
-}
-
-void paragraph(const std::string& text, const ImVec4& color = {1, 1, 1, 1}) {
-  ImGui::PushStyleColor(ImGuiCol_Text, color);
-  ImGui::TextWrapped("%s", text.c_str());
-  ImGui::PopStyleColor();
-}
-
-bool button(const char* label, bool is_enabled) {
-  ImGui::BeginDisabled(!is_enabled);
-  const bool is_pressed = ImGui::Button(label);
-  ImGui::EndDisabled();
-  return is_pressed;
-}
 
 class Panel {
  public:
@@ -88,12 +67,7 @@ class Panel {
     if (can_ask && std::exchange(wants_request_, false)) ImGui::SetKeyboardFocusHere();
     ImGui::SetNextItemWidth(-1);
     ImGui::BeginDisabled(!can_ask);
-    if (ImGui::InputTextWithHint(
-            "##request", "a purple chair next to a green tree", request_.data(),
-            request_.capacity() + 1,
-            ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_CallbackResize, resize_text,
-            &request_) &&
-        !request_.empty())
+    if (text_box("##request", "a purple chair next to a green tree", request_) && !request_.empty())
       workshop_.say(request_);
     ImGui::EndDisabled();
     if (button("Undo (U)", can_ask && workshop_.document().can_undo())) workshop_.undo();
@@ -152,8 +126,7 @@ class Panel {
     ImGui::TextUnformatted("Save");
     ImGui::SameLine();
     ImGui::SetNextItemWidth(130);
-    ImGui::InputText("##name", name_.data(), name_.capacity() + 1,
-                     ImGuiInputTextFlags_CallbackResize, resize_text, &name_);
+    text_box("##name", "", name_);
     for (const auto& [label, extension] :
          {std::pair{"as scene", ".scene"}, {"cartridge", ".cart"}, {"page", ".html"}}) {
       ImGui::SameLine();

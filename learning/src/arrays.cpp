@@ -63,23 +63,24 @@ struct NpyFile {
   ByteView data;
 };
 
+}  // namespace
+
 Result<Matrix> decode_npy(ByteView bytes) try {
   if (!as_text(bytes).starts_with("\x93NUMPY")) return Error{"not a .npy file"};
   const NpyFile file(bytes);
   if (file.type == "<f4") return file.read<float>();
   if (file.type == "<f8") return file.read<double>();
   if (file.type == "|u1") return file.read<std::uint8_t>();
+  if (file.type == "<u2") return file.read<std::uint16_t>();
   if (file.type == "<i4") return file.read<std::int32_t>();
   if (file.type == "<i8") return file.read<std::int64_t>();
   return make_error("its type ", strings::quote(file.type),
-                    " is not little-endian float32, float64, uint8, int32 or int64");
+                    " is not little-endian float32, float64, uint8, uint16, int32 or int64");
 } catch (const std::ios::failure&) {
   return Error{"not a .npy file: it ends within the header"};
 } catch (const std::exception& error) {
   return make_error("not a .npy file that can be read: ", error.what());
 }
-
-}  // namespace
 
 Scaling Scaling::of(const Matrix& samples) {
   if (samples.size() == 0) throw Refusal("there are no samples to take a scaling from");

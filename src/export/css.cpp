@@ -1,7 +1,7 @@
 // A cartridge as a page with no script: the reasons to refuse one, and the page's parts put
 // together. Its look is in web/.
 #include "export/css_board.hpp"
-#include "export/markup.hpp"
+#include "export/title.hpp"
 #include "neuralengine/eval/float32.hpp"
 #include "neuralengine/export.hpp"
 #include "neuralengine/json.hpp"
@@ -154,7 +154,7 @@ Result<std::string> to_css(const Cartridge& cartridge) {
   const detail::CssMarkup chain = detail::css_chain(*game);
   return strings::fill_template(
       as_text(css_page_html),
-      {{"title", detail::html_text(detail::title_of(cartridge))},
+      {{"title", strings::html_text(detail::title_of(cartridge))},
        {"look", strings::concat(as_text(css_page_css), screen->css, chain.css)},
        {"rules", detail::css_move_rules(*game)},
        {"stages", chain.html},

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <array>
 
-#include "export/markup.hpp"
 #include "io/hex_color.hpp"
 #include "neuralengine/control_layout.hpp"
 #include "neuralengine/png.hpp"
+#include "neuralengine/templates.hpp"
 
 namespace neuralengine::detail {
 namespace {
@@ -80,12 +80,14 @@ Result<CssMarkup> css_screen(const CssGame& game) {
     const Result<Bytes> png = tile_png(screen, screen.tiles[i]);
     if (!png) return png.error();
     css += concat("@container style(--tile:", i,
-                  "){i::before{background-image:url(data:image/png;base64,", base64(*png), ")}}\n");
+                  "){i::before{background-image:url(data:image/png;base64,", strings::base64(*png),
+                  ")}}\n");
   }
   std::string html = R"(<div id="counters">)";
   for (std::size_t i = 0; i < screen.counters.size(); ++i) {
-    html += concat("<p>", html_text(screen.counters[i]), R"( <b style="counter-reset:n calc()",
-                   shown(screen.cell_count() + i), R"x()"></b></p>)x");
+    html +=
+        concat("<p>", strings::html_text(screen.counters[i]), R"( <b style="counter-reset:n calc()",
+               shown(screen.cell_count() + i), R"x()"></b></p>)x");
   }
   html +=
       R"(<p id="left">Moves left <b></b></p></div><div id="board" role="img" aria-label="The game">)";
@@ -93,7 +95,8 @@ Result<CssMarkup> css_screen(const CssGame& game) {
     html += concat(R"(<i style="--tile:)", shown(i), R"("></i>)");
   html += R"(</div><div id="messages" role="status">)";
   for (std::size_t i = 0; i < screen.messages.size(); ++i) {
-    html += concat(R"(<p id="message)", i, R"(">)", html_text(screen.messages[i].text), "</p>");
+    html += concat(R"(<p id="message)", i, R"(">)", strings::html_text(screen.messages[i].text),
+                   "</p>");
     css += concat("@container style(", CssGame::shown_name(screen.message_output(i)),
                   ":1){#messages #message", i, "{display:block}}\n");
   }
@@ -107,7 +110,7 @@ CssMarkup css_chain(const CssGame& game) {
   std::string checkboxes;
   for (std::size_t i = 0; i < places.size(); ++i) {
     const std::uint32_t control = game.buttons[i].index;
-    const std::string label = html_text(uses[control].label);
+    const std::string label = strings::html_text(uses[control].label);
     const bool resets = game.cartridge.manifest().controls[control].role == ControlRole::reset;
     chain.html += concat(R"(<span class="b)", i, R"(" aria-hidden="true" aria-label=")", label,
                          R"("></span>)");

@@ -1,5 +1,5 @@
 // A cartridge as one web page, and a gallery of such pages. The page's own code is in web/.
-#include "export/markup.hpp"
+#include "export/title.hpp"
 #include "io/deflate.hpp"
 #include "neuralengine/export.hpp"
 #include "neuralengine/templates.hpp"
@@ -26,10 +26,10 @@
 namespace neuralengine {
 namespace {
 
-using detail::base64;
-using detail::html_text;
 using detail::title_of;
+using strings::base64;
 using strings::concat;
+using strings::html_text;
 
 std::string joined(std::initializer_list<ByteView> files) {
   std::string text;

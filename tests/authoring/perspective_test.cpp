@@ -152,6 +152,25 @@ TEST_CASE("a scene of over 1,024 faces, which share their fog, is foggy in the s
   }
 }
 
+TEST_CASE("a fixed camera that is turned and tilted sees what a moving one does from there") {
+  const auto add = [](NeuralScene3D& scene) {
+    scene.box({{0, 0, 0}, {12, 2, 6}}, {0xFF0000, Pattern::checks(1, 0)});
+    scene.fog(32);
+  };
+  Engine moving(first_person(add));
+  ReLUBuilder game;
+  Painter paint(game, {.width = 480, .height = 270, .step = 0.25});
+  NeuralScene3D scene(paint, Perspective{{10.0625, 1, 14.5}, 961, -33, 90});
+  add(scene);
+  scene.draw();
+  Engine fixed(game.build());
+  const std::array values = {10.0625F, 14.5F, 961.0F, -33.0F};
+  for (std::size_t i = 0; i < values.size(); ++i)
+    CHECK_OK(moving.set_state(moving.cartridge().states()[i].name, values[i]));
+  CHECK(frame_of(fixed, 480, 270).bytes() == frame_of(moving, 480, 270).bytes());
+  CHECK(color_at(frame_of(fixed, 480, 270), 240, 90) != 0);
+}
+
 TEST_CASE("hidden and shared faces cost nothing") {
   const auto neurons = [](const std::function<void(NeuralScene3D&)>& add) {
     return first_person(add).picture()->neurons().size();

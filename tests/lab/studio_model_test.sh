@@ -35,4 +35,9 @@ gives "Build a zorblatt: a purple core of size 4 by 4 by 4 on the ground. Put a 
 touching the core on the left. Put a gold fin (2 x 6 x 1) touching the core on the above." \
   "$(<"$tests/../../examples/scenes/zorblatt.scene")"
 bash "$tests/studio_window_test.sh" "$1"
+
+"$1/bin/lucid" ask "A red house. A pine tree, at dusk." -o house.lucid
+"$1/bin/lucid" ask "a black cat" --world house.lucid --at 640,600 -o cat.lucid
+grep -qa '"house.*"cat' <(tr -d '\n' <cat.lucid)
+bash "$tests/lucid_window_test.sh" "$1"
 echo "The model passed"

@@ -149,9 +149,10 @@ TEST_CASE("whatever the grammar allows parses, and names only what exists") {
         ++applied;
         continue;
       }
-      const std::array causes = {"would move along", "would reach past", "would shrink",
-                                 "already a box",    "at most",          "one thing at a time",
-                                 "does not ask",     "no command",       "no room"};
+      const std::array causes = {"would move along",   "would reach past", "would shrink",
+                                 "already a box",      "at most",          "one thing at a time",
+                                 "does not ask",       "no command",       "no room",
+                                 "name something else"};
       CHECK(std::ranges::any_of(
           causes, [&](const char* cause) { return strings::contains(answer.message(), cause); }));
     }

@@ -163,6 +163,12 @@ std::pair<Wide, Signal> Wide::divided(double unit) const {
   return {whole, combine(left)};
 }
 
+Signal Wide::rounded(double unit) const {
+  // A constant's remainder may be finer than any signal.
+  if (sum_.edges.empty()) return std::floor(sum_.bias / unit + 0.5) * unit;
+  return shared(divided(unit).first.signal());
+}
+
 Signal long_total(std::span<const Scaled> parts, Range range) {
   double step = huge;
   for (const auto& [signal, factor] : parts)

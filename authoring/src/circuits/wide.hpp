@@ -49,7 +49,7 @@ class Wide {
   /// unit / 2. Both step with every part, so the renderer cannot follow them across the pixels.
   [[nodiscard]] std::pair<Wide, Signal> divided(double unit) const;
   /// To the nearest multiple of `unit`; halves round up.
-  [[nodiscard]] Signal rounded(double unit) const { return shared(divided(unit).first.signal()); }
+  [[nodiscard]] Signal rounded(double unit) const;
   /// Down to a multiple of `unit`.
   [[nodiscard]] Wide floored(double unit) const {
     return (*this - Wide(unit / 2)).divided(unit).first;

@@ -1,0 +1,172 @@
+#include "scene_maker.hpp"
+
+#include <regex>
+
+#include "lights.hpp"
+#include "scene_shot.hpp"
+#include "studio/answer.hpp"
+#include "studio/ground.hpp"
+
+namespace neuralengine::lucid {
+namespace {
+
+constexpr float stride = 0.6F;  // of the nearest distance, in going onward
+
+/// The studio takes one or two things at a time.
+std::vector<std::string> sentences_of(const std::string& text) {
+  const std::regex between(R"([.;!]+(\s+|$)|[\r\n]+)");
+  return {std::sregex_token_iterator(text.begin(), text.end(), between, -1), {}};
+}
+
+/// A scene while it is being changed.
+struct Site {
+  Scene scene;
+  std::string light;
+  std::string subject = {};            // what "it" means
+  std::optional<Vector3f> place = {};  // where new objects go, unless the request says
+
+  /// Stands the objects that a program made at the place, unless it names one that was there.
+  void bring(const std::vector<SceneBox>& before, const std::string& program) {
+    const auto is_named = [&](const SceneBox& old) {
+      return strings::contains(program, '"' + old.name + '"') ||
+             strings::contains(program, '"' + old.name + '.');
+    };
+    if (!place || std::ranges::any_of(before, is_named)) return;
+    studio::Names fresh;
+    std::optional<SceneBox> all;
+    for (const SceneBox& object : studio::objects_of(scene.boxes())) {
+      if (std::ranges::count(before, object.name, &SceneBox::name) > 0) continue;
+      fresh.push_back(object.name);
+      all ? all->enclose(object) : void(all = object);
+    }
+    if (!all) return;
+    const auto quarters = [](double length) { return std::round(length * 4) / 4; };
+    studio::Draft draft(scene, subject);
+    for (const std::string& name : fresh)
+      draft.call("move", name, quarters(place->x() - all->middle(0)),
+                 quarters(place->y() - all->min[1]), quarters(place->z() - all->middle(2)));
+    studio::make_room(draft, fresh);
+    must(scene.apply(draft.program()));
+  }
+
+  void obey(std::string sentence, const Order& order, const GetWriter& writer, const Watch& watch) {
+    if (const Light* asked = take_light(sentence)) light = asked->name;
+    sentence = std::regex_replace(sentence,
+                                  std::regex(R"(,? (right )?t?here\W*$)", std::regex::icase), "");
+    if (sentence.find_first_not_of(" \t") == std::string::npos) return;
+    watch.step("Building: " + sentence);
+    const Result<studio::Answer> answer =
+        studio::answer(writer(), scene, subject, sentence, watch.stop);
+    // "Keep walking" asks for nothing to be built.
+    if (order.change == Change::onward && answer.error().code == ErrorCode::unsupported) return;
+    must(answer.status().within(strings::quote(sentence)));
+    if (answer->is_undo) throw Error{"Back is what undoes a change", ErrorCode::unsupported};
+    const std::vector<SceneBox> before = studio::objects_of(scene.boxes());
+    must(scene.apply(answer->program));
+    subject = answer->subject;
+    bring(before, answer->program);
+  }
+};
+
+/// New things go on the top that a pixel shows, at the foot of a side, or in the air of the sky.
+void point_at(Site& site, const SceneSource& source, const Vector2f& pixel) {
+  const Vector3f ray = scene_camera(source).point_at(pixel, 1) - source.eye;
+  const std::optional<Hit> hit = first_hit(site.scene.boxes(), source.eye, ray);
+  site.place =
+      source.eye + ray * (hit ? std::min(hit->distance, source.horizon / 2) : source.horizon / 4);
+  if (!hit) return;
+  const bool is_top = hit->box != nullptr && std::abs(site.place->y() - hit->box->max[1]) < 0.01;
+  if (!is_top) site.place->y() = 0;
+  if (hit->box != nullptr) site.subject = studio::object_of(hit->box->name);
+}
+
+/// To the right of all that there is, or to the left, and a little back: where it hides nothing.
+Vector3f beside(std::span<const SceneBox> boxes, bool is_right) {
+  constexpr double room = 8;
+  double x = 0;
+  for (const SceneBox& box : boxes)
+    x = is_right ? std::max(x, box.max[0] + room) : std::min(x, box.min[0] - room);
+  return Eigen::Vector3d(x, 0, -std::abs(x) / 3).cast<float>();
+}
+
+/// It stops half way to a box that is in the way.
+void walk_on(SceneSource& source, const World& world, const Pose& pose, const Scene& scene) {
+  const Camera view = world.camera(pose, world.home.width, world.home.height);
+  const Matrix3f to_scene = scene_camera(source).rotation.transpose();
+  const Vector3f eye = source.eye + to_scene * view.eye;
+  const Vector3f ahead = to_scene * view.rotation.row(2).transpose();
+  const Vector3f way = Vector3f(ahead.x(), 0, ahead.z()).normalized();
+  const std::optional<Hit> hit = first_hit(scene.boxes(), eye, way);
+  const float length =
+      std::min(stride * world.distances.nearest, hit ? hit->distance / 2 : HUGE_VALF);
+  aim(source, eye + length * way, std::atan2(way.x(), -way.z()));
+}
+
+/// How far from the region's centre the pictures differ, in the home view's pixels.
+float reach_of_change(Image& before, Image& after, const Region& region) {
+  float reach = 0;
+  Cell{0, 0, after.width(), after.height()}.for_each(
+      [&, old = before.view(), now = after.view()](int x, int y) {
+        if (std::memcmp(old.at(x, y), now.at(x, y), 3) != 0)
+          reach = std::max(reach, (Eigen::Vector2i(x, y).cast<float>() / 2 - region.centre).norm());
+      });
+  return reach;
+}
+
+World edited(const World& world, const SceneSource& source, const Region& region) {
+  Image before = picture_of(*world.source);
+  Shot shot = shot_of(source);
+  if (before.bytes() == shot.picture.bytes())
+    throw Error{"that changes nothing that can be seen from here"};
+  if (const float reach = reach_of_change(before, shot.picture, region);
+      reach > region.inner_radius())
+    throw make_error(ErrorCode::bad_value, "that would reach outside the circle; make the circle ",
+                     std::ceil(10 * (reach + region.rim) / region.radius) / 10, " times as wide");
+  World changed = must(patched(world, region, std::move(shot)));
+  changed.source = source;
+  return changed;
+}
+
+}  // namespace
+
+World world_of_scene(const SceneSource& source, const LiftOptions& options) {
+  World world = must(lift(shot_of(source), options));
+  const Camera camera = scene_camera(source);
+  world.home = {.width = camera.width,
+                .height = camera.height,
+                .focal = camera.focal,
+                .nearest = world.home.nearest};
+  world.source = source;
+  return world;
+}
+
+World make_with_scene(const World& world, const Order& order, const GetWriter& writer,
+                      const Watch& watch) {
+  const bool is_fresh = order.change == Change::fresh;
+  if (!is_fresh && !world.source)
+    throw Error{
+        "this world does not come from a scene, so only the image models can change it; start with "
+        "--models",
+        ErrorCode::unsupported};
+  SceneSource source = is_fresh ? SceneSource() : *world.source;
+  Site site = {scene_of(source), source.light};
+  if (order.change == Change::onward) {
+    walk_on(source, world, order.pose, site.scene);
+    point_at(site, source, Vector2f(1, 1.3F).cwiseProduct(world.home.middle()));
+    site.place->y() = 0;
+  } else if (order.region) {
+    point_at(site, source, order.region->centre);
+  }
+  bool is_right = false;
+  for (const std::string& sentence : sentences_of(order.text)) {
+    if (is_fresh) site.place = beside(site.scene.boxes(), std::exchange(is_right, !is_right));
+    site.obey(sentence, order, writer, watch);
+  }
+  source.program = site.scene.to_program();
+  source.light = site.light;
+  watch.step("Drawing the scene, and lifting it");
+  if (order.region) return edited(world, source, *order.region);
+  return world_of_scene(is_fresh ? source_of(site.scene, site.light) : source);
+}
+
+}  // namespace neuralengine::lucid
