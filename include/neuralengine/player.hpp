@@ -83,6 +83,8 @@ struct WindowOptions {
   WindowHooks hooks = {};                 ///< Your own code, in the window's loop.
   bool muted = false;                     ///< Starts with the sound off.
   SavedStateOptions saved_state = {};     ///< For a game that has any.
+  /// Whether slow frames make it draw fewer pixels. Turn it off if that would save little time.
+  bool coarsens = true;
 };
 
 /// The same for anything that ticks and anything that draws. The inspector shows no neurons.

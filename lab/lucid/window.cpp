@@ -24,7 +24,8 @@ class Panel {
   /// Returns whether the key is the panel's.
   bool on_key(std::string_view key, bool down) {
     if (key == "enter")
-      wants_request_ |= down;
+      wants_request_ |=
+          std::exchange(is_enter_down_, down) && !down;  // or it would repeat in the box
     else if (key == "b" && down)
       workshop_.go_back();
     else if (key == "home" && down)
@@ -92,7 +93,8 @@ class Panel {
     if (is_free && std::exchange(wants_request_, false)) ImGui::SetKeyboardFocusHere();
     ImGui::SetNextItemWidth(-1);
     ImGui::BeginDisabled(!is_free);
-    if (text_box("##request", spot_ ? "a black cat" : "make it night", text_)) ask({});
+    if (text_box("##request", spot_ ? "a black cat" : "make it night", text_) && !text_.empty())
+      ask({});
     ImGui::EndDisabled();
     for (const auto& [label, change] : {std::pair{"New world", Change::fresh},
                                         {"Transform", Change::transform},
@@ -145,6 +147,7 @@ class Panel {
   Pose spot_pose_;  // Moving from there takes the spot away.
   int revision_ = 0;
   bool is_spot_new_ = false;
+  bool is_enter_down_ = false;
   bool wants_request_ = false;
 };
 
@@ -162,7 +165,8 @@ Status open_window(Workshop& workshop, int threads) {
        .height = 560,
        .replays = false,
        .hooks = {.on_key = [&](std::string_view key, bool down) { return panel.on_key(key, down); },
-                 .panel = [&] { panel.draw(); }}});
+                 .panel = [&] { panel.draw(); }},
+       .coarsens = false});
 }
 
 }  // namespace neuralengine::lucid

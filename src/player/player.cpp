@@ -16,9 +16,9 @@ namespace {
 
 /// All that is made anew when the cartridge is reloaded.
 struct Views {
-  Views(Playable& game, FrameSource& frames, CartridgeDeck* deck)
+  Views(Playable& game, FrameSource& frames, CartridgeDeck* deck, bool coarsens)
       : keys(game),
-        screen(frames, game.declaration().manifest().pixel_art),
+        screen(frames, game.declaration().manifest().pixel_art, coarsens),
         inspector(game, deck != nullptr ? &deck->engine() : nullptr) {}
 
   Keys keys;
@@ -36,7 +36,7 @@ class Player {
         deck_(deck),
         options_(options),
         session_(game, deck, options),
-        views_(std::in_place, game, frames, deck),
+        views_(std::in_place, game, frames, deck, options.coarsens),
         shortcuts_(make_shortcuts()) {
     if (options.inspect || frames.logical_size()[0] == 0) toggle_inspector();
   }
@@ -57,7 +57,7 @@ class Player {
   void renew_views() {
     if (deck_ == nullptr || std::exchange(generation_, deck_->generation()) == deck_->generation())
       return;
-    views_.emplace(game_, frames_, deck_);
+    views_.emplace(game_, frames_, deck_, options_.coarsens);
     window_.set_title(game_.declaration().manifest());
   }
 

@@ -9,8 +9,8 @@
 
 namespace neuralengine::player {
 
-Screen::Screen(FrameSource& frames, bool is_pixel_art)
-    : frames_(frames), is_pixel_art_(is_pixel_art) {
+Screen::Screen(FrameSource& frames, bool is_pixel_art, bool coarsens)
+    : frames_(frames), is_pixel_art_(is_pixel_art), coarsens_(coarsens && !is_pixel_art) {
   glGenTextures(1, &texture_);
   glBindTexture(GL_TEXTURE_2D, texture_);
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);

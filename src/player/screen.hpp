@@ -13,7 +13,7 @@ namespace neuralengine::player {
 class Screen {
  public:
   /// Pixel art is drawn at its own size, and enlarged by a whole number.
-  Screen(FrameSource& frames, bool is_pixel_art);
+  Screen(FrameSource& frames, bool is_pixel_art, bool coarsens);
   Screen(const Screen&) = delete;
   Screen& operator=(const Screen&) = delete;
   ~Screen();
@@ -24,7 +24,7 @@ class Screen {
   /// The game as it is now, in every pixel that the display has for it.
   Result<Bytes> png(const Playable& game);
 
-  [[nodiscard]] int divisor() const { return is_pixel_art_ ? 1 : resolution_.divisor(); }
+  [[nodiscard]] int divisor() const { return coarsens_ ? resolution_.divisor() : 1; }
   [[nodiscard]] std::string describe() const;
 
   /// Where a point of the window lies, as shares of the picture's logical width and height.
@@ -40,6 +40,7 @@ class Screen {
 
   FrameSource& frames_;
   bool is_pixel_art_;
+  bool coarsens_;
   Image image_ = {1, 1};
   Resolution resolution_;
   ImVec2 corner_ = {0, 0};

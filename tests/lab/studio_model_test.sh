@@ -36,8 +36,10 @@ touching the core on the left. Put a gold fin (2 x 6 x 1) touching the core on t
   "$(<"$tests/../../examples/scenes/zorblatt.scene")"
 bash "$tests/studio_window_test.sh" "$1"
 
-"$1/bin/lucid" ask "A red house. A pine tree, at dusk." -o house.lucid
-"$1/bin/lucid" ask "a black cat" --world house.lucid --at 640,600 -o cat.lucid
-grep -qa '"house.*"cat' <(tr -d '\n' <cat.lucid)
+# The commands in the manual of lucid worlds, but those that need a photograph or a display.
+ln -s "$1" build
+ln -s "$tests/../../lab" lab
+grep '^build/bin/lucid' lab/lucid/README.md | grep -vE 'photo|--models' | bash -e
+tr -d '\n' <further.lucid | grep -a '"house.*"well.*"cat' >/dev/null
 bash "$tests/lucid_window_test.sh" "$1"
 echo "The model passed"
