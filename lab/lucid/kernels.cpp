@@ -178,8 +178,8 @@ class Tile {
           float* sum = plane_of(at, plane);
           hn::Store(hn::MulAdd(share, color, hn::Load(floats, sum)), floats, sum);
         };
-        // The floor keeps it from the tiny numbers that a processor is slow with.
-        hn::Store(hn::Max(hn::Sub(light, share), all(0x1p-60F)), floats, at);
+        const Floats left = hn::Sub(light, share);
+        hn::Store(hn::IfThenElseZero(hn::Ge(left, all(least_light)), left), floats, at);
         add(1, red);
         add(2, green);
         add(3, blue);
@@ -191,12 +191,10 @@ class Tile {
     return (end_x - first_x) * (end_y - first_y);
   }
 
-  /// Whether what lies behind could change no pixel by more than a quarter of a level.
   bool is_opaque() {
     for (int y = 0; y < height_; y += block_height()) {
       for (int x = 0; x < width_; x += block_width()) {
-        if (!hn::AllTrue(floats, hn::Lt(hn::Load(floats, block(x, y)), all(0x1p-10F))))
-          return false;
+        if (!hn::AllTrue(floats, hn::Eq(hn::Load(floats, block(x, y)), all(0)))) return false;
       }
     }
     return true;
@@ -222,6 +220,9 @@ class Tile {
 
  private:
   static constexpr int planes = 4;
+  // Less could not change a pixel by a quarter of a level. Each pixel stops there by itself, so
+  // that none depends on the others in its tile.
+  static constexpr float least_light = 0x1p-10F;
 
   static int lanes() { return static_cast<int>(hn::Lanes(floats)); }
   static int block_width() { return std::min(lanes(), 4); }

@@ -18,7 +18,7 @@ class Painter:
 
     def __init__(self, name: str) -> None:
         device = best_device()
-        self.pipeline = AutoPipelineForText2Image.from_pretrained(name, torch_dtype=precision_on(device)).to(device)
+        self.pipeline = AutoPipelineForText2Image.from_pretrained(name, dtype=precision_on(device)).to(device)
 
     def _working_size(self, size: tuple[int, int]) -> tuple[int, int]:
         """Of that shape, and with as many pixels as the model was trained on."""
