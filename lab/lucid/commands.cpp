@@ -5,7 +5,6 @@
 #include "depth_file.hpp"
 #include "files.hpp"
 #include "neuralengine/host/output.hpp"
-#include "neuralengine/png.hpp"
 #include "pictures.hpp"
 #include "reference.hpp"
 #include "renderer.hpp"
@@ -36,11 +35,21 @@ World lifted_scene(const LiftCommand& command, const LiftOptions& options) {
   return world_of_scene(source_of(scene, command.light.empty() ? "day" : command.light), options);
 }
 
+/// A view of over 150 degrees comes of a length in millimetres.
+void check_photographs_lens(const Shot& shot) {
+  const int side = std::max(shot.picture.width(), shot.picture.height());
+  if (shot.focal > 0 && 8 * shot.focal < static_cast<float>(side))
+    throw make_error(ErrorCode::bad_value, "--focal is in pixels, and ", shot.focal,
+                     " is too few for this picture; a full-frame lens of so many millimetres has ",
+                     std::lround(shot.focal * static_cast<float>(side) / 36));
+  must(check_lens(shot.picture.width(), shot.picture.height(), shot.focal));
+}
+
 World lifted_picture(const LiftCommand& command, const LiftOptions& options) {
   if (!command.light.empty()) throw Error{"--light is for a .scene", ErrorCode::bad_call};
   Shot shot = {must(decode_file(command.input, decode_picture)), {}, 0};
   shot.focal = command.focal.value_or(usual_focal(shot.picture.width(), shot.picture.height()));
-  must(check_lens(shot.picture.width(), shot.picture.height(), shot.focal));
+  check_photographs_lens(shot);
   const auto guess = [&](const Watch& watch) {
     watch.step("With no --depth, the depth model guesses it");
     return Models(command.models).depth_of(shot.picture, watch);
@@ -50,10 +59,15 @@ World lifted_picture(const LiftCommand& command, const LiftOptions& options) {
   return must(lift(std::move(shot), options).in_file(command.depth));
 }
 
+void tell_written(const World& world, const std::string& file) {
+  std::fprintf(stderr, "Wrote %s, with %zu Gaussians\n", file.c_str(), world.field->size());
+  if (world.source && has_extension(file, ".ply"))
+    std::fputs("A .ply holds no scene, so to change this world later, keep a .lucid\n", stderr);
+}
+
 Status save_and_tell(const World& world, const std::string& file) {
   Status status = save_world(world, file);
-  if (status)
-    std::fprintf(stderr, "Wrote %s, with %zu Gaussians\n", file.c_str(), world.field->size());
+  if (status) tell_written(world, file);
   return status;
 }
 
@@ -83,7 +97,7 @@ Status RenderCommand::run() const {
   Image image = is_reference ? draw_reference(*world.field, camera)
                              : Image(camera.width, camera.height, PixelFormat::rgb);
   if (!is_reference) must(FieldRenderer(world.field, frame.threads).draw(camera, image));
-  return uninterrupted([&] { return save_png(image, output); });
+  return save_view(image, output);
 }
 
 Status AskCommand::run(const CrewOptions& options) const {
@@ -98,6 +112,23 @@ Status AskCommand::run(const CrewOptions& options) const {
   const Place made = must(
       watched([&](const Watch& watch) { return Crew(options).carry_out(world, asked, watch); }));
   return save_and_tell(made.world, output);
+}
+
+Status convert_worlds(const std::vector<std::string>& files, const std::string& output) {
+  for (const std::string& file : files) {
+    if (is_same_file(file, output))
+      return Error{"it would replace itself", ErrorCode::bad_call}.in_file(file);
+  }
+  must(check_world_output(output));
+  if (files.empty() && !has_extension(output, ".html"))
+    return Error{"name the world to convert", ErrorCode::bad_call};
+  const std::vector<NamedWorld> worlds = must(open_shelf(files));
+  must(save_worlds(worlds, output));
+  if (worlds.size() == 1)
+    tell_written(worlds[0].world, output);
+  else
+    std::fprintf(stderr, "Wrote %s, with %zu worlds\n", output.c_str(), worlds.size());
+  return {};
 }
 
 Result<std::vector<NamedWorld>> open_shelf(const std::vector<std::string>& files) {

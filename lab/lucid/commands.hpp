@@ -42,6 +42,8 @@ struct AskCommand {
   [[nodiscard]] Status run(const CrewOptions& options) const;
 };
 
+Status convert_worlds(const std::vector<std::string>& files, const std::string& output);
+
 /// The worlds in those files; or with none, the ones that come with the project.
 Result<std::vector<NamedWorld>> open_shelf(const std::vector<std::string>& files);
 

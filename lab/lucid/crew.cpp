@@ -22,7 +22,8 @@ void check_request(const World& world, const Request& request) {
   if (world.is_empty() && (request.spot || request.change.value_or(Change::fresh) != Change::fresh))
     throw Error{"there is no world to change yet", ErrorCode::bad_call};
   if (request.spot && request.change.value_or(Change::edit) != Change::edit)
-    throw Error{"only an edit is of a point", ErrorCode::bad_call};
+    throw Error{"a point is for an edit, so --at cannot go with another kind in --as",
+                ErrorCode::bad_call};
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 #include "files.hpp"
 
 #include "neuralengine/export.hpp"
+#include "neuralengine/png.hpp"
 #include "neuralengine/program.hpp"
 #include "page.hpp"
 #include "ply.hpp"
@@ -8,6 +9,13 @@
 
 namespace neuralengine::lucid {
 namespace {
+
+// A PNG's text chunk, with its length and checksum. It follows the header, whose size is fixed.
+constexpr std::string_view view_mark = {"\0\0\0\x0EtEXtSoftware\0lucid\x1C\x00\xD0\xB6", 26};
+constexpr std::ptrdiff_t view_mark_at = 33;
+constexpr FileKind view_file = {"a picture that lucid drew", [](std::string_view head) {
+                                  return head.find(view_mark) == view_mark_at;
+                                }};
 
 struct OutputFormat {
   std::string_view extension;
@@ -63,6 +71,13 @@ Status save_worlds(std::span<const NamedWorld> worlds, const std::filesystem::pa
 Status save_world(const World& world, const std::filesystem::path& file) {
   const NamedWorld named = {name_for(file), world};
   return save_worlds({&named, 1}, file);
+}
+
+Status save_view(const ImageView& view, const std::filesystem::path& file) {
+  Result<Bytes> png = encode_png(view).in_file(file.string());
+  if (!png) return png.error();
+  png->insert(png->begin() + view_mark_at, view_mark.begin(), view_mark.end());
+  return uninterrupted([&] { return write_file(file, *png, view_file); });
 }
 
 }  // namespace neuralengine::lucid

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <span>
 
+#include "neuralengine/render/image.hpp"
 #include "world.hpp"
 
 namespace neuralengine::lucid {
@@ -19,5 +20,8 @@ Status save_worlds(std::span<const NamedWorld> worlds, const std::filesystem::pa
 
 /// The same for one, which is named after the file.
 Status save_world(const World& world, const std::filesystem::path& file);
+
+/// As a PNG. It replaces only one that it wrote, since a world is often named after its photograph.
+Status save_view(const ImageView& view, const std::filesystem::path& file);
 
 }  // namespace neuralengine::lucid

@@ -13,8 +13,8 @@ Status check_shot(const Shot& shot) {
   if (shot.depth.width == width && shot.depth.height == height)
     return check_lens(width, height, shot.focal);
   return make_error(ErrorCode::mismatch, "the picture is ", width, "x", height,
-                    ", but the depth is ", shot.depth.width, "x", shot.depth.height,
-                    "; its shape must be [", height, ", ", width, "]");
+                    ", but the depth is ", shot.depth.width, "x", shot.depth.height, "; it needs ",
+                    height, " rows of ", width);
 }
 
 }  // namespace
@@ -24,7 +24,7 @@ Result<World> lift(Shot shot, const LiftOptions& options) {
   std::vector<float> known;
   std::ranges::copy_if(shot.depth.values, std::back_inserter(known), is_known);
   if (known.empty())
-    return Error{"no depth is known: each is 0, negative, infinite or NaN", ErrorCode::bad_value};
+    return Error{"no depth is known: none is a number from 1e-9 to 1e9", ErrorCode::bad_value};
 
   World world = {.home = {shot.depth.width, shot.depth.height, shot.focal}};
   set_distances(world, options.distances ? *options.distances : Distances::of(std::move(known)));

@@ -3,7 +3,6 @@
 #include <thread>
 
 #include "commands.hpp"
-#include "files.hpp"
 #include "lights.hpp"
 #include "neuralengine/host/options.hpp"
 #include "neuralengine/host/output.hpp"
@@ -187,14 +186,7 @@ class ShelfCommands {
     return app;
   }
 
-  [[nodiscard]] Status convert() const {
-    for (const std::string& file : files_) {
-      if (is_same_file(file, output_))
-        return Error{"it would replace itself", ErrorCode::bad_call}.in_file(file);
-    }
-    must(check_world_output(output_));
-    return save_worlds(must(open_shelf(files_)), output_);
-  }
+  [[nodiscard]] Status convert() const { return convert_worlds(files_, output_); }
 
   template <class Show>
   [[nodiscard]] Status work_in(const Show& show) const {
@@ -206,7 +198,10 @@ class ShelfCommands {
 
   [[nodiscard]] Status view() const {
 #ifdef LUCID_HAS_WINDOW
-    return work_in([](Workshop& workshop) { return open_window(workshop, usual_threads()); });
+    const Status shown =
+        work_in([](Workshop& workshop) { return open_window(workshop, usual_threads()); });
+    if (shown || shown.error().code != ErrorCode::unsupported) return shown;
+    return Error{shown.message() + ", and `serve` uses a browser", ErrorCode::unsupported};
 #else
     return host::missing_part("the window", "SDL2 and Dear ImGui (libsdl2-dev, libimgui-dev)");
 #endif

@@ -121,7 +121,9 @@ World edited(const World& world, const SceneSource& source, const Region& region
   if (const float reach = reach_of_change(before, shot.picture, region);
       reach > region.inner_radius())
     throw make_error(ErrorCode::bad_value, "that would reach outside the circle; make the circle ",
-                     std::ceil(10 * (reach + region.rim) / region.radius) / 10, " times as wide");
+                     std::ceil(10 * (reach + region.rim) / region.radius) / 10,
+                     " times as wide, which is a radius of ", std::ceil(reach + region.rim),
+                     " in the home view");
   World changed = must(patched(world, region, std::move(shot)));
   changed.source = source;
   return changed;
@@ -162,6 +164,9 @@ World make_with_scene(const World& world, const Order& order, const GetWriter& w
     if (is_fresh) site.place = beside(site.scene.boxes(), std::exchange(is_right, !is_right));
     site.obey(sentence, order, writer, watch);
   }
+  if (is_fresh && site.scene.boxes().empty())
+    throw Error{"that builds nothing; to change a world, transform it, or name it with --world",
+                ErrorCode::bad_call};
   source.program = site.scene.to_program();
   source.light = site.light;
   watch.step("Drawing the scene, and lifting it");

@@ -6,7 +6,7 @@ namespace neuralengine::studio {
 Result<std::unique_ptr<Writer>> load_writer(const std::filesystem::path& /*file*/,
                                             int /*threads*/) {
   return Error{
-      "this build has no llama.cpp, so it takes no requests; `scripts/run studio` sets that up",
+      "this build has no llama.cpp, which runs the model; `scripts/run studio` sets that up",
       ErrorCode::unsupported};
 }
 

@@ -1,4 +1,5 @@
 // All that uses xtensor, which is slow to compile: a dataset's statistics, and .npy files.
+#include <bit>
 #include <climits>
 #include <sstream>
 
@@ -10,6 +11,7 @@
 #include <xtensor/xmath.hpp>
 #include <xtensor/xnpy.hpp>
 #endif
+#include <xtl/xhalf_float.hpp>
 
 #include "neuralengine/learning/dataset.hpp"
 #include "neuralengine/learning/npy.hpp"
@@ -41,20 +43,27 @@ struct NpyFile {
   }
 
   template <class Number>
-  [[nodiscard]] Result<Matrix> read() const {
+  [[nodiscard]] Result<NpyArray> read() const {
     double count = 1;
     for (const std::size_t length : shape) count *= static_cast<double>(length);
     if (count == 0) return Error{"the array is empty"};
     if (count * sizeof(Number) != static_cast<double>(data.size()))
-      return make_error("its shape has ", count, " values, but it holds ", data.size(), " bytes");
-    std::vector<Number> numbers(data.size() / sizeof(Number));
-    std::memcpy(numbers.data(), data.data(), data.size());
+      return make_error("it is cut short or damaged: its shape has ", count,
+                        " values, but it holds ", data.size(), " bytes");
+    std::vector<float> numbers(data.size() / sizeof(Number));
+    const bool is_big_endian = type.starts_with('>');
+    for (std::size_t i = 0; i < numbers.size(); ++i) {
+      std::array<std::uint8_t, sizeof(Number)> bytes{};
+      std::ranges::copy(data.subspan(i * bytes.size(), bytes.size()), bytes.begin());
+      if (is_big_endian) std::ranges::reverse(bytes);
+      numbers[i] = static_cast<float>(std::bit_cast<Number>(bytes));
+    }
     const int columns = shape.size() < 2 ? 1 : static_cast<int>(shape.back());
     Matrix matrix(static_cast<int>(numbers.size()) / columns, columns);
     const auto array = xt::adapt<xt::layout_type::dynamic>(
         numbers, shape, by_columns ? xt::layout_type::column_major : xt::layout_type::row_major);
     std::copy(array.begin(), array.end(), matrix.values().begin());
-    return matrix;
+    return NpyArray{std::move(matrix), shape};
   }
 
   std::string type;
@@ -65,17 +74,21 @@ struct NpyFile {
 
 }  // namespace
 
-Result<Matrix> decode_npy(ByteView bytes) try {
+Result<NpyArray> decode_npy(ByteView bytes) try {
   if (!as_text(bytes).starts_with("\x93NUMPY")) return Error{"not a .npy file"};
   const NpyFile file(bytes);
-  if (file.type == "<f4") return file.read<float>();
-  if (file.type == "<f8") return file.read<double>();
-  if (file.type == "|u1") return file.read<std::uint8_t>();
-  if (file.type == "<u2") return file.read<std::uint16_t>();
-  if (file.type == "<i4") return file.read<std::int32_t>();
-  if (file.type == "<i8") return file.read<std::int64_t>();
+  const auto is = [&](std::string_view number) {
+    return file.type.size() == 3 && file.type.ends_with(number);
+  };
+  if (is("f2")) return file.read<xtl::half_float>();
+  if (is("f4")) return file.read<float>();
+  if (is("f8")) return file.read<double>();
+  if (is("u1")) return file.read<std::uint8_t>();
+  if (is("u2")) return file.read<std::uint16_t>();
+  if (is("i4")) return file.read<std::int32_t>();
+  if (is("i8")) return file.read<std::int64_t>();
   return make_error("its type ", strings::quote(file.type),
-                    " is not little-endian float32, float64, uint8, uint16, int32 or int64");
+                    " cannot be read; convert the array with astype(\"float32\")");
 } catch (const std::ios::failure&) {
   return Error{"not a .npy file: it ends within the header"};
 } catch (const std::exception& error) {
@@ -97,7 +110,11 @@ Scaling Scaling::of(const Matrix& samples) {
   return scaling;
 }
 
-Result<Matrix> load_npy(const std::filesystem::path& path) { return decode_file(path, decode_npy); }
+Result<Matrix> load_npy(const std::filesystem::path& path) {
+  Result<NpyArray> array = decode_file(path, decode_npy);
+  if (!array) return array.error();
+  return std::move(array->matrix);
+}
 
 Status save_npy(const Matrix& matrix, const std::filesystem::path& path) {
   const std::string file = xt::dump_npy(as_array(matrix));

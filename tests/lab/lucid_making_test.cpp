@@ -114,6 +114,7 @@ TEST_CASE("a request that cannot be carried out says why") {
   CHECK_FAILS(outcome_of({"tell me a joke"}, " no"), "does not ask");
   CHECK_FAILS(outcome_of({"a cat", Change::edit}, ""), "needs its point");
   CHECK_FAILS(outcome_of({"", Change::onward}, "", World()), "no world");
+  CHECK_FAILS(outcome_of({"make it night"}, "", World()), "builds nothing");
   CHECK_FAILS(outcome_of({"make it night"}, "", random_world(1, 5, 0)), "--models");
   CHECK_FAILS(outcome_of({.text = "make it night", .pose = {.ahead = -1}}, ""), "a pose");
 }

@@ -48,10 +48,10 @@ TEST_CASE("NumPy's files are read, and ours is NumPy's") {
   const std::filesystem::path folder = NEURALENGINE_DATA "/npy";
   Matrix counting(6, 4);
   std::iota(counting.values().begin(), counting.values().end(), 0.0F);
-  for (const std::string name :
-       {"float32", "float64", "int32", "int64", "uint8", "uint16", "fortran"})
+  for (const std::string name : {"float16", "float32", "float64", "big-endian", "int32", "int64",
+                                 "uint8", "uint16", "fortran"})
     CHECK(*load_npy(folder / (name + ".npy")) == counting);
-  CHECK_FAILS(load_npy(folder / "float16.npy"), "float16.npy: its type \"<f2\"");
+  CHECK_FAILS(load_npy(folder / "complex.npy"), "complex.npy: its type \"<c8\"");
 
   const TempDirectory directory;
   const std::filesystem::path path = directory.path / "ours.npy";

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 import splats
 from command import InDirectory
-from lucid_command import lucid, rendered, stand_in_models
+from lucid_command import WORLDS, lucid, rendered, stand_in_models
 from PIL import Image, ImageOps
 from plyfile import PlyData
 from stereo import decibels
@@ -91,7 +91,9 @@ class Lifting(InDirectory):
         Image.new("RGBA", (30, 20), "teal").save(self.work / "p.png")
         np.save(self.work / "d.npy", depth.astype("f4"))
         wanted = self.lifted("p.png", "d.npy")
-        for other in np.where(depth > 0, depth, np.nan), depth.astype("u2"), np.asfortranarray(depth), depth[None]:
+        types = [depth.astype(name) for name in ("u2", "f2", ">f8")]
+        layouts = [np.asfortranarray(depth), depth[None, None], depth[..., None]]
+        for other in np.where(depth > 0, depth, np.nan), *types, *layouts:
             np.save(self.work / "d.npy", other)
             self.assertEqual(self.lifted("p.png", "d.npy"), wanted)
         Image.fromarray(depth.astype("u2")).save(self.work / "d.png")
@@ -104,17 +106,34 @@ class Lifting(InDirectory):
             (self.work / f"cut-{name}").write_bytes((self.work / name).read_bytes()[:-500])
         np.save(self.work / "d.npy", np.ones((40, 60), "f4"))
         np.save(self.work / "small.npy", np.ones((20, 30), "f4"))
+        np.save(self.work / "colours.npy", noise)
         (self.work / "cut.npy").write_bytes((self.work / "d.npy").read_bytes()[:-4])
         for picture, depth, words in [
             ("p.png", "small.npy", "the picture is 60x40, but the depth is 30x20"),
-            ("p.png", "cut.npy", "cut.npy: its shape has 2400 values"),
+            ("p.png", "cut.npy", "cut.npy: it is cut short"),
+            ("p.png", "colours.npy", "its shape is [40, 60, 3]"),
+            ("p.png", "p.jpg", "this is neither"),
             ("p.png", "p.png", "not 16-bit grey"),
             ("cut-p.png", "d.npy", "cut short"),
             ("cut-p.jpg", "d.npy", "cut short"),
         ]:
             said = lucid("lift", self.work / picture, "--depth", self.work / depth, "-o", self.work / "x.ply", status=1)
             self.assertIn(words, said)
+        lift = ["lift", self.work / "p.png", "--depth", self.work / "d.npy", "-o", self.work / "x.ply"]
+        self.assertIn("millimetres has 10", lucid(*lift, "--focal", 6, status=1))
         self.assertFalse((self.work / "x.ply").exists())
+
+    def test_a_view_replaces_a_view_but_not_the_photograph(self):
+        photograph, view = self.work / "p.png", self.work / "view.png"
+        Image.new("RGB", (30, 20), "teal").save(photograph)
+        original = photograph.read_bytes()
+        self.assertIn("not replaced", lucid("render", WORLDS / "keep.lucid", "-o", photograph, status=1))
+        self.assertEqual(photograph.read_bytes(), original)
+        for width in (8, 16):
+            lucid("render", WORLDS / "keep.lucid", "--size", f"{width}x8", "-o", view)
+            with Image.open(view) as image:
+                self.assertEqual((image.width, image.info), (width, {"Software": "lucid"}))
+                image.verify()
 
 
 class Models(InDirectory):

@@ -157,6 +157,7 @@ class Served(InBrowser):
         np.testing.assert_array_equal(self.picture(), edited)
 
         self.open(Address(address), (360, 640), phone=True)
+        self.assertEqual(self.browser.value("document.documentElement.scrollWidth"), 360)
         self.fingers([(100, 200)], [(130, 200)], [(160, 200)])
         self.browser.wait("lucid.pose.right < -0.3")
         pose, before = self.pose(), self.picture()

@@ -2,7 +2,9 @@
 
 const MOST_PIXELS = 1920 * 1080;
 const POLL_MILLISECONDS = 200;
-const HOW_TO_MOVE = 'Drag to move, and scroll or pinch to go forward. To look around, drag with the right button or two fingers.';
+const HOW_TO_MOVE = matchMedia('(pointer: coarse)').matches
+  ? 'Drag to move, pinch to go forward, and look with two fingers.'
+  : 'Drag to move, scroll to go forward, and look with the right button.';
 
 /** @type {(id: string) => HTMLElement} */
 const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
@@ -71,7 +73,7 @@ class Page {
    * @param {boolean} isError
    */
   tell(text, isError = false) {
-    element('notice').textContent = text || `${HOW_TO_MOVE}${this.isServed ? ' Hold a point to edit around it.' : ''}`;
+    element('notice').textContent = text || `${HOW_TO_MOVE}${this.isServed ? ' Hold a point to edit it.' : ''}`;
     element('notice').classList.toggle('error', isError);
   }
 
@@ -99,7 +101,8 @@ class Page {
     if (shelf.length === 1) shelf.append(...state.names.map((name, index) => new Option(name, `${index}`)));
     shelf.hidden = state.names.length < 2;
     for (const id of ['send', 'new', 'transform', 'onward', 'shelf']) control(id).disabled = state.isBusy;
-    control('stop').disabled = !state.isBusy;
+    element('send').hidden = state.isBusy;
+    element('stop').hidden = !state.isBusy;
     control('back').disabled = state.isBusy || !state.canGoBack;
     this.tell(state.notice, state.isError);
     if (state.isBusy) setTimeout(() => this.send({action: 'poll'}), POLL_MILLISECONDS);
@@ -118,7 +121,7 @@ class Page {
     this.spot = spot && {...spot, radius: control('radius').valueAsNumber * Math.min(spot.width, spot.height)};
     element('circle').hidden = element('size').hidden = !spot;
     element('changes').hidden = Boolean(spot);
-    control('text').placeholder = spot ? 'What to change in the circle: a black cat' : 'What you want: make it night';
+    control('text').placeholder = spot ? 'In the circle: a black cat' : 'What you want: make it night';
     this.placeCircle();
   }
 

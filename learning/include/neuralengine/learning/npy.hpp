@@ -12,12 +12,18 @@ namespace neuralengine::learning {
 inline constexpr FileKind npy_file = {
     "a .npy file", [](std::string_view head) { return head.starts_with("\x93NUMPY"); }};
 
-/// From float32, float64, uint8, uint16, int32 or int64. The last axis gives the columns, and the
-/// others together the rows; an array with one axis is a column.
+/// From float16, float32, float64, uint8, uint16, int32 or int64. The last axis gives the columns,
+/// and the others together the rows; an array with one axis is a column.
 Result<Matrix> load_npy(const std::filesystem::path& path);
 
-/// The same, from a file's bytes.
-Result<Matrix> decode_npy(ByteView bytes);
+/// A .npy file's values, as load_npy gives them, and the lengths of its axes.
+struct NpyArray {
+  Matrix matrix;
+  std::vector<std::size_t> shape;
+};
+
+/// Reads a .npy file's bytes.
+Result<NpyArray> decode_npy(ByteView bytes);
 
 /// As float32. It replaces only a .npy file, and a failure leaves that whole.
 [[nodiscard]] Status save_npy(const Matrix& matrix, const std::filesystem::path& path);
