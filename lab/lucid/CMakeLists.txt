@@ -19,7 +19,7 @@ if(NOT TARGET neuralengine::learning)  # It reads .npy files.
 endif()
 
 add_library(lucid_making STATIC
-  crew.cpp depth_file.cpp lights.cpp models.cpp scene_maker.cpp scene_shot.cpp worker.cpp workshop.cpp)
+  crew.cpp depth_file.cpp lights.cpp models.cpp placing.cpp scene_maker.cpp scene_shot.cpp worker.cpp workshop.cpp)
 target_link_libraries(lucid_making PUBLIC lucid_field studio_core nlohmann_json::nlohmann_json PRIVATE neuralengine::learning)
 
 add_executable(lucid commands.cpp main.cpp)

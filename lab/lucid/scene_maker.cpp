@@ -3,9 +3,9 @@
 #include <regex>
 
 #include "lights.hpp"
+#include "placing.hpp"
 #include "scene_shot.hpp"
 #include "studio/answer.hpp"
-#include "studio/ground.hpp"
 
 namespace neuralengine::lucid {
 namespace {
@@ -24,29 +24,21 @@ struct Site {
   std::string light;
   std::string subject = {};            // what "it" means
   std::optional<Vector3f> place = {};  // where new objects go, unless the request says
+  Fits fits = {};
 
   /// Stands the objects that a program made at the place, unless it names one that was there.
-  void bring(const std::vector<SceneBox>& before, const std::string& program) {
+  void bring(const std::vector<SceneBox>& before, const std::string& program, bool may_shrink) {
     const auto is_named = [&](const SceneBox& old) {
       return strings::contains(program, '"' + old.name + '"') ||
              strings::contains(program, '"' + old.name + '.');
     };
     if (!place || std::ranges::any_of(before, is_named)) return;
     studio::Names fresh;
-    std::optional<SceneBox> all;
     for (const SceneBox& object : studio::objects_of(scene.boxes())) {
-      if (std::ranges::count(before, object.name, &SceneBox::name) > 0) continue;
-      fresh.push_back(object.name);
-      all ? all->enclose(object) : void(all = object);
+      if (std::ranges::count(before, object.name, &SceneBox::name) == 0)
+        fresh.push_back(object.name);
     }
-    if (!all) return;
-    const auto quarters = [](double length) { return std::round(length * 4) / 4; };
-    studio::Draft draft(scene, subject);
-    for (const std::string& name : fresh)
-      draft.call("move", name, quarters(place->x() - all->middle(0)),
-                 quarters(place->y() - all->min[1]), quarters(place->z() - all->middle(2)));
-    studio::make_room(draft, fresh);
-    must(scene.apply(draft.program()));
+    if (!fresh.empty()) stand_at(scene, fresh, *place, may_shrink ? fits : Fits());
   }
 
   void obey(std::string sentence, const Order& order, const GetWriter& writer, const Watch& watch) {
@@ -64,7 +56,8 @@ struct Site {
     const std::vector<SceneBox> before = studio::objects_of(scene.boxes());
     must(scene.apply(answer->program));
     subject = answer->subject;
-    bring(before, answer->program);
+    const bool gives_sizes = sentence.find_first_of("0123456789") != std::string::npos;
+    bring(before, answer->program, !gives_sizes);
   }
 };
 
@@ -158,6 +151,9 @@ World make_with_scene(const World& world, const Order& order, const GetWriter& w
     site.place->y() = 0;
   } else if (order.region) {
     point_at(site, source, order.region->centre);
+    site.fits = [&source, region = *order.region](const SceneBox& box) {
+      return furthest_pixel(source, box, region.centre) < region.inner_radius() - 1;
+    };
   }
   bool is_right = false;
   for (const std::string& sentence : sentences_of(order.text)) {

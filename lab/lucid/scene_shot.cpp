@@ -59,10 +59,11 @@ Box solid_box(const SceneBox& box) {
 }
 
 /// A thin slab on the ground, where a sun that is high on the right would cast it.
-Box shadow_of(const SceneBox& box) {
+SceneBox shadow_of(const SceneBox& box) {
   const double low = std::max(box.min[1], 0.0);
   const double high = box.max[1] > flat_height ? box.max[1] : 0;
-  return {{eighths(box.min[0] - high / 4), 0, eighths(box.min[2] + low / 8)},
+  return {"",
+          {eighths(box.min[0] - high / 4), 0, eighths(box.min[2] + low / 8)},
           {eighths(box.max[0] - low / 4), high > 0 ? 1.0 / 64 : 0, eighths(box.max[2] + high / 8)}};
 }
 
@@ -160,6 +161,18 @@ std::optional<Hit> first_hit(std::span<const SceneBox> boxes, const Vector3f& fr
   return first;
 }
 
+float furthest_pixel(const SceneSource& source, const SceneBox& box, const Vector2f& from) {
+  const Camera camera = scene_camera(source);
+  float furthest = 0;
+  for (const SceneBox& shown : {box, shadow_of(box)}) {
+    for (const Vector3f& corner : corners_of(shown)) {
+      if (camera.to_camera(corner).z() <= 0) return HUGE_VALF;
+      furthest = std::max(furthest, (camera.pixel_of(corner) - from).norm());
+    }
+  }
+  return furthest;
+}
+
 Image picture_of(const SceneSource& source) {
   const auto light = std::ranges::find(lights, source.light, &Light::name) - lights.begin();
   if (std::cmp_equal(light, lights.size())) throw unknown_name("light", source.light, lights);
@@ -171,7 +184,7 @@ Image picture_of(const SceneSource& source) {
     scene.box(solid_box(solids[0]),
               {lit.ground, Pattern::checks(square, tinted(lit.ground, 0xF4F6F5))});
     for (const SceneBox& box : std::span(solids).subspan(1)) {
-      scene.box(shadow_of(box), tinted(lit.ground, 0xB0B8C8));
+      scene.box(solid_box(shadow_of(box)), tinted(lit.ground, 0xB0B8C8));
       scene.box(solid_box(box), lit.has_lamps && is_yellow(box.color)
                                     ? Material(box.color).glowing()
                                     : Material(tinted(box.color, lit.tint)));

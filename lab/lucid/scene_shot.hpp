@@ -29,6 +29,9 @@ struct Hit {
 std::optional<Hit> first_hit(std::span<const SceneBox> boxes, const Vector3f& from,
                              const Vector3f& ray);
 
+/// How far from a pixel of the home view a box may show, with its shadow.
+float furthest_pixel(const SceneSource& source, const SceneBox& box, const Vector2f& from);
+
 /// Both are twice as wide as the home view, and twice as high.
 Image picture_of(const SceneSource& source);
 Shot shot_of(const SceneSource& source);

@@ -96,6 +96,19 @@ TEST_CASE(
       "outside the circle");
 }
 
+TEST_CASE("a new thing shrinks to fit the circle, unless its size was given") {
+  const std::string lines = " make crate, tan\n body888000";
+  const Spot spot = spot_on({2, 0, 6}, 180);
+  const Result<Place> built = outcome_of({.text = "a crate", .spot = spot}, lines);
+  REQUIRE_MESSAGE(built, built.message());
+  const SceneBox crate = scene_of(*built->world.source).boxes().back();
+  CHECK(crate.size(1) < 8);
+  CHECK(crate.size(0) == crate.size(1));
+  CHECK(std::array{crate.middle(0), crate.min[1], crate.middle(2)} == std::array{2.0, 0.0, 6.0});
+  CHECK_FAILS(outcome_of({.text = "a crate 8 by 8 by 8", .spot = spot}, lines),
+              "outside the circle");
+}
+
 TEST_CASE("going onward moves the eye the way that it looks, and needs no model") {
   const Result<Place> next =
       outcome_of({.text = "", .change = Change::onward, .pose = {.turn = 1}}, "");
