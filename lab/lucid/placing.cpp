@@ -6,6 +6,8 @@
 namespace neuralengine::lucid {
 namespace {
 
+constexpr std::array shrinkings = {1.0, 0.75, 0.5, 0.375, 0.25};
+
 studio::Draft stood(const Scene& scene, const studio::Names& objects, const Vector3f& place,
                     double factor) {
   studio::Draft draft(scene, "");
@@ -27,15 +29,19 @@ studio::Draft stood(const Scene& scene, const studio::Names& objects, const Vect
 
 }  // namespace
 
-void stand_at(Scene& scene, const studio::Names& objects, const Vector3f& place, const Fits& fits) {
+void stand_on(const Lot& lot, Scene& scene, const studio::Names& objects, bool may_shrink) {
   const auto is_in_order = [&](const SceneBox& box) {
-    return !fits || std::ranges::count(objects, studio::object_of(box.name)) == 0 || fits(box);
+    return std::ranges::count(objects, studio::object_of(box.name)) == 0 || lot.fits(box);
   };
-  for (const double factor : {1.0, 0.75, 0.5, 0.375, 0.25}) {
-    const studio::Draft draft = stood(scene, objects, place, factor);
-    if (std::ranges::all_of(draft.boxes(), is_in_order)) return must(scene.apply(draft.program()));
+  std::string program;
+  for (const double factor : std::span(shrinkings).first(may_shrink ? shrinkings.size() : 1)) {
+    for (const Vector3f& place : lot.places) {
+      const studio::Draft draft = stood(scene, objects, place, factor);
+      program = draft.program();
+      if (std::ranges::all_of(draft.boxes(), is_in_order)) return must(scene.apply(program));
+    }
   }
-  must(scene.apply(stood(scene, objects, place, 1).program()));
+  must(scene.apply(program));
 }
 
 }  // namespace neuralengine::lucid

@@ -8,11 +8,14 @@
 
 namespace neuralengine::lucid {
 
-/// Whether a box may be where it is.
-using Fits = std::function<bool(const SceneBox&)>;
+/// Where new objects may go.
+struct Lot {
+  std::vector<Vector3f> places;  // the best first; at least one
+  std::function<bool(const SceneBox&)> fits = [](const SceneBox&) { return true; };
+};
 
-/// Stands these objects of the scene together at a place, or as near to it as there is room. With
-/// `fits`, they shrink until each of their boxes does, if a quarter of their size is small enough.
-void stand_at(Scene& scene, const studio::Names& objects, const Vector3f& place, const Fits& fits);
+/// Stands these objects of the scene together at the first place where each of their boxes fits, or
+/// as near to it as there is room. Failing that, if they may, they shrink, to a quarter at most.
+void stand_on(const Lot& lot, Scene& scene, const studio::Names& objects, bool may_shrink);
 
 }  // namespace neuralengine::lucid

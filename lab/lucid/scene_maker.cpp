@@ -22,23 +22,22 @@ std::vector<std::string> sentences_of(const std::string& text) {
 struct Site {
   Scene scene;
   std::string light;
-  std::string subject = {};            // what "it" means
-  std::optional<Vector3f> place = {};  // where new objects go, unless the request says
-  Fits fits = {};
+  std::string subject = {};     // what "it" means
+  std::optional<Lot> lot = {};  // for new objects, unless the request says where
 
-  /// Stands the objects that a program made at the place, unless it names one that was there.
+  /// Stands the objects that a program made on the lot, unless it names one that was there.
   void bring(const std::vector<SceneBox>& before, const std::string& program, bool may_shrink) {
     const auto is_named = [&](const SceneBox& old) {
       return strings::contains(program, '"' + old.name + '"') ||
              strings::contains(program, '"' + old.name + '.');
     };
-    if (!place || std::ranges::any_of(before, is_named)) return;
+    if (!lot || std::ranges::any_of(before, is_named)) return;
     studio::Names fresh;
     for (const SceneBox& object : studio::objects_of(scene.boxes())) {
       if (std::ranges::count(before, object.name, &SceneBox::name) == 0)
         fresh.push_back(object.name);
     }
-    if (!fresh.empty()) stand_at(scene, fresh, *place, may_shrink ? fits : Fits());
+    if (!fresh.empty()) stand_on(*lot, scene, fresh, may_shrink);
   }
 
   void obey(std::string sentence, const Order& order, const GetWriter& writer, const Watch& watch) {
@@ -61,16 +60,33 @@ struct Site {
   }
 };
 
-/// New things go on the top that a pixel shows, at the foot of a side, or in the air of the sky.
-void point_at(Site& site, const SceneSource& source, const Vector2f& pixel) {
-  const Vector3f ray = scene_camera(source).point_at(pixel, 1) - source.eye;
+Lot lot_within(const SceneSource& source, const Vector2f& pixel, float radius) {
+  return {{}, [=](const SceneBox& box) { return furthest_pixel(source, box, pixel) < radius; }};
+}
+
+/// New things go on the top that the region's centre shows, at the foot of a side, or in the sky.
+void point_at(Site& site, const SceneSource& source, const Region& region) {
+  const Vector3f ray = scene_camera(source).point_at(region.centre, 1) - source.eye;
   const std::optional<Hit> hit = first_hit(site.scene.boxes(), source.eye, ray);
-  site.place =
-      source.eye + ray * (hit ? std::min(hit->distance, source.horizon / 2) : source.horizon / 4);
+  site.lot = lot_within(source, region.centre, region.inner_radius() - 1);
+  Vector3f& place = site.lot->places.emplace_back(
+      source.eye + ray * (hit ? std::min(hit->distance, source.horizon / 2) : source.horizon / 4));
   if (!hit) return;
-  const bool is_top = hit->box != nullptr && std::abs(site.place->y() - hit->box->max[1]) < 0.01;
-  if (!is_top) site.place->y() = 0;
+  const bool is_top = hit->box != nullptr && std::abs(place.y() - hit->box->max[1]) < 0.01;
+  if (!is_top) place.y() = 0;
   if (hit->box != nullptr) site.subject = studio::object_of(hit->box->name);
+}
+
+/// On the ground ahead, and far enough to be seen whole.
+Lot lot_ahead(const SceneSource& source) {
+  const Vector2f middle = scene_camera(source).middle();
+  Lot lot = lot_within(source, middle, middle.minCoeff());
+  for (int step = 2; step <= 8; ++step) {
+    const float distance = source.horizon * static_cast<float>(step) / 16;
+    lot.places.emplace_back(source.eye.x() + distance * std::sin(source.heading), 0,
+                            source.eye.z() - distance * std::cos(source.heading));
+  }
+  return lot;
 }
 
 /// To the right of all that there is, or to the left, and a little back: where it hides nothing.
@@ -147,17 +163,13 @@ World make_with_scene(const World& world, const Order& order, const GetWriter& w
   Site site = {scene_of(source), source.light};
   if (order.change == Change::onward) {
     walk_on(source, world, order.pose, site.scene);
-    point_at(site, source, Vector2f(1, 1.3F).cwiseProduct(world.home.middle()));
-    site.place->y() = 0;
+    site.lot = lot_ahead(source);
   } else if (order.region) {
-    point_at(site, source, order.region->centre);
-    site.fits = [&source, region = *order.region](const SceneBox& box) {
-      return furthest_pixel(source, box, region.centre) < region.inner_radius() - 1;
-    };
+    point_at(site, source, *order.region);
   }
   bool is_right = false;
   for (const std::string& sentence : sentences_of(order.text)) {
-    if (is_fresh) site.place = beside(site.scene.boxes(), std::exchange(is_right, !is_right));
+    if (is_fresh) site.lot = Lot{{beside(site.scene.boxes(), std::exchange(is_right, !is_right))}};
     site.obey(sentence, order, writer, watch);
   }
   if (is_fresh && site.scene.boxes().empty())

@@ -121,6 +121,20 @@ TEST_CASE("going onward moves the eye the way that it looks, and needs no model"
   CHECK(std::atan2(step.x(), -step.z()) == doctest::Approx(source.heading).epsilon(0.02));
 }
 
+TEST_CASE("what one comes to in going onward is seen whole") {
+  const Result<Place> next =
+      outcome_of({"a mast", Change::onward}, " make mast, tan\n body22_42000");
+  REQUIRE_MESSAGE(next, next.message());
+  const SceneBox mast = scene_of(*next->world.source).boxes().back();
+  REQUIRE(mast.name == "mast.body");
+  for (const double y : {0.0, mast.max[1]}) {
+    const Vector2f pixel =
+        scene_camera(*next->world.source)
+            .pixel_of(Eigen::Vector3d(mast.middle(0), y, mast.middle(2)).cast<float>());
+    CHECK((pixel.y() > 0 && pixel.y() < 720));
+  }
+}
+
 TEST_CASE("a request that cannot be carried out says why") {
   CHECK_FAILS(outcome_of({" "}, ""), "empty");
   CHECK_FAILS(outcome_of({std::string(1'001, 'a')}, ""), "at most 1000");
