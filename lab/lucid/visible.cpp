@@ -8,9 +8,9 @@ namespace neuralengine::lucid {
 namespace {
 
 /// How much the picture changes from pixel to pixel, across and down, summed over any cell at once.
-class Detail {
+class Variation {
  public:
-  Detail(const Relief& relief, const IsFine& is_fine)
+  Variation(const Relief& relief, const IsFine& is_fine)
       : sums_(relief.color.width + 1, relief.color.height + 1, Eigen::Vector2d::Zero()) {
     relief.color.for_each([&](int x, int y) {
       const float fineness = is_fine(Eigen::Vector2i(x, y).cast<float>()) ? fine_weight : 0;
@@ -53,11 +53,11 @@ class Detail {
 
 std::vector<Cell> cells_of(const Relief& relief, std::size_t count, const IsFine& is_fine) {
   constexpr float negligible = 0.02F;
-  const Detail detail(relief, is_fine);
+  const Variation variation(relief, is_fine);
   std::vector<Cell> cells = {{0, 0, relief.color.width, relief.color.height}};
   std::priority_queue<std::pair<float, std::uint32_t>> worst;
   const auto enter = [&](std::size_t index) {
-    const auto error = static_cast<float>(detail.error_of(cells[index]).maxCoeff());
+    const auto error = static_cast<float>(variation.error_of(cells[index]).maxCoeff());
     if (error > negligible) worst.emplace(error, index);
   };
   for (enter(0); !worst.empty() && cells.size() < count; enter(cells.size() - 1)) {
@@ -65,7 +65,7 @@ std::vector<Cell> cells_of(const Relief& relief, std::size_t count, const IsFine
     worst.pop();
     Cell& first = cells[index];
     Cell second = first;
-    if (const Eigen::Vector2d error = detail.error_of(first); error.x() >= error.y())
+    if (const Eigen::Vector2d error = variation.error_of(first); error.x() >= error.y())
       first.right = second.left = first.left + first.width() / 2;
     else
       first.bottom = second.top = first.top + first.height() / 2;

@@ -69,30 +69,33 @@ struct PackedRotation {
   std::uint32_t left_out = 0;  // of x, y, z and w
   std::array<std::uint32_t, 3> others = {};
 
-  [[nodiscard]] Eigen::Vector4d parts() const {
+  [[nodiscard]] Eigen::Vector4f parts() const {
     Eigen::Vector4d all = Eigen::Vector4d::Zero();
     for (std::uint32_t i = 0; i < 3; ++i)
       all[(left_out + 1 + i) % 4] = rotation_steps.value(others[i]);
     all[left_out] = std::sqrt(std::max(1 - all.squaredNorm(), 0.0));
-    return all.normalized();
+    return all.normalized().cast<float>();
   }
 };
 
-/// The closest of the four ways, so that one that was unpacked is packed as it was.
-PackedRotation packed(const Eigen::Vector4d& parts) {
+/// Of the four ways, the first that is closest.
+PackedRotation closest(const Eigen::Vector4f& parts) {
   PackedRotation best;
-  double least_error = HUGE_VAL;
+  float least_error = HUGE_VALF;
   for (PackedRotation trial; trial.left_out < 4; ++trial.left_out) {
-    const Eigen::Vector4d wanted = parts * (parts[trial.left_out] < 0 ? -1 : 1);
+    const Eigen::Vector4f wanted = parts * (parts[trial.left_out] < 0 ? -1 : 1);
     for (std::uint32_t i = 0; i < 3; ++i)
       trial.others[i] = rotation_steps.code(wanted[(trial.left_out + 1 + i) % 4]);
-    if (const double error = (trial.parts() - wanted).norm(); error < least_error - 1e-12) {
+    if (const float error = (trial.parts() - wanted).norm(); error < least_error) {
       least_error = error;
       best = trial;
     }
   }
   return best;
 }
+
+/// Two ways may unpack alike. Choosing again makes a world that was opened save as the same bytes.
+PackedRotation packed(const Eigen::Vector4f& parts) { return closest(closest(parts).parts()); }
 
 void write_point(binary::ByteWriter& out, const Vector3f& point) {
   for (const float part : point) out.f32(part);
@@ -112,7 +115,7 @@ void write_field(binary::ByteWriter& out, const Field& field) {
   for (const Gaussian& gaussian : field.gaussians) {
     write_point(out, gaussian.position);
     for (const double part : gaussian.scale) bits.put(scale_steps(top), std::log2(part));
-    const PackedRotation rotation = packed(gaussian.rotation.coeffs().cast<double>());
+    const PackedRotation rotation = packed(gaussian.rotation.coeffs());
     bits.put(rotation.left_out, 2);
     for (const std::uint32_t code : rotation.others) bits.put(code, rotation_steps.bits);
     for (const float part : gaussian.color) bits.put(color_steps, part);
@@ -139,7 +142,7 @@ Result<Field> read_field(binary::ByteReader& in, std::size_t file_size) {
     for (float& part : gaussian.scale) part = static_cast<float>(std::exp2(bits.take(scales)));
     PackedRotation rotation = {bits.take(2)};
     for (std::uint32_t& code : rotation.others) code = bits.take(rotation_steps.bits);
-    gaussian.rotation.coeffs() = rotation.parts().cast<float>();
+    gaussian.rotation.coeffs() = rotation.parts();
     for (float& part : gaussian.color) part = static_cast<float>(bits.take(color_steps));
     gaussian.opacity = static_cast<float>(bits.take(opacity_steps));
   }

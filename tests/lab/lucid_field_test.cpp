@@ -77,6 +77,12 @@ TEST_CASE("a world looks the same from either file, and is rounded only once") {
   }
 }
 
+TEST_CASE("every rotation of a large world is saved again as it was") {
+  const Bytes file = *encode_world(random_world(4, 100'000, 0));
+  const bool is_same = *encode_world(*decode_world(file)) == file;
+  CHECK(is_same);
+}
+
 TEST_CASE("a file of version 1 opens") {
   const World world = (*open_world(LUCID_DATA "/version_1/square.lucid")).world;
   CHECK(world.description == "a red square");

@@ -114,8 +114,8 @@ class BackEnds(InDirectory):
             for source in ((self.work / "game.cu").read_text(), episode_source(ne.load(name)._prepared)):
                 _, program = nvrtc.nvrtcCreateProgram(source.encode(), b"game.cu", 0, [], [])
                 (status,) = nvrtc.nvrtcCompileProgram(program, 2, [b"--gpu-architecture=sm_90", b"--std=c++17"])
-                nvrtc.nvrtcGetProgramLog(program, log := b" " * nvrtc.nvrtcGetProgramLogSize(program)[1])
-                self.assertEqual((status, log.strip(b" \0")), (nvrtc.nvrtcResult.NVRTC_SUCCESS, b""), name)
+                nvrtc.nvrtcGetProgramLog(program, log := bytearray(nvrtc.nvrtcGetProgramLogSize(program)[1]))
+                self.assertEqual((status, log.strip(b"\0")), (nvrtc.nvrtcResult.NVRTC_SUCCESS, b""), name)
                 self.assertGreater(nvrtc.nvrtcGetCUBINSize(program)[1], 1_000)
                 nvrtc.nvrtcDestroyProgram(program)
 

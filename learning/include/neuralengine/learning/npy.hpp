@@ -16,10 +16,10 @@ inline constexpr FileKind npy_file = {
 /// and the others together the rows; an array with one axis is a column.
 Result<Matrix> load_npy(const std::filesystem::path& path);
 
-/// A .npy file's values, as load_npy gives them, and the lengths of its axes.
+/// What a .npy file holds.
 struct NpyArray {
-  Matrix matrix;
-  std::vector<std::size_t> shape;
+  Matrix matrix;                   ///< The values, as load_npy gives them.
+  std::vector<std::size_t> shape;  ///< The length of each axis.
 };
 
 /// Reads a .npy file's bytes.
