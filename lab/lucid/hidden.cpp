@@ -145,8 +145,8 @@ std::vector<Gaussian> hidden_layers(const Relief& relief, std::size_t count) {
   const Cell skirt = picture.grown(longest / 4, longest / 4);
   const std::size_t in_skirt = count / 5;
   add_squares(
-      layers, relief, skirt, side_for(skirt.area() - picture.area(), in_skirt, 2), in_skirt,
-      [&](const Cell& square) {
+      layers, relief, skirt, side_for(skirt.area() - picture.area(), in_skirt, 2 + longest / 80),
+      in_skirt, [&](const Cell& square) {
         const int outside = std::max({-square.left, -square.top, square.right - picture.right,
                                       square.bottom - picture.bottom});
         if (outside < 0) return Patch();

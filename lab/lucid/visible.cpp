@@ -1,6 +1,6 @@
 // Halves the cell that would show the picture worst, again and again, and covers each with a
 // Gaussian.
-#include <queue>
+#include <cmath>
 
 #include "layers.hpp"
 
@@ -52,25 +52,41 @@ class Variation {
 };
 
 std::vector<Cell> cells_of(const Relief& relief, std::size_t count, const IsFine& is_fine) {
-  constexpr float negligible = 0.02F;
+  constexpr double negligible = 0.02;
+  constexpr double ranks_an_octave = 8;
   const Variation variation(relief, is_fine);
-  std::vector<Cell> cells = {{0, 0, relief.color.width, relief.color.height}};
-  std::priority_queue<std::pair<float, std::uint32_t>> worst;
-  const auto enter = [&](std::size_t index) {
-    const auto error = static_cast<float>(variation.error_of(cells[index]).maxCoeff());
-    if (error > negligible) worst.emplace(error, index);
+  // A cell waits with those of about its error, which takes less time than a heap's exact order.
+  struct Waiting {
+    std::uint32_t index;
+    bool is_cut_across;
   };
-  for (enter(0); !worst.empty() && cells.size() < count; enter(cells.size() - 1)) {
-    const std::size_t index = worst.top().second;
-    worst.pop();
+  std::vector<std::vector<Waiting>> ranks(1'024);
+  std::size_t worst = ranks.size() - 1;
+  std::vector<Cell> cells = {{0, 0, relief.color.width, relief.color.height}};
+  const auto enter = [&](std::size_t index) {
+    const Eigen::Vector2d error = variation.error_of(cells[index]);
+    if (!(error.maxCoeff() > negligible)) return;
+    const auto rank =
+        static_cast<std::size_t>(ranks_an_octave * std::log2(error.maxCoeff() / negligible));
+    ranks[std::min(rank, worst)].push_back(
+        {static_cast<std::uint32_t>(index), error.x() >= error.y()});
+  };
+  for (enter(0); cells.size() < count && (worst > 0 || !ranks[0].empty());) {
+    if (ranks[worst].empty()) {
+      --worst;
+      continue;
+    }
+    const auto [index, is_cut_across] = ranks[worst].back();
+    ranks[worst].pop_back();
     Cell& first = cells[index];
     Cell second = first;
-    if (const Eigen::Vector2d error = variation.error_of(first); error.x() >= error.y())
+    if (is_cut_across)
       first.right = second.left = first.left + first.width() / 2;
     else
       first.bottom = second.top = first.top + first.height() / 2;
     cells.push_back(second);
     enter(index);
+    enter(cells.size() - 1);
   }
   std::ranges::sort(cells, {}, [](const Cell& cell) { return std::pair(cell.top, cell.left); });
   return cells;
