@@ -28,7 +28,7 @@ Patch furthest_in(const Cell& cell, float tolerance, const PatchAt& patch_at) {
   });
   float count = 0;
   cell.for_each([&](int x, int y) {
-    const Patch patch = patch_at(x, y);
+    const Patch& patch = patch_at(x, y);
     if (patch.parallax > 0 && patch.parallax <= furthest.parallax + tolerance)
       furthest.color += (patch.color - furthest.color) / ++count;
   });

@@ -198,7 +198,7 @@ class ShelfCommands {
 
   [[nodiscard]] Status view() const {
 #ifdef LUCID_HAS_WINDOW
-    const Status shown =
+    Status shown =
         work_in([](Workshop& workshop) { return open_window(workshop, usual_threads()); });
     if (shown || shown.error().code != ErrorCode::unsupported) return shown;
     return Error{shown.message() + ", and `serve` uses a browser", ErrorCode::unsupported};

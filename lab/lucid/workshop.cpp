@@ -75,8 +75,9 @@ void Workshop::save(const std::filesystem::path& file) {
 }
 
 Status Workshop::rescue() const {
-  const auto made = std::find_if(steps_.rbegin(), steps_.rend(),
-                                 [](const Step& step) { return step.origin != Origin::shelf; });
+  const auto made = std::ranges::find_if(steps_.rbegin(), steps_.rend(), [](const Step& step) {
+    return step.origin != Origin::shelf;
+  });
   if (made == steps_.rend() || made->origin == Origin::saved) return {};
   std::string file;
   std::error_code absent;

@@ -31,102 +31,97 @@ def assembly(name: str, description: str) -> Answer:
 
 
 OBJECTS_AND_EDITS = {
-    "Pop a yellow submarine in for me.": new("submarine", "yellow"),
-    "This place is crying out for a windmill.": new("windmill"),
-    "Any chance of a white piano?": new("piano", "white"),
-    "I was hoping for a pink elephant": new("elephant", "pink"),
-    "Rustle up a burger.": new("burger"),
-    "My daughter wants a purple castle.": new("castle", "purple"),
-    "Start us off with a campfire.": new("campfire"),
-    "A bus, a red one.": new("bus", "red"),
-    "Surprise the player with a black dragon.": new("dragon", "black"),
-    "Knock up a tiny blue tent.": new("tent", "blue") + scale(the("tent"), "size", 0.5),
-    "Slap some green paint on the barn.": paint(BARN, "green"),
-    "I'd rather the sofa were orange.": paint(SOFA, "orange"),
-    "Navy would suit the car better.": paint(CAR, "navy"),
-    "Inch the lamp 3 units over to the left.": move(LAMP, "left", 3),
-    "Back the car up by 6.": move(CAR, "behind", 6),
-    "Get the rock 5 units off the ground.": move(ROCK, "above", 5),
-    "The dog is surplus to requirements.": remove(DOG),
-    "We can do without the table.": remove(TABLE),
-    "Blow the rock up to double its size.": scale(ROCK, "size", 2),
-    "Bring the tower down to half its height.": scale(TOWER, "height", 0.5),
-    "Swing the sofa round so it faces the opposite way.": turn(SOFA, "around"),
-    "Gold for the lamp, and shunt the dog 2 to the right.": paint(LAMP, "gold") + move(DOG, "right", 2),
+    "Would it be much trouble to add a green rocket?": new("rocket", "green"),
+    "The village still lacks a fountain.": new("fountain"),
+    "ok now a black horse pls": new("horse", "black"),
+    "I've always fancied owning a red guitar.": new("guitar", "red"),
+    "Treat us to a snowman.": new("snowman"),
+    "See if you can manage an orange tent.": new("tent", "orange"),
+    "Today's job is a lighthouse.": new("lighthouse"),
+    "One teapot, in white, thanks.": new("teapot", "white"),
+    "Let a silver robot join the scene.": new("robot", "silver"),
+    "Round things off with a huge pink mushroom.": new("mushroom", "pink") + scale(the("mushroom"), "size", 2),
+    "The barn is due for a coat of yellow.": paint(BARN, "yellow"),
+    "Reupholster the sofa in teal.": paint(SOFA, "teal"),
+    "I think the car ought to go purple.": paint(CAR, "purple"),
+    "Edge the table rightwards, 5 units or so.": move(TABLE, "right", 5),
+    "Roll the car forward a distance of 7.": move(CAR, "front", 7),
+    "Winch the lamp up 2 units.": move(LAMP, "above", 2),
+    "I'm tired of looking at the rock, so take it out.": remove(ROCK),
+    "The tower has to come down for good.": remove(TOWER),
+    "Enlarge the dog until it is three times the size.": scale(DOG, "size", 3),
+    "The lamp needs to stand twice as tall as it does.": scale(LAMP, "height", 2),
+    "Have the car do an about-turn.": turn(CAR, "around"),
+    "Two things: the dog goes white, and the rock goes 4 to the left.": paint(DOG, "white") + move(ROCK, "left", 4),
 }
 ASSEMBLIES = {
-    "Dream up a wibbet: a red core, 3 by 3 by 3, topped with a white cap, 5 by 1 by 5.": assembly(
-        "wibbet", "core red 3 3 3; cap white 5 1 5 above core"
+    "Here's my design for a florp: a blue base, 5 by 2 by 5, supporting a red spire, 1 by 6 by 1.": assembly(
+        "florp", "base blue 5 2 5; spire red 1 6 1 above base"
     ),
-    "A snorkel is a blue pipe (1 x 7 x 1) with a black nozzle (3 x 1 x 1) poking out of its right side.": assembly(
-        "snorkel", "pipe blue 1 7 1; nozzle black 3 1 1 right pipe"
+    "A grommel has a green body (4 x 4 x 6), and a yellow nose (2 x 2 x 1) sticks out in front of that.": assembly(
+        "grommel", "body green 4 4 6; nose yellow 2 2 1 front body"
     ),
-    "I have an idea for a glimmet. Take a gold base, 6x1x6, and stand a silver rod, 1x8x1, on it.": assembly(
-        "glimmet", "base gold 6 1 6; rod silver 1 8 1 above base"
+    "Try your hand at a zibbit. Lay a white slab, 7x1x7, then seat a black cube, 3x3x3, on the slab.": assembly(
+        "zibbit", "slab white 7 1 7; cube black 3 3 3 above slab"
     ),
-    "Fashion a dorvik out of a 4x4x2 green slab and bolt a 2x2x2 yellow knob onto the front of the slab.": assembly(
-        "dorvik", "slab green 4 4 2; knob yellow 2 2 2 front slab"
+    "Produce a marnick with a 3x6x3 orange column and, screwed to the column's right, a 4x1x1 gray handle.": assembly(
+        "marnick", "column orange 3 6 3; handle gray 4 1 1 right column"
     ),
-    "Our mascot is a plonker: an orange body 5 by 6 by 4, with a pink head 3 by 3 by 3 perched on the body.": assembly(
-        "plonker", "body orange 5 6 4; head pink 3 3 3 above body"
+    "The boss is a thrum: purple torso 6 by 7 by 3, and resting on the torso a gold head 4 by 4 by 3.": assembly(
+        "thrum", "torso purple 6 7 3; head gold 4 4 3 above torso"
     ),
-    "Rig up a tarvo. First a gray hull, 9 x 2 x 4. Second, a brown mast, 1 x 9 x 1, above the hull.": assembly(
-        "tarvo", "hull gray 9 2 4; mast brown 1 9 1 above hull"
+    "Work up a selvin. Step one, a brown deck, 8 x 1 x 5. Step two, a white sail, 1 x 7 x 4, on the deck.": assembly(
+        "selvin", "deck brown 8 1 5; sail white 1 7 4 above deck"
     ),
-    "Make a quillon whose teal block is 2 by 5 by 2, and weld a 4 by 1 by 1 red arm to the block's left.": assembly(
-        "quillon", "block teal 2 5 2; arm red 4 1 1 left block"
+    "Build a korrel around a red hub measuring 3 by 3 by 3; its left carries a silver blade of 5 by 1 by 2.": assembly(
+        "korrel", "hub red 3 3 3; blade silver 5 1 2 left hub"
     ),
-    "Cobble together a mizzet: black pad 8x1x8, white pillar 2x6x2 on the "
-    "pad, cyan lens 3x3x3 on the pillar.": assembly(
-        "mizzet", "pad black 8 1 8; pillar white 2 6 2 above pad; lens cyan 3 3 3 above pillar"
+    "Stack up a bantry: gray foot 6x2x6, tan stem 2x5x2 upon the foot, green crown 5x3x5 upon the stem.": assembly(
+        "bantry", "foot gray 6 2 6; stem tan 2 5 2 above foot; crown green 5 3 5 above stem"
     ),
-    "Next, a brindle. It is a purple tank (4, 4, 4) trailing a lime tail (1, 1, 6) behind it.": assembly(
-        "brindle", "tank purple 4 4 4; tail lime 1 1 6 behind tank"
+    "Now for a whelkin, that being a cyan shell (5, 3, 5) with a pink tail (1, 1, 4) round the back.": assembly(
+        "whelkin", "shell cyan 5 3 5; tail pink 1 1 4 behind shell"
     ),
-    "Sculpt a vexil from a cream plinth 5 wide, 2 high and 5 deep, crowned "
-    "by a gold spike 1 wide, 4 high and 1 deep.": assembly(
-        "vexil", "plinth cream 5 2 5; spike gold 1 4 1 above plinth"
+    "Carve an obrel out of a black block 4 wide, 6 high and 2 deep, finished on top with a "
+    "white cap 5 wide, 1 high and 3 deep.": assembly("obrel", "block black 4 6 2; cap white 5 1 3 above block"),
+    "Suppose there were a nurdle: a 4x5x4 lime tank, sealed above by a 5x1x5 navy lid.": assembly(
+        "nurdle", "tank lime 4 5 4; lid navy 5 1 5 above tank"
     ),
-    "Picture a drumlo: a 6x3x6 red drum, then a 7x1x7 white lid covering the top.": assembly(
-        "drumlo", "drum red 6 3 6; lid white 7 1 7 above drum"
+    "Devise a pindle. The frame is gold and 2x8x2. To the right of the frame, glue a red flap, 3x2x1.": assembly(
+        "pindle", "frame gold 2 8 2; flap red 3 2 1 right frame"
     ),
-    "Invent a skerrit. Its torso is navy and 3x5x2. Hang a silver wing, 4x1x2, off the right of the torso.": assembly(
-        "skerrit", "torso navy 3 5 2; wing silver 4 1 2 right torso"
+    "I could use a jorum, i.e. a cream case of 6 by 4 by 3 that has a teal screen of 4 by 2 by 1 at the front.": assembly(
+        "jorum", "case cream 6 4 3; screen teal 4 2 1 front case"
     ),
-    "Get me a hobnit, meaning a tan cube of 4 by 4 by 4 with a blue panel of 3 by 3 by 1 against its front.": assembly(
-        "hobnit", "cube tan 4 4 4; panel blue 3 3 1 front cube"
+    "Set out a tessock: an orange mat 10 by 1 by 6, and plant a blue pole 1 by 8 by 1 on the mat.": assembly(
+        "tessock", "mat orange 10 1 6; pole blue 1 8 1 above mat"
     ),
-    "Lay out a pavane: a green deck 12 by 1 by 8, and balance a yellow post 1 by 5 by 1 on top.": assembly(
-        "pavane", "deck green 12 1 8; post yellow 1 5 1 above deck"
+    "For a vantle you need a white core (3x3x3), plus a magenta wing (5x1x3) meeting its left face.": assembly(
+        "vantle", "core white 3 3 3; wing magenta 5 1 3 left core"
     ),
-    "To get a fizgig, begin from a magenta hub (2x2x2); a black bar (6x1x1) joins it on the left.": assembly(
-        "fizgig", "hub magenta 2 2 2; bar black 6 1 1 left hub"
+    "Hammer out a dorlock: brown post 2x7x2. Finish the post with a yellow lantern 3x3x3 up top.": assembly(
+        "dorlock", "post brown 2 7 2; lantern yellow 3 3 3 above post"
     ),
-    "Forge a krannog: silver shaft 1x9x1. Cap the shaft with a gray head 5x2x2.": assembly(
-        "krannog", "shaft silver 1 9 1; head gray 5 2 2 above shaft"
+    "We'll name it a quimby: a navy plinth 8 x 1 x 8, a silver drum 4 x 4 x 4 sitting on the plinth, "
+    "a red knob 2 x 1 x 2 sitting on the drum.": assembly(
+        "quimby", "plinth navy 8 1 8; drum silver 4 4 4 above plinth; knob red 2 1 2 above drum"
     ),
-    "I call it a lumpkin: a brown base 7 x 2 x 7, a red dome 5 x 3 x 5 "
-    "over the base, a white tip 1 x 2 x 1 over the dome.": assembly(
-        "lumpkin", "base brown 7 2 7; dome red 5 3 5 above base; tip white 1 2 1 above dome"
-    ),
-    "Piece together an ostrel using a pink shell sized 4 by 3 by 5, and "
-    "tack a teal fin sized 1 by 2 by 3 to its back.": assembly(
-        "ostrel", "shell pink 4 3 5; fin teal 1 2 3 behind shell"
-    ),
+    "Mock up a harnet starting with a yellow cabin sized 4 by 4 by 4, then hitch a black engine "
+    "sized 2 by 2 by 3 behind the cabin.": assembly("harnet", "cabin yellow 4 4 4; engine black 2 2 3 behind cabin"),
 }
 RELATIONS = {
-    "The lamp's proper place is on the table.": place(LAMP, "above", TABLE, 0),
-    "Hide the dog behind the sofa.": place(DOG, "behind", SOFA, 1),
-    "Pull the car up in front of the barn.": place(CAR, "front", BARN, 1),
-    "Plonk the rock down just left of the tower.": place(ROCK, "left", TOWER, 1),
-    "Shuffle the table across until it's next to the sofa.": place(TABLE, "beside", SOFA, 1),
-    "Station the dog 4 units to the right of the barn.": place(DOG, "right", BARN, 4),
-    "Perch a chicken on top of the barn.": new("chicken") + place(the("chicken"), "above", BARN, 0),
-    "Grow a cactus beside the rock.": new("cactus") + place(the("cactus"), "beside", ROCK, 1),
-    "Behind the tower there ought to be a mountain.": new("mountain") + place(the("mountain"), "behind", TOWER, 1),
-    "Serve a white cake on a blue stool.": new("cake", "white")
-    + new("stool", "blue")
-    + place(the("cake"), "above", the("stool"), 0),
+    "The dog has earned a spot on the sofa.": place(DOG, "above", SOFA, 0),
+    "Stow the car round behind the barn.": place(CAR, "behind", BARN, 1),
+    "Drag the table over so that it stands in front of the sofa.": place(TABLE, "front", SOFA, 1),
+    "I'd prefer the lamp on the left side of the table.": place(LAMP, "left", TABLE, 1),
+    "Reposition the rock alongside the tower.": place(ROCK, "beside", TOWER, 1),
+    "Leave the car to the right of the tower, with 3 units between them.": place(CAR, "right", TOWER, 3),
+    "Fly a flag from the top of the tower.": new("flag") + place(the("flag"), "above", TOWER, 0),
+    "Tether a cow next to the barn.": new("cow") + place(the("cow"), "beside", BARN, 1),
+    "In front of the barn, dig a well.": new("well") + place(the("well"), "front", BARN, 1),
+    "Display a gold trophy on a black pillar.": new("trophy", "gold")
+    + new("pillar", "black")
+    + place(the("trophy"), "above", the("pillar"), 0),
 }
 
 FRESH = {
