@@ -90,7 +90,8 @@ ASSEMBLIES = {
     "Devise a pindle. The frame is gold and 2x8x2. To the right of the frame, glue a red flap, 3x2x1.": assembly(
         "pindle", "frame gold 2 8 2; flap red 3 2 1 right frame"
     ),
-    "I could use a jorum, i.e. a cream case of 6 by 4 by 3 that has a teal screen of 4 by 2 by 1 at the front.": assembly(
+    "I could use a jorum, i.e. a cream case of 6 by 4 by 3 "
+    "that has a teal screen of 4 by 2 by 1 at the front.": assembly(
         "jorum", "case cream 6 4 3; screen teal 4 2 1 front case"
     ),
     "Set out a tessock: an orange mat 10 by 1 by 6, and plant a blue pole 1 by 8 by 1 on the mat.": assembly(
