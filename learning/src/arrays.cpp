@@ -62,7 +62,7 @@ struct NpyFile {
     Matrix matrix(static_cast<int>(numbers.size()) / columns, columns);
     const auto array = xt::adapt<xt::layout_type::dynamic>(
         numbers, shape, by_columns ? xt::layout_type::column_major : xt::layout_type::row_major);
-    std::copy(array.begin(), array.end(), matrix.values().begin());
+    std::copy_n(array.begin(), numbers.size(), matrix.values().begin());
     return NpyArray{std::move(matrix), shape};
   }
 
