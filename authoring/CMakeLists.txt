@@ -7,6 +7,10 @@ add_library(neuralengine_authoring STATIC
   src/builder/pool.cpp
   src/builder/sounds.cpp
   src/builder/state.cpp
+  src/certificate/certify.cpp
+  src/certificate/from_weights.cpp
+  src/certificate/outline.cpp
+  src/certificate/search.cpp
   src/circuits/angles.cpp
   src/circuits/arithmetic.cpp
   src/circuits/linear.cpp
@@ -29,6 +33,7 @@ add_library(neuralengine_authoring STATIC
   src/painter/sheets.cpp
   src/painter/sprites.cpp
   src/painter/text.cpp
+  src/passes/clamp_unshown.cpp
   src/passes/drop_dead_neurons.cpp
   src/passes/fold_constants.cpp
   src/passes/merge_equal_neurons.cpp

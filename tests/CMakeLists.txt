@@ -24,6 +24,8 @@ add_executable(neuralengine_tests
   authoring/scene_program_test.cpp
   authoring/trained_test.cpp
   c_api/c_api_test.cpp
+  check/check_test.cpp
+  check/soundness_test.cpp
   engine/custom_game_test.cpp
   engine/engine_test.cpp
   engine/new_game_test.cpp
@@ -55,7 +57,6 @@ add_executable(neuralengine_tests
   io/json_test.cpp
   io/png_test.cpp
   model/cart_codec_test.cpp
-  model/claim_test.cpp
   model/declaration_test.cpp
   model/error_test.cpp
   model/file_test.cpp
@@ -79,7 +80,7 @@ function(add_skipped_test name)
   set_tests_properties(${name} PROPERTIES SKIP_REGULAR_EXPRESSION skipped)
 endfunction()
 
-set(modules assets authoring c_api engine export games host io model player render task)
+set(modules assets authoring c_api check engine export games host io model player render task)
 foreach(part gif gl onnx prove)
   if(TARGET neuralengine::${part})
     target_sources(neuralengine_tests PRIVATE ${part}/${part}_test.cpp)

@@ -1,5 +1,5 @@
 add_executable(neuralengine_command
-  bench.cpp export.cpp gallery.cpp import.cpp info.cpp main.cpp new.cpp play.cpp prove.cpp render.cpp
+  bench.cpp check.cpp export.cpp gallery.cpp import.cpp info.cpp main.cpp new.cpp play.cpp prove.cpp render.cpp
   rollout.cpp run.cpp scene.cpp)
 add_executable(neuralengine::command ALIAS neuralengine_command)
 set_target_properties(neuralengine_command PROPERTIES OUTPUT_NAME neuralengine EXPORT_NAME command)

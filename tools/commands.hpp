@@ -23,8 +23,12 @@ void add_import(CLI::App& app);
 void add_gallery(CLI::App& app);
 void add_info(CLI::App& app);
 void add_bench(CLI::App& app);
+void add_check(CLI::App& app);
 void add_prove(CLI::App& app);
 void add_rollout(CLI::App& app);
+
+/// What the check shows, a line for each network.
+std::string check_text(const Cartridge& cartridge, std::string_view indent = "");
 
 /// A subcommand whose first argument is a game.
 inline CLI::App& add_on_target(CLI::App& app, const char* name, const char* help,

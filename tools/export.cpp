@@ -1,6 +1,7 @@
 // `neuralengine export`: the same game in another format.
 #include "neuralengine/export.hpp"
 #include "commands.hpp"
+#include "neuralengine/authoring/certify.hpp"
 #include "neuralengine/onnx.hpp"
 
 namespace neuralengine::tools {
@@ -11,6 +12,8 @@ struct ExportCommand {
   std::string format;
   std::string output;
   OnnxOptions onnx;
+  bool certifies = false;
+  bool strips = false;
 
   [[nodiscard]] std::vector<host::NamedFile> outputs() const {
     std::vector<host::NamedFile> files = {{output, "the output", true}};
@@ -44,7 +47,11 @@ struct ExportCommand {
   }
 
   Status operator()(const Cartridge& cartridge) const {
-    return write_output(output, [&] { return write(cartridge); });
+    const Cartridge game = certifies ? with_certificates(cartridge)
+                           : strips  ? without_certificates(cartridge)
+                                     : cartridge;
+    if (certifies) std::fputs(check_text(game).c_str(), stderr);
+    return write_output(output, [&] { return write(game); });
   }
 };
 
@@ -69,6 +76,12 @@ void add_export(CLI::App& app) {
       .add_flag("--chain", job->onnx.chain,
                 "ONNX: a plain MatMul-Add-Relu chain in float32, for verifiers")
       ->check(is_onnx);
+  command.add_flag("--strip", job->strips,
+                   "Leave out the certificates, which only `check` and exports read");
+  command
+      .add_flag("--certify", job->certifies,
+                "Search the weights for any certificate that is missing")
+      ->excludes("--strip");
   host::on_run(command,
                [job] { return with_target({.target = job->target}, job->outputs(), *job); });
 }

@@ -38,8 +38,10 @@ std::string network_text(const std::string& heading, const Network& network,
       concat("\n", heading, ": ", network.neurons().size(), " neurons, ", network.weight_count(),
              " weights, depth ", depth_of(network), "; in float32, ",
              float32_fit_names[static_cast<std::size_t>(float32_fit(network))], "\n");
+  // The shares are the builder's, and mean nothing for weights that have been edited since.
+  const bool is_checked = check_network(network).passes();
   for (const PartCost& part : cost_by_part(network)) {
-    const auto share = use.find(part.name);
+    const auto share = is_checked ? use.find(part.name) : use.end();
     text += concat("  ", cell(part.name.empty() ? "(no scope)" : part.name, 24),
                    cell(concat(part.neurons, " neurons"), 16),
                    cell(concat(part.weights, " weights"), share == use.end() ? 0 : 18),
@@ -80,12 +82,7 @@ std::string info_text(const Cartridge& cartridge) {
       concat(cell(manifest.title), " (id ", cell(manifest.id), ", revision ", manifest.revision,
              "), ", encode_cartridge(cartridge).size(), " bytes as a .cart\n");
   text += concat("The fingerprint of its rules is ", cartridge.rules_fingerprint(), ".\n");
-  text += manifest.proved
-              ? "Its builder claims: exact in float32, and the state stays as declared.\n"
-              : "No proof is claimed.\n";
-  if (manifest.proved && cartridge.rules().claim() == Claim::unverified)
-    text +=
-        "That claim is from a file that did not tie it to the weights, so nothing relies on it.\n";
+  text += "\nChecked\n" + check_text(cartridge, "  ");
   text += "\nState\n";
   const std::set<std::string> saved(manifest.saved.begin(), manifest.saved.end());
   for (const Input& state : cartridge.states()) {

@@ -2,6 +2,7 @@
 
 #include "passes/netlist.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <utility>
 
@@ -11,21 +12,46 @@ namespace {
 // Past this, the builder's own arithmetic in double could round.
 constexpr double most_steps = 0x1p50;
 
-Signal make(std::shared_ptr<Graph> graph, Affine sum, Range range, double step) {
+/// `form.range` follows from its basis, and `known` is what its circuit adds to that.
+Signal make(Form form, Range known = {-huge, huge}, std::optional<Subject> subject = {}) {
+  auto& [graph, sum, range, step, parts, basis] = form;
   if (sum.edges.empty()) return {sum.bias, Site::current()};
-  const Measure parts = measure(sum, graph->nodes());
+  parts = measure(sum, graph->nodes());
   if (parts.size > most_steps * parts.step) {
     refuse(concat(describe(sum, graph->nodes()), " can be ", parts.range.text(), " in steps of ",
                   step_text(parts.step), ", far more than float32 holds exactly."),
            "Narrow the ranges, or use coarser steps.");
   }
-  step = larger(step, parts.step);
-  range = overlap(range, parts.range);
+  step = parts.step;
+  const Range implied = basis.empty() ? parts.range : range;
+  range = overlap(overlap(range, known), parts.range);
   range = {std::ceil(range.min / step) * step, std::floor(range.max / step) * step};
   if (range.empty()) throw std::logic_error("neuralengine bug: a signal has no possible value");
   if (range.width() == 0) return {range.min, Site::current()};
-  return Signal(
-      std::make_shared<const Form>(Form{std::move(graph), std::move(sum), range, step, parts}));
+  if (range != implied || basis.size() > longest_basis) {
+    const Range unbiased = range + Range{-sum.bias, -sum.bias};
+    basis = {{graph->add_lemma({sum.edges, unbiased, std::move(basis), subject}), 1}};
+  }
+  return Signal(std::make_shared<const Form>(std::move(form)));
+}
+
+/// Each lemma once, where it first came. Their own numbers depend on the compiler.
+Basis basis_of(std::span<const Scaled> parts) {
+  Basis basis;
+  for (const auto& [signal, factor] : parts) {
+    for (const Edge& edge : signal.form()->basis)
+      basis.push_back({edge.source, factor * edge.weight});
+  }
+  if (basis.size() < 2) return basis;
+  std::vector<std::pair<std::uint32_t, std::size_t>> places;
+  for (const Edge& edge : basis) places.emplace_back(edge.source, places.size());
+  std::ranges::sort(places);
+  for (std::size_t i = places.size(); --i > 0;) {
+    if (places[i].first == places[i - 1].first)
+      basis[places[i - 1].second].weight += std::exchange(basis[places[i].second].weight, 0);
+  }
+  std::erase_if(basis, [](const Edge& edge) { return edge.weight == 0; });
+  return basis;
 }
 
 }  // namespace
@@ -51,7 +77,7 @@ FormPtr constant_form(double value, const Where& where) {
 }
 
 Signal node_signal(const std::shared_ptr<Graph>& graph, std::uint32_t node) {
-  return make(graph, {{{node, 1}}, 0}, {-huge, huge}, 0);
+  return make({graph, {{{node, 1}}, 0}, {-huge, huge}, 0, {}});
 }
 
 Signal with_inputs_replaced(const Signal& x,
@@ -69,14 +95,11 @@ Signal with_inputs_replaced(const Signal& x,
   for (const std::uint32_t index : live_nodes(from->nodes(), {&output, 1})) {
     const Node node = from->nodes()[index];  // The graph may grow.
     if (node.is_input) continue;
-    // The copy has the range and the step that were proved of the neuron, not those of its parts.
+    // The copy has the range that was proved of the neuron, not that of its parts.
     const Signal sum = copy_of(node.sum);
-    const std::shared_ptr<Graph>& to = sum.form()->graph;
-    copies.emplace(
-        index,
-        to ? node_signal(to, to->add_neuron(sum.form()->sum, node.range, node.step)) : neuron(sum));
+    copies.emplace(index, sum.form()->graph ? add_neuron(sum, node.range) : neuron(sum));
   }
-  return known(copy_of(output.sum), x.range(), x.step());
+  return known(copy_of(output.sum), x.range());
 }
 
 std::shared_ptr<Graph> common_graph(const std::shared_ptr<Graph>& a,
@@ -95,7 +118,6 @@ Signal combine(std::span<const Scaled> parts) {
   std::shared_ptr<Graph> graph;
   Affine sum;
   Range range;
-  double step = huge;
   std::size_t edges = 0;
   for (const Scaled& part : parts) edges += part.signal.form()->sum.edges.size();
   sum.edges.reserve(edges);
@@ -104,15 +126,42 @@ Signal combine(std::span<const Scaled> parts) {
     graph = common_graph(graph, form.graph);
     sum.append(form.sum, factor);
     range = range + form.range * factor;
-    if (factor != 0 && form.range.size() != 0) step = smaller(step, form.step * step_of(factor));
   }
   sum.normalise();
-  return make(std::move(graph), std::move(sum), range, step);
+  return make({std::move(graph), std::move(sum), range, 0, {}, basis_of(parts)});
 }
 
-Signal known(const Signal& x, Range range, double step) {
+Signal known(const Signal& x, Range range) {
+  return range.contains(x.range()) ? x : make(*x.form(), range);
+}
+
+Signal known(const Signal& x, Range range, const Signal& bit) {
+  const Form& cases = *bit.form();
+  std::optional<Subject> subject;
+  if (cases.sum.edges.size() == 1) subject = {false, cases.sum.edges[0].source};
+  if (cases.basis.size() == 1) subject = {true, cases.basis[0].source};
+  if (range.contains(x.range())) return x;
+  // A lemma with the same cases, such as a select's own gate, need not be shown apart.
+  Form form = *x.form();
+  for (const Edge& edge : std::exchange(form.basis, {})) {
+    const Lemma& lemma = form.graph->lemmas()[edge.source];
+    const bool is_inner = subject && lemma.subject == subject;
+    for (const Edge& inner : is_inner ? lemma.basis : Basis{{edge.source, 1}})
+      form.basis.push_back({inner.source, edge.weight * inner.weight});
+  }
+  return make(std::move(form), range, subject);
+}
+
+Signal known(const Signal& x, Range range, std::initializer_list<Scaled> other_way) {
+  if (range.contains(x.range())) return x;
+  Form form = *x.form();
+  form.basis = basis_of(other_way);
+  return make(std::move(form), range);
+}
+
+Signal add_neuron(const Signal& x, Range range) {
   const Form& form = *x.form();
-  return make(form.graph, form.sum, overlap(form.range, range), larger(form.step, step));
+  return node_signal(form.graph, form.graph->add_neuron(form.sum, range, form.step, form.basis));
 }
 
 Signal neuron(const Signal& x, double highest) {
@@ -120,15 +169,15 @@ Signal neuron(const Signal& x, double highest) {
   const Range range = {larger(form.range.min, 0.0), smaller(form.range.max, highest)};
   if (range.max <= 0) return 0;
   if (form.range.min >= 0) return known(x, range);
-  return node_signal(form.graph, form.graph->add_neuron(form.sum, range, form.step));
+  return add_neuron(x, range);
 }
 
 Signal shared(const Signal& x) {
   const Form& form = *x.form();
   if (form.sum.edges.size() <= 1) return x;
   const double low = smaller(form.range.min, 0.0);
-  const std::uint32_t node = form.graph->add_neuron({form.sum.edges, form.sum.bias - low},
-                                                    form.range + Range{-low, -low}, form.step);
+  const std::uint32_t node = form.graph->add_neuron(
+      {form.sum.edges, form.sum.bias - low}, form.range + Range{-low, -low}, form.step, form.basis);
   return combine({{node_signal(form.graph, node)}, {low}});
 }
 

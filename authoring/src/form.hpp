@@ -18,6 +18,7 @@ struct Form {
   Range range;  // may be tighter than `parts` knows, from what the operations mean
   double step = 0;
   Measure parts;
+  Basis basis = {};  // With the ranges of the nodes, these lemmas give `range`.
 };
 
 struct Scaled {
@@ -33,9 +34,17 @@ inline Signal combine(std::initializer_list<Scaled> parts) {
   return combine({parts.begin(), parts.size()});
 }
 
-/// The same signal, with the range and step that a circuit's meaning gives it. This is the one
-/// place where the proof rests on our word; each use is tested against direct evaluation.
-Signal known(const Signal& x, Range range, double step = 0);
+/// The same signal, with the range that a circuit's meaning gives it. What the circuits mean rests
+/// on our word here, so each use is tested against direct evaluation. Exactness does not.
+Signal known(const Signal& x, Range range);
+/// The same, for a range that follows from the two cases of a bit. The certificate takes that way.
+Signal known(const Signal& x, Range range, const Signal& bit);
+
+/// The same, for a range that follows from another way to write x, up to a constant.
+Signal known(const Signal& x, Range range, std::initializer_list<Scaled> other_way);
+
+/// A neuron of x's sum, whatever its sign, that is known to keep to `range`.
+Signal add_neuron(const Signal& x, Range range);
 
 /// max(0, x), for a circuit whose result is known to be at most `highest`.
 Signal neuron(const Signal& x, double highest = huge);

@@ -70,7 +70,7 @@ std::uint32_t Graph::add_input(const std::string& name, Range range, double step
   return static_cast<std::uint32_t>(nodes_.size()) - 1;
 }
 
-std::uint32_t Graph::add_neuron(const Affine& sum, Range range, double step) {
+std::uint32_t Graph::add_neuron(const Affine& sum, Range range, double step, const Basis& basis) {
   // About half of the neurons made are never read, and dropped.
   if (nodes_.size() > 3 * limits::neurons) {
     refuse(concat("the game is over the limit of ", limits::neurons, " neurons."),
@@ -90,7 +90,21 @@ std::uint32_t Graph::add_neuron(const Affine& sum, Range range, double step) {
   } else {
     nodes_[index].name = shared_name(nodes_[index].name, scope);
   }
+  std::vector<Basis>& bases = nodes_[index].bases;
+  if (!basis.empty() && (bases.empty() || bases.back() != basis)) bases.push_back(basis);
   return index;
+}
+
+std::uint32_t Graph::add_lemma(Lemma lemma) {
+  lemma.hash = mixed(mixed(lemma.subject ? 1 : 0, lemma.range.min), lemma.range.max);
+  for (const auto [source, weight] : lemma.basis) {
+    lemma.depth = larger(lemma.depth, lemmas_[source].depth + 1);
+    lemma.hash = mixed(lemma.hash + lemmas_[source].hash, weight);
+  }
+  if (lemma.subject && lemma.subject->is_lemma)
+    lemma.depth = larger(lemma.depth, lemmas_[lemma.subject->index].depth + 1);
+  lemmas_.push_back(std::move(lemma));
+  return static_cast<std::uint32_t>(lemmas_.size()) - 1;
 }
 
 void Graph::propagate(std::vector<Range>& ranges) const {

@@ -6,6 +6,7 @@
 #include <compare>
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <span>
 #include <string>
 #include <tuple>
@@ -38,6 +39,30 @@ struct AffineHash {
   std::size_t operator()(const Affine& sum) const;
 };
 
+/// The lemmas that a sum was made from, each as an Edge, in the order in which they were added.
+using Basis = std::vector<Edge>;
+/// A longer one becomes a lemma of its own.
+inline constexpr std::size_t longest_basis = 32;
+
+/// A node or a lemma that is at its least, or else above that.
+struct Subject {
+  bool is_lemma = false;
+  std::uint32_t index = 0;
+
+  bool operator==(const Subject&) const = default;
+};
+
+/// That a sum keeps to a range which the ranges of its parts do not give. The certificate is made
+/// from these.
+struct Lemma {
+  std::vector<Edge> edges;
+  Range range;  // without any bias
+  Basis basis;
+  std::optional<Subject> subject;  // The range follows from its two cases.
+  std::uint32_t depth = 0;         // above that of any lemma that it names
+  std::uint64_t hash = 0;          // of its range and of how it was made, with no index in it
+};
+
 /// An input, or max(0, sum).
 struct Node {
   Affine sum;
@@ -47,6 +72,10 @@ struct Node {
   bool reads_pixel = false;
   std::string name;  // an input's own; a neuron's scope
   Where where;
+  std::vector<Basis> bases = {};       // one for each way in which the sum was made
+  std::optional<Range> required = {};  // of an output: what the certificate must show
+  bool holds_shared_sum = false;       // share_long_sums made it
+  bool is_headroom = false;            // clamp_unshown made it, as the inner neuron of a clamp
 };
 
 /// What the ranges and steps of its sources alone say of a sum.
@@ -79,9 +108,12 @@ class Graph {
  public:
   std::uint32_t add_input(const std::string& name, Range range, double step, bool is_pixel = false);
   /// The same arguments give the same neuron, so that an expression written twice cancels.
-  std::uint32_t add_neuron(const Affine& sum, Range range, double step);
+  std::uint32_t add_neuron(const Affine& sum, Range range, double step, const Basis& basis);
+  /// Fills in its depth and its hash.
+  std::uint32_t add_lemma(Lemma lemma);
 
   [[nodiscard]] std::span<const Node> nodes() const { return nodes_; }
+  [[nodiscard]] std::span<const Lemma> lemmas() const { return lemmas_; }
 
   /// Given the inputs' ranges in `ranges`, fills in the neurons' by plain interval arithmetic.
   void propagate(std::vector<Range>& ranges) const;
@@ -96,6 +128,7 @@ class Graph {
 
  private:
   std::vector<Node> nodes_;
+  std::vector<Lemma> lemmas_;
   NodeTable neurons_;
   std::uint64_t latest_entry_ = 0;
 };

@@ -13,7 +13,7 @@ namespace neuralengine {
 /// Rules, a picture or a function, as its "format" says. It fails for text that is not such JSON,
 /// and for all that Network::make refuses.
 Result<Network> network_from_json(std::string_view text);
-/// The text that network_from_json reads, with the network's claim if it has one.
+/// The text that network_from_json reads, with the network's certificate if it has one.
 std::string network_to_json(const Network& network);
 
 /// What JSON, ONNX and Python call a neuron: its scope and its number, as in "flight/bird#40".

@@ -102,7 +102,7 @@ typedef struct ne_cartridge_info {
   uint32_t players;           /**< At least 1. */
   uint32_t rule_neurons;      /**< How many neurons the rules have. */
   uint32_t picture_neurons;   /**< How many the picture has. */
-  uint32_t proved;            /**< 1 if its builder claims that float32 is exact. */
+  uint32_t proved;            /**< 1 if a check shows float32 exact, and the state closed. */
   uint32_t has_outlines;      /**< 1 if the picture takes the debug switch. */
   float width;                /**< The picture's logical width; 0 if there is no picture. */
   float height;               /**< Its logical height. */

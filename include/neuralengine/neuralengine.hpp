@@ -7,6 +7,7 @@
 #undef min
 #undef max
 
+#include "neuralengine/check/check.hpp"
 #include "neuralengine/engine/custom_game.hpp"
 #include "neuralengine/engine/engine.hpp"
 #include "neuralengine/engine/frame_source.hpp"

@@ -133,8 +133,7 @@ inline Status check_screen(const TileScreen& screen, const GameDeclaration& game
 }
 
 inline void write_screen(ByteWriter& out, const TileScreen& screen) {
-  write_network(out, screen.network);
-  write_claim(out, screen.network);
+  write_function(out, screen.network);
   for (const std::uint32_t number : {screen.columns, screen.rows, screen.background})
     out.u32(number);
   out.varint(screen.tiles.size());
@@ -164,10 +163,10 @@ auto read_screen_list(ByteReader& in, const ReadItem& read_item) {
 }
 
 inline Result<TileScreen> read_screen(ByteReader in) {
-  const Result<Network> network = read_network(in, NetworkKind::function);
+  const Result<Network> network = read_function(in);
   if (!network) return network.error();
   const auto text = [&in] { return std::string(in.text()); };
-  TileScreen screen = {with_claim_read(in, *network)};
+  TileScreen screen = {*network};
   for (std::uint32_t* number : {&screen.columns, &screen.rows, &screen.background})
     *number = in.u32();
   screen.tiles = read_screen_list(in, [&] { return read_screen_list(in, text); });

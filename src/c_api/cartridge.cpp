@@ -44,7 +44,7 @@ ne_status ne_cartridge_describe(const ne_cartridge* cartridge, ne_cartridge_info
              .players = static_cast<uint32_t>(game.player_count()),
              .rule_neurons = count(game.rules().neurons().size()),
              .picture_neurons = picture != nullptr ? count(picture->neurons().size()) : 0,
-             .proved = game.manifest().proved ? 1U : 0U,
+             .proved = check_cartridge(game).is_proved() ? 1U : 0U,
              .has_outlines = count(
                  std::ranges::count(game.bindings(), Binding::Source::debug, &Binding::source)),
              .width = width,

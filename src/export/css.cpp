@@ -64,11 +64,10 @@ Status check_move_size(const Network& rules, const Network& view, std::size_t ti
                     ", and the limits are ", css_move_weights, " and ", css_move_depth);
 }
 
-/// What the builder's claim covers, for a network that has none.
 Status check_steps(const CssGame& game) {
   const Network& rules = game.rules.network;
   const std::span<const Input> states = game.cartridge.states();
-  for (std::size_t i = 0; rules.claim() != Claim::exact && i < states.size(); ++i) {
+  for (std::size_t i = 0; !check_network(rules).is_closed && i < states.size(); ++i) {
     const Interval held = interval_of(states[i]);
     if (held.step == 0 || CssCoding::of(held).needs_check ||
         !stays_on_lattice(game.rules.intervals[rules.value_count() + i], states[i]))
@@ -76,8 +75,11 @@ Status check_steps(const CssGame& game) {
                         ": nothing shows that it keeps to steps of a power of two");
   }
   const Network& view = game.view.network;
-  for (std::size_t i = 0; view.claim() != Claim::exact && i < view.outputs().size(); ++i) {
-    const auto [low, high, step] = game.view.intervals[view.value_count() + i];
+  Checker checker(view);
+  checker.run();
+  for (std::size_t i = 0; i < view.outputs().size(); ++i) {
+    const auto [low, high, step] =
+        checker.bounds({Quantity::Kind::sum, static_cast<std::uint32_t>(view.value_count() + i)});
     const bool is_message = i >= game.screen.message_output(0);
     if (step < 1 || (is_message ? low < 0 || high > 1 : larger(-low, high) > limits::screen_count))
       return make_error(

@@ -121,7 +121,7 @@ class MoveRules {
   /// stops such a game.
   void add_strays(std::span<const CssValue> state, std::vector<std::string>& strays) const {
     const Network& rules = game_.cartridge.rules();
-    if (rules.claim() == Claim::exact) return;
+    if (check_network(rules).is_closed) return;
     for (std::size_t i = 0; i < state.size(); ++i) {
       const Interval& next = game_.rules.intervals[rules.value_count() + i];
       const double unit = codings_[i].unit;

@@ -129,7 +129,7 @@ Result<std::string> to_cuda(const Cartridge& cartridge) {
               {"state_checks", checks_of(cartridge.states(), 0)},
               {"control_checks", checks_of(cartridge.controls(), states)},
               {"rules", statements_of(*line, rules.inputs().size(), in_array)},
-              {"closure", rules.claim() == Claim::exact ? "true" : "ne_allows_state(out)"},
+              {"closure", check_network(rules).is_closed ? "true" : "ne_allows_state(out)"},
               {"initial",
                join(rules.inputs().size(), ", ",
                     [&](std::size_t i) { return float_literal(rules.inputs()[i].initial); })}}) +

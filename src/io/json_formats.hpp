@@ -14,8 +14,4 @@ inline constexpr std::array<std::string_view, 3> network_formats = {
 
 inline constexpr std::string_view cartridge_format = "neuralengine-cartridge-v1";
 
-/// In the order of Claim.
-inline constexpr std::array<std::string_view, 4> claim_names = {"none", "unverified",
-                                                                "within a level", "exact"};
-
 }  // namespace neuralengine::detail

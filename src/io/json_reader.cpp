@@ -1,4 +1,5 @@
 // Networks and cartridges, from JSON.
+#include <charconv>
 #include <unordered_map>
 
 #include "io/json_fields.hpp"
@@ -82,17 +83,16 @@ NetworkKind kind_of(const Json& json) {
                    ", ", known[2], ", ", detail::cartridge_format);
 }
 
-/// A claim that cannot be read, as from a later release, is no claim.
-Network with_claim_of(const Json& json, const Network& network) {
-  for (const Claim claim : {Claim::unverified, Claim::within_a_level, Claim::exact}) {
-    if (json.value("claim", Json()).is_object() &&
-        json["claim"].value("float32", Json()) ==
-            detail::claim_names[static_cast<std::size_t>(claim)] &&
-        json["claim"].value("fingerprint", Json()) ==
-            concat(detail::fingerprint_of(network, claim)))
-      return detail::with_claim(network, claim);
+Bytes certificate_of(const Json& json) {
+  const std::string hex = text_of(json);
+  Bytes bytes(hex.size() / 2);
+  bool is_hex = hex.size() % 2 == 0;
+  for (std::size_t i = 0; is_hex && i < bytes.size(); ++i) {
+    const char* const digits = &hex[2 * i];
+    is_hex = std::from_chars(digits, digits + 2, bytes[i], 16).ptr == digits + 2;
   }
-  return network;
+  if (!is_hex) throw Error{"expected pairs of hexadecimal digits"};
+  return bytes;
 }
 
 /// Takes each input, node and output as the parser completes it.
@@ -113,7 +113,8 @@ class NetworkReader {
         return std::array{width, height};
       });
     }
-    return with_claim_of(json, unwrap(Network::make(std::move(spec_))));
+    spec_.certificate = field_or(json, "certificate", Bytes(), certificate_of);
+    return unwrap(Network::make(std::move(spec_)));
   }
 
  private:
@@ -135,7 +136,7 @@ class NetworkReader {
                  {"outputs", 1, sum, [this](const Json& one) { add_output(one); }},
                  {"coordinateInputs", 1},
                  {"logicalSize", 1},
-                 {"claim", 0, {{"float32"}, {"fingerprint"}}}})};
+                 {"certificate"}})};
   }
 
   void add_weight(const Json& pair) {

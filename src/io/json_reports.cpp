@@ -23,11 +23,16 @@ json::Document values_by_name(std::span<const Named> names, std::span<const floa
 }
 
 json::Document summary_of(const Network& network, const Float32Use& use) {
+  const NetworkCheck check = check_network(network);
   json::Document summary = {
       {"neurons", network.neurons().size()},
       {"weights", network.weight_count()},
       {"depth", depth_of(network)},
-      {"float32", float32_fit_names[static_cast<std::size_t>(float32_fit(network))]}};
+      {"float32", float32_fit_names[static_cast<std::size_t>(float32_fit(network))]},
+      {"checked",
+       {{"passes", check.passes()},
+        {"exactNeurons", check.exact_neurons},
+        {"failure", check.is_closed ? json::Document() : json::Document(check.failure)}}}};
   if (network.kind() == NetworkKind::picture)
     summary["logicalSize"] = json::numbers(network.spec().logical_size);
   summary["parts"] = json::list_of(cost_by_part(network), [&](const PartCost& part) {
@@ -36,7 +41,8 @@ json::Document summary_of(const Network& network, const Float32Use& use) {
         {"name", part.name},
         {"neurons", part.neurons},
         {"weights", part.weights},
-        {"float32Use", share != use.end() ? json::number(share->second) : json::Document()}};
+        {"float32Use",
+         check.passes() && share != use.end() ? json::number(share->second) : json::Document()}};
   });
   return summary;
 }
@@ -61,7 +67,7 @@ std::string info_to_json(const Cartridge& cartridge) {
       {"id", manifest.id},
       {"title", manifest.title},
       {"revision", manifest.revision},
-      {"proved", manifest.proved},
+      {"proved", check_cartridge(cartridge).is_proved()},
       {"fingerprint", strings::number_text(cartridge.rules_fingerprint())},
       {"bytes", encode_cartridge(cartridge).size()},
       {"players", cartridge.player_count()},

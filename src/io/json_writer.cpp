@@ -116,10 +116,10 @@ std::string detail::network_to_json(const Network& network,
     head["coordinateInputs"] = spec.coordinate_inputs;
     head["logicalSize"] = detail::json::numbers(spec.logical_size);
   }
-  if (const Claim claim = network.claim(); claim != Claim::none) {
-    head["claim"] = {{"float32", detail::claim_names[static_cast<std::size_t>(claim)]},
-                     {"fingerprint", strings::number_text(detail::fingerprint_of(network, claim))}};
-  }
+  std::string hex;
+  for (const std::uint8_t byte : network.certificate())
+    hex += {"0123456789abcdef"[byte / 16], "0123456789abcdef"[byte % 16]};
+  if (!hex.empty()) head["certificate"] = hex;
   detail::json::FileWriter file(head);
   SumLines<Document> exact;
   SumLines<detail::json::TrainedDocument> trained;

@@ -10,6 +10,7 @@
 #include <unordered_map>
 
 #include "jit/float_guards.hpp"
+#include "neuralengine/check/check.hpp"
 #include "neuralengine/eval/sweep.hpp"
 
 namespace neuralengine::jit {
@@ -230,8 +231,8 @@ std::optional<Listing> list_operations(const Network& rules, bool is_sweep) {
     return std::nullopt;
 
   const LinksOfSteps links_of = detail::links_of_steps(*schedule);
-  // The claim is only a hint that the guards will hold.
-  const bool may_fit = !schedule->fits_float && rules.claim() == Claim::exact;
+  // The guards stay, since rewriting has changed the sums that were checked.
+  const bool may_fit = !schedule->fits_float && check_network(rules).is_exact;
   const Guards guards = may_fit ? float_guards(rules, *schedule, links_of) : std::nullopt;
   const bool in_double = !schedule->fits_float && !guards;
   if (in_double && is_sweep && size > most_links_swept_in_double) return std::nullopt;

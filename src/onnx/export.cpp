@@ -186,7 +186,7 @@ Network with_ids_as_parts(const Network& network) {
     spec.part_names.push_back(neuron_id(network, i));
     spec.neuron_parts.push_back(i);
   }
-  return detail::with_claim(detail::unchecked_network(std::move(spec)), network.claim());
+  return detail::unchecked_network(std::move(spec));
 }
 
 std::string metadata_of(const Layered& layered) {

@@ -10,7 +10,7 @@ source "$(dirname "$0")/helpers.sh"
 # info, run and bench
 says 'flight/pipes' ne info "$flappy"
 says '"proved": true' ne info "$flappy" --json
-says 'No proof is claimed' ne info "$samples/bounce.json"
+says 'not shown to be closed' ne info "$samples/bounce.json"
 says '{"tick": 0, "state": {"bird_y": 4800, "velocity": 0, "alive": 1' ne run "$flappy"
 says '"bird_y": 3896, "velocity": -104' ne run "$flappy" --set bird_y=4000 --hold flap --ticks 1
 [[ $(ne run "$flappy" --ticks 010 --trace | wc -l) == 10 ]]

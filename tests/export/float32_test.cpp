@@ -93,7 +93,7 @@ TEST_CASE("a picture that float32 would spoil gets no shader, on a lattice or of
   }
 }
 
-TEST_CASE("a picture's claim does not cover a state that the rules alone have widened") {
+TEST_CASE("a picture's check does not cover a state that the rules alone have widened") {
   const Cartridge game = built_game("flappy");
   NetworkSpec rules = game.rules().spec();
   rules.inputs[0].max = 1e9F;

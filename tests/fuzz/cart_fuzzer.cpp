@@ -1,5 +1,5 @@
-// Whatever loads must also step, draw, write itself back, play any task that it has, and read any
-// screen.
+// Whatever loads must also step, draw, write itself back, be checked, play any task that it has,
+// and read any screen.
 #include "neuralengine/environment.hpp"
 #include "neuralengine/tile_screen.hpp"
 #include "support/reseal.hpp"
@@ -33,6 +33,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   Image image(67, 41);
   Renderer(*cartridge).render(engine.view(), image);
   if (!engine.restore(engine.save()) || !load_cartridge(encode_cartridge(*cartridge))) std::abort();
+  (void)check_cartridge(*cartridge);
   play_task(*cartridge);
   (void)screen_of(*cartridge);
   return 0;

@@ -1,4 +1,5 @@
 // What is particular to compiled rules. engine/worlds_test.cpp checks their results.
+#include "neuralengine/authoring/certify.hpp"
 #include "neuralengine/jit.hpp"
 
 #include <sys/mman.h>
@@ -87,14 +88,33 @@ TEST_CASE("every game is compiled, and in random play its code never leaves a ti
   }
 }
 
-TEST_CASE("a false claim that float32 is exact changes no result") {
+TEST_CASE("a tick that passes a guard is done again, with the right result") {
+  // The second neuron is always 0, which intervals miss. So the first is given too little room.
+  const Cartridge game = with_certificates(*cartridge_around(*network_from_json(R"({
+      "format": "sparse-relu-rnn-v1", "inputs": [{"name": "x", "min": 0, "max": 8191, "step": 1}],
+      "nodes": [{"bias": -1500, "weights": [[0, 1500]]}, {"bias": -1, "weights": [[0, 1]]},
+                {"weights": [[2, 500], [0, -500]]}],
+      "outputs": [{"name": "y", "weights": [[1, 1], [3, 2]]}]})"), "guarded"));
+  REQUIRE(check_cartridge(game).is_proved());
+  for (const RulesCompiler& compiler : available_compilers()) {
+    Engine engine(game, {.compiler = compiler});
+    Worlds worlds = *Worlds::make(game, 8191, {.compiler = compiler});
+    std::iota(worlds.control({0}).begin(), worlds.control({0}).end(), 1.0F);
+    CHECK((engine.is_compiled() && worlds.is_compiled() && worlds.step()));
+    for (std::size_t i = 0; i < worlds.size(); ++i) {
+      REQUIRE(engine.step(worlds.control({0}).subspan(i, 1)));
+      REQUIRE((engine.readouts()[0] == 1500.0F * i && worlds.readout({0})[i] == 1500.0F * i));
+    }
+  }
+}
+
+TEST_CASE("rules that are too large for float32 are compiled in double") {
   // Where x is over 4,096, the second neuron is too large for float32.
-  const Network honest = *network_from_json(R"({"format": "sparse-relu-rnn-v1",
+  const Network large = *network_from_json(R"({"format": "sparse-relu-rnn-v1",
       "inputs": [{"name": "x", "min": 0, "max": 8191, "step": 1}],
       "nodes": [{"weights": [[0, 1]]}, {"bias": 1, "weights": [[1, 4097]]}, {"bias": -1, "weights": [[0, 1]]}],
       "outputs": [{"name": "y", "weights": [[2, 1], [3, -4097]]}]})");
-  const Cartridge game = *cartridge_around(detail::with_claim(honest, Claim::exact), "liar");
-  REQUIRE(game.rules().claim() == Claim::exact);
+  const Cartridge game = *cartridge_around(large, "large");
   for (const RulesCompiler& compiler : available_compilers()) {
     Engine engine(game, {.compiler = compiler});
     Worlds worlds = *Worlds::make(game, 8191, {.compiler = compiler});

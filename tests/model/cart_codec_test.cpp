@@ -77,12 +77,11 @@ TEST_CASE("files of format version 1 still open, whole") {
   CHECK_OK(today.step(400));
 }
 
-TEST_CASE("a cartridge of format version 2 still opens, with its claims") {
+TEST_CASE("a cartridge of format version 2 still opens, with its certificates") {
   Engine engine(*load_cartridge(NEURALENGINE_DATA "/version_2/flappy.cart"));
   CHECK(engine.cartridge().find_role(ControlRole::pilot)->index == 2);
   CHECK(engine.cartridge().manifest().events.size() == 3);
-  CHECK(engine.cartridge().rules().claim() == Claim::exact);
-  CHECK(engine.cartridge().picture()->claim() == Claim::exact);
+  CHECK(check_cartridge(engine.cartridge()).is_proved());
   CHECK(hash_bytes(frame_of(engine, 120, 160).bytes()) == 0x41262DA86A68AA6BU);
 }
 

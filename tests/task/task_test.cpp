@@ -92,9 +92,11 @@ TEST_CASE("a task changes neither the rules nor the picture, and keeps their pro
   const Cartridge with = walk_game(usual_task);
   CHECK(with.rules_fingerprint() == walk_game([](auto&, auto&) {}).rules_fingerprint());
   CHECK(PreparedTask::make(with).status());
-  for (const char* name : {"pong", "flappy-levels", "cup-pong"}) {
+  for (const char* name :
+       {"pong", "flappy", "flappy-levels", "cup-pong", "parkour", "rocks", "snake", "sokoban"}) {
+    CAPTURE(name);
     const PreparedTask task = *PreparedTask::make(built_game(name));
-    CHECK(task.stepper().rules().claim() == Claim::exact);
+    CHECK(check_network(task.stepper().rules()).failure == "");
   }
 }
 

@@ -8,6 +8,7 @@
 #undef max
 
 #include "neuralengine/authoring/builder.hpp"
+#include "neuralengine/authoring/certify.hpp"
 #include "neuralengine/authoring/circuits.hpp"
 #include "neuralengine/authoring/level.hpp"
 #include "neuralengine/authoring/material.hpp"

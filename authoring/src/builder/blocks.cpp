@@ -75,7 +75,7 @@ void Game::join(const Branches& branches, const Changes& otherwise) {
                                overlap(no.guarded, narrowed(no.signal(), logic.if_false)));
     const Signal chosen = select(branches.condition, yes.signal(), no.signal());
     // Inside another block, that range holds only where the outer block applies.
-    const Signal value = blocks_.empty() ? known(chosen, guarded) : chosen;
+    const Signal value = blocks_.empty() ? known(chosen, guarded, branches.condition) : chosen;
     // An error should name the first assignment that took the value out of its declaration.
     const Value& culprit = strays(slots_[slot], old) ? old : (strays(slots_[slot], no) ? no : yes);
     store(slot, {value.form(), overlap(guarded, guarded_range(value)), culprit.assigned});

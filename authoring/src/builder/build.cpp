@@ -44,10 +44,11 @@ Compiled compile_picture(const Picture& picture, std::vector<std::string>& remar
   circuit.add_output("g", color.g, where);
   circuit.add_output("b", color.b, where);
   if (picture.head) {
-    circuit.add_output("uncovered", uncovered, where);
+    circuit.add_output("uncovered", uncovered, where, uncovered.range());
     for (const NetworkInput& input : picture.head->inputs)
       circuit.add_output(concat("head_", circuit.outputs.size()),
-                         input.value - input.value.range().min, where);
+                         input.value - input.value.range().min, where,
+                         Range{0, input.value.range().width()});
   }
   Compiled compiled = compile(std::move(circuit),
                               picture.head ? NetworkKind::function : NetworkKind::picture, remarks);
@@ -78,13 +79,17 @@ Cartridge Game::build() const {
 
   manifest.rules_use = rules.use;
   std::optional<Network> picture;
+  std::size_t spare_bytes = 0;  // Together, the certificates at most double the file.
   if (drawing) {
     manifest.picture_use = drawing->use;
-    picture = emit_proved(drawing->netlist, std::move(drawing->spec));
+    picture = emit_certified(std::move(drawing->netlist), *picture_->graph, drawing->spec, 0);
+    spare_bytes += stored_size(*picture) - picture->certificate().size();
+    manifest.proved = manifest.proved && !picture_->head;
     if (picture_->head) picture = join_head(*picture, *picture_->head);
   }
   Result<Cartridge> cartridge = Cartridge::make(
-      std::move(manifest), emit_proved(rules.netlist, std::move(rules.spec)), picture);
+      std::move(manifest),
+      emit_certified(std::move(rules.netlist), *rules_, rules.spec, spare_bytes), picture);
   if (!cartridge) refuse(cartridge.message() + ".", "Mend the game's options.");
   for (const std::string& remark : remarks) {
     if (on_remark_)

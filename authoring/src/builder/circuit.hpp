@@ -10,8 +10,12 @@ struct Circuit {
   std::vector<Port> inputs;
   std::vector<Node> outputs;
 
-  void add_output(const std::string& name, const Signal& value, const Where& where) {
-    outputs.push_back({value.form()->sum, value.range(), value.step(), false, false, name, where});
+  /// The certificate is to show that it keeps to any `required` range.
+  void add_output(const std::string& name, const Signal& value, const Where& where,
+                  std::optional<Range> required = {}) {
+    const Form& form = *value.form();
+    outputs.push_back(
+        {form.sum, form.range, form.step, false, false, name, where, {form.basis}, required});
   }
 };
 

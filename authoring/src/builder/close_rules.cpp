@@ -80,7 +80,8 @@ class RulesCloser {
       const Signal now = node_signal(game_.rules_, port.node);
       const Bit& frozen = slot.follows_button ? presses_frozen_ : frozen_;
       next_state.push_back(slot.kept ? next : unless(frozen, next, now));
-      circuit.add_output(port.declared.name, next_state.back(), value.assigned);
+      circuit.add_output(port.declared.name, next_state.back(), value.assigned,
+                         Range{port.declared.min, port.declared.max});
     }
     for (const auto& [name, value, is_event] : reports) {
       const Signal reported = is_event ? plain_bit(value.signal()) && !reset_ : value.signal();
@@ -132,14 +133,16 @@ class RulesCloser {
     return frozen.range().max == 0 ? value : select(frozen, frozen_value, value);
   }
 
-  /// `after` on a reset, and `value` otherwise.
-  [[nodiscard]] Signal last_gate(const Bit& reset, const Signal& after, const Signal& value) const {
+  /// `after` on a reset, and otherwise `value`, which is then within `running`.
+  [[nodiscard]] Signal last_gate(const Bit& reset, const Signal& after, const Signal& value,
+                                 Range running) const {
     // An all-zero state may lie outside the declarations, and so outside the proved ranges. The
     // gate closes on that too, unless it would take so large an M as to spoil exactness.
     const Signal change = combine({{value}, {after, -1}});
     const double highest = range_over(change.form()->sum, from_zero_).max;
     const bool affordable = highest <= float_exact_steps / 4 * change.form()->parts.step;
-    return after + gate(1 - reset, change, affordable ? highest : change.range().max);
+    return known(after + gate(1 - reset, change, affordable ? highest : change.range().max),
+                 hull(after.range(), running), reset);
   }
 
   /// Also sets the port's initial value to what a reset gives.
@@ -148,13 +151,16 @@ class RulesCloser {
     if (slot.follows_button) return value.signal();
     if (slot.kept) {
       prove_closed("next", declared, value, value.form->range);
-      return last_gate(reset_, node_signal(game_.rules_, port.node), value.signal());
+      return last_gate(reset_, node_signal(game_.rules_, port.node), value.signal(),
+                       value.form->range);
     }
-    prove_closed("next", declared, value, narrowed(value.signal(), logic_of(restart_).if_false));
-    if (!slot.on_reset) return last_gate(reset_ || restart_, declared.initial, value.signal());
+    const Range running = narrowed(value.signal(), logic_of(restart_).if_false);
+    prove_closed("next", declared, value, running);
+    if (!slot.on_reset)
+      return last_gate(reset_ || restart_, declared.initial, value.signal(), running);
     prove_closed("reset", declared, *slot.on_reset, slot.on_reset->form->range);
     declared.initial = static_cast<float>(range_over(slot.on_reset->form->sum, at_start_).min);
-    return last_gate(reset_ || restart_, slot.on_reset->signal(), value.signal());
+    return last_gate(reset_ || restart_, slot.on_reset->signal(), value.signal(), running);
   }
 
   const Game& game_;

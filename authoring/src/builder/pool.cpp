@@ -39,7 +39,7 @@ Value gathered_from(const std::vector<Value>& values, const std::vector<Bit>& ch
   std::vector<Scaled> parts = {{none}};
   for (std::size_t i = 0; i < values.size(); ++i)
     parts.push_back({gate(chosen[i], values[i].signal() - none)});
-  return {shared(known(combine(parts), range)).form(), guarded, values[0].assigned};
+  return {in_a_clamp(known(combine(parts), range)).form(), guarded, values[0].assigned};
 }
 
 }  // namespace

@@ -42,11 +42,13 @@ Signal Division::quotient() const {
   std::vector<Scaled> parts = {{least}};
   for (std::size_t i = 0; i < bits.size(); ++i)
     parts.push_back({bits[i], std::ldexp(1.0, static_cast<int>(i))});
-  return known(combine(parts), {least, most}, 1);
+  return known(combine(parts), {least, most}, {{dividend, 1 / divisor}, {remainder, -1 / divisor}});
 }
 
 Division detail::long_division(const Signal& x, double divisor) {
   Division division;
+  division.dividend = x;
+  division.divisor = divisor;
   division.least = floor_quotient(x.range().min, divisor);
   division.most = floor_quotient(x.range().max, divisor);
   division.bits.resize(static_cast<std::size_t>(bits_for(division.most - division.least)));
@@ -55,7 +57,7 @@ Division detail::long_division(const Signal& x, double divisor) {
   for (std::size_t i = division.bits.size(); i-- > 0;) {
     const double part = std::ldexp(divisor, static_cast<int>(i));
     division.bits[i] = rest >= part;
-    rest = known(rest - part * division.bits[i], {0, part - step}, step);
+    rest = known(rest - part * division.bits[i], {0, part - step}, division.bits[i]);
   }
   division.remainder = rest;
   return division;
@@ -96,7 +98,7 @@ Signal operator*(const Operand& a, const Operand& b) {
   const Signal product = detail::combine(parts);
   if (const detail::Form& form = *product.form(); !form.parts.is_exact() && !form.parts.reads_pixel)
     form.graph->fine_products[detail::line_of(Site::current())] = {a.step(), b.step()};
-  return known(product, product_range(a, b), a.step() * b.step());
+  return known(product, product_range(a, b));
 }
 
 Signal round_div(const Operand& x, double divisor) {

@@ -10,6 +10,8 @@ namespace neuralengine::detail {
 
 /// x = divisor * (least + the sum of 2^i bits[i]) + remainder.
 struct Division {
+  Signal dividend;
+  double divisor = 1;
   double least = 0;
   double most = 0;
   std::vector<Signal> bits;

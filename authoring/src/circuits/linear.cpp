@@ -25,16 +25,18 @@ Signal tidied(const Signal& x, double step) {
   return wasteful || form.sum.edges.size() > longest_sum ? shared(x) : x;
 }
 
-Signal bounded(const Signal& x) {
+Signal in_a_clamp(const Signal& x) {
   const Form& form = *x.form();
-  if (!form.parts.reads_pixel || form.range.contains(form.parts.range)) return shared(x);
-  const auto held = [&](const Signal& sum) {
-    return node_signal(form.graph,
-                       form.graph->add_neuron(sum.form()->sum, {0, form.range.width()}, form.step));
-  };
-  const Signal below = held(combine({{form.range.max}, {x, -1}}));
-  return combine({{held(combine({{form.range.width()}, {below, -1}}))}, {form.range.min}});
+  const double size = form.parts.size + form.range.size() + form.range.width();
+  if (form.range.contains(form.parts.range) ||
+      (!form.parts.reads_pixel && size > float_exact_steps * form.step))
+    return shared(x);
+  const Range held = {0, form.range.width()};
+  const Signal below = add_neuron(combine({{form.range.max}, {x, -1}}), held);
+  return combine({{add_neuron(combine({{held.max}, {below, -1}}), held)}, {form.range.min}});
 }
+
+Signal bounded(const Signal& x) { return x.form()->parts.reads_pixel ? in_a_clamp(x) : shared(x); }
 
 Signal scale(const Signal& x, double factor) {
   if (factor == 0) return 0;
@@ -121,7 +123,8 @@ Signal maximum(const Operand& a, const Operand& b) {
   const Signal& base = swap ? a : b;
   const Signal& other = swap ? b : a;
   const Range range = {larger(a.range().min, b.range().min), larger(a.range().max, b.range().max)};
-  return known(base + relu(other - base), range, detail::smaller(a.step(), b.step()));
+  const Signal excess = relu(other - base);
+  return known(base + excess, range, excess);
 }
 
 Signal minimum(const Operand& a, const Operand& b) {
@@ -144,7 +147,7 @@ Signal clamp(const Operand& x, const Operand& low, const Operand& high) {
 Signal abs(const Operand& x) {
   const Site site(x.where);
   const Signal result = x.form()->parts.reads_pixel ? relu(x) + relu(-x) : x + 2 * relu(-x);
-  return known(result, {0, x.range().size()}, x.step());
+  return known(result, {0, x.range().size()});
 }
 
 }  // namespace neuralengine

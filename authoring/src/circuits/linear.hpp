@@ -13,6 +13,9 @@ Signal tidied(const Signal& x, double step);
 /// second neuron clamps it to that, which costs the renderer nothing, and tightens its bounds.
 Signal bounded(const Signal& x);
 
+/// The same value, held in a clamp to its range, so that plain intervals see that range.
+Signal in_a_clamp(const Signal& x);
+
 Signal scale(const Signal& x, double factor);
 
 inline std::size_t length_of(const Signal& x) { return x.form()->sum.edges.size(); }

@@ -12,7 +12,7 @@ constexpr double largest_witness = 0x1p20;
 constexpr std::size_t most_facts = 16;
 
 Bit make_bit(const Signal& value, Logic logic) {
-  const Signal bit = known(value, {0, 1}, 1);
+  const Signal bit = known(value, {0, 1});
   if (bit.is_constant()) return bit.range().min == 1;
   const auto fit = [](const Signal& witness) {
     return length_of(witness) <= longest_witness && witness.form()->parts.size <= largest_witness;
@@ -48,7 +48,7 @@ Logic logic_of(const Bit& bit) {
   return {1 - bit, bit, {{bit, {1, 1}}}, {{bit, {0, 0}}}};
 }
 
-Bit plain_bit(const Signal& value) { return {known(value, {0, 1}, 1), nullptr}; }
+Bit plain_bit(const Signal& value) { return {known(value, {0, 1}), nullptr}; }
 
 }  // namespace detail
 

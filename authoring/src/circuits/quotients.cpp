@@ -14,7 +14,7 @@ std::vector<Signal> bits_of(const Signal& whole, int count) {
   for (int i = count; i-- > 0;) {
     const double part = std::ldexp(1.0, i);
     const Signal& bit = bits[static_cast<std::size_t>(i)] = rest >= part;
-    rest = known(rest - part * bit, {0, part - 1});
+    rest = known(rest - part * bit, {0, part - 1}, bit);
   }
   return bits;
 }
@@ -31,7 +31,7 @@ struct Root {
     for (int added = most_added > 1 ? 2 : 1; added > 0; --added) {
       const Signal cost = added * (2 * root + added);
       const Bit fits = rest >= cost;
-      rest = known(rest - gate(fits, cost), {0, huge});
+      rest = known(rest - gate(fits, cost), {0, huge}, fits);
       root = shared(root + added * fits);
     }
     rest = shared(known(rest, {0, 2 * root.range().max}));
@@ -72,8 +72,8 @@ Quotient quotient_of(const Signal& a, const Signal& b, int shift, double most) {
     const Signal part = times * minimum(divisor, enough);
     const Bit fits = std::ldexp(1.0, i) > most ? Bit(false) : rest >= part;
     bits.push_back({fits, std::ldexp(1.0, i)});
-    rest = shared(
-        known(rest - gate(fits, part), {0, smaller(rest.range().max, times * b.range().max - 1)}));
+    rest = shared(known(rest - gate(fits, part),
+                        {0, smaller(rest.range().max, times * b.range().max - 1)}, fits));
   }
   return {known(combine(bits), {0, most}), known(rest, {0, b.range().max - 1})};
 }

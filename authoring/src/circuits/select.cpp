@@ -50,7 +50,7 @@ Signal gate(const Signal& bit, const Signal& x, double highest) {
   const double low = smaller(range.min, 0.0);
   const double big_m = std::ceil((larger(range.max, highest) - low) / x.step()) * x.step();
   const Signal passed = neuron(x - low - big_m * (1 - bit), range.max - low);
-  return known(passed + low * bit, hull(range, {0, 0}), x.step());
+  return known(passed + low * bit, hull(range, {0, 0}), bit);
 }
 
 }  // namespace detail
@@ -74,7 +74,7 @@ Signal select(const Condition& condition, const Operand& yes, const Operand& no)
   const Signal chosen = detail::length_of(yes) < detail::length_of(no)
                             ? yes + detail::gate(1 - condition, no - yes)
                             : no + detail::gate(condition, yes - no);
-  return detail::known(chosen, hull(if_yes, if_no), detail::smaller(yes.step(), no.step()));
+  return detail::known(chosen, hull(if_yes, if_no), condition);
 }
 
 }  // namespace neuralengine

@@ -47,6 +47,14 @@ std::vector<Knot> on_lattice(const std::vector<Knot>& knots, double step) {
   return moved;
 }
 
+/// The range of a long sum of pieces takes a certificate far more to show than it takes a clamp.
+Signal checkable(const Signal& x) {
+  constexpr std::size_t most_unclamped = 4;
+  const detail::Measure& parts = x.form()->parts;
+  const bool is_plain = x.range().contains(parts.range) || detail::length_of(x) <= most_unclamped;
+  return is_plain || parts.reads_pixel ? x : detail::in_a_clamp(x);
+}
+
 }  // namespace
 
 // Straight lines between the entries take one neuron for each change of slope. Their parts grow
@@ -75,7 +83,7 @@ Signal lookup(const Table& table, const Operand& index) {
   const Signal by_bends = detail::combine(bends);
   const bool use_bends = bends.size() <= 2 * steps.size() && !at.form()->parts.reads_pixel &&
                          by_bends.form()->parts.size <= detail::float_exact_steps / 4 * step;
-  return detail::known(use_bends ? by_bends : detail::combine(steps), range, step);
+  return checkable(detail::known(use_bends ? by_bends : detail::combine(steps), range));
 }
 
 Signal tabulate(const Operand& x, const std::function<double(double)>& function, double step) {
@@ -129,8 +137,13 @@ std::vector<std::pair<std::size_t, Bit>> detail::positions(const Signal& index, 
   std::vector<std::pair<std::size_t, Bit>> found;
   for (auto k = static_cast<std::int64_t>(range.min); k <= static_cast<std::int64_t>(range.max);
        ++k) {
+    if (!by_ramps) {
+      found.emplace_back(k, i == k);
+      continue;
+    }
+    const Signal past = relu(i - k);
     found.emplace_back(
-        k, by_ramps ? plain_bit(relu(i - k + 1) - 2 * relu(i - k) + relu(i - k - 1)) : i == k);
+        k, plain_bit(known(relu(i - k + 1) - 2 * past + relu(i - k - 1), {0, 1}, past)));
   }
   return found;
 }
@@ -153,7 +166,7 @@ Signal pick(const std::vector<Signal>& items, const Operand& index) {
     parts.push_back({detail::gate(chosen, items[i])});
     range = hull(range, items[i].range());
   }
-  return detail::known(detail::combine(parts), range);
+  return checkable(detail::known(detail::combine(parts), range));
 }
 
 // The sum of slope * clamp(x - start, 0, length) over the pieces: every part stays small.

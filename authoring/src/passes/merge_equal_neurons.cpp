@@ -16,7 +16,13 @@ void merge_equal_neurons(Netlist& netlist) {
     survivor.range = overlap(survivor.range, node.range);
     survivor.step = larger(survivor.step, node.step);
     survivor.name = shared_name(survivor.name, node.name);
+    if (first != i)
+      survivor.bases.insert(survivor.bases.end(), node.bases.begin(), node.bases.end());
+    survivor.holds_shared_sum = survivor.holds_shared_sum || node.holds_shared_sum;
     survivors.push_back(first);
+  }
+  for (std::uint32_t& place : netlist.places) {
+    if (place != Netlist::dropped) place = survivors[place];
   }
   for (Node& output : netlist.outputs) Netlist::renumber(output.sum, survivors);
   drop_dead_neurons(netlist);

@@ -2,9 +2,12 @@
 
 #include <algorithm>
 #include <map>
+#include <numeric>
 #include <utility>
 
+#include "certificate/certify.hpp"
 #include "mistakes.hpp"
+#include "neuralengine/check/check.hpp"
 
 namespace neuralengine::detail {
 namespace {
@@ -40,13 +43,16 @@ Network emit(const Netlist& netlist, NetworkSpec spec) {
 template <class NodeAt>
 void take_nodes(Netlist& netlist, const std::vector<std::uint32_t>& order, std::size_t old_count,
                 const NodeAt& node_at) {
-  std::vector<std::uint32_t> new_index(old_count);
+  std::vector<std::uint32_t> new_index(old_count, Netlist::dropped);
   for (std::uint32_t i = 0; i < order.size(); ++i) new_index[order[i]] = i;
   netlist.nodes.reserve(order.size());
   for (const std::uint32_t old : order)
     Netlist::renumber(netlist.nodes.emplace_back(node_at(old)).sum, new_index);
   for (Node& output : netlist.outputs) Netlist::renumber(output.sum, new_index);
   for (std::uint32_t& input : netlist.inputs) input = new_index[input];
+  for (std::uint32_t& place : netlist.places) {
+    if (place != Netlist::dropped) place = new_index[place];
+  }
 }
 
 }  // namespace
@@ -64,7 +70,9 @@ void Netlist::reorder(const std::vector<std::uint32_t>& order) {
 
 Netlist netlist_of(std::span<const Node> nodes, std::vector<std::uint32_t> inputs,
                    std::vector<Node> outputs) {
-  Netlist netlist = {{}, std::move(inputs), std::move(outputs)};
+  Netlist netlist = {
+      {}, std::move(inputs), std::move(outputs), std::vector<std::uint32_t>(nodes.size())};
+  std::iota(netlist.places.begin(), netlist.places.end(), 0);
   take_nodes(netlist, live_nodes(nodes, netlist.outputs), nodes.size(),
              [&](std::uint32_t node) { return nodes[node]; });
   return netlist;
@@ -80,8 +88,39 @@ void optimise(Netlist& netlist) {
   number_canonically(netlist);
 }
 
-Network emit_proved(const Netlist& netlist, NetworkSpec spec) {
-  return with_claim(emit(netlist, std::move(spec)), Claim::exact);
+std::size_t stored_size(const Network& network) {
+  ByteWriter counter;
+  write_network(counter, network);
+  return counter.size();
+}
+
+Network emit_certified(Netlist netlist, const Graph& graph, const NetworkSpec& spec,
+                       std::size_t spare_bytes) {
+  using certifier::Scope;
+  std::vector<std::optional<Range>> required;
+  for (const Node& output : netlist.outputs) required.push_back(output.required);
+  // A clamp hides its sum from the lemmas that read it, which may then need clamps in turn.
+  for (Scope scope = Scope::everything;;) {
+    const Network network = emit(netlist, spec);
+    certifier::Certification found =
+        certify(network, certifier::Outline(network, netlist, graph.lemmas()), required,
+                {.depth = 4, .splits = 12}, scope);
+    if (!found.unshown.empty()) {
+      clamp_unshown(netlist, found.unshown);
+      prove_exact(netlist, graph);
+      throw_mistakes();
+      continue;
+    }
+    NetworkSpec with_hints = network.spec();
+    with_hints.certificate = std::move(found.certificate);
+    Network certified = unchecked_network(std::move(with_hints));
+    if (certified.certificate().size() <= stored_size(network) + spare_bytes &&
+        check_network(certified).passes())
+      return certified;
+    if (scope == Scope::nothing)
+      throw std::logic_error("neuralengine bug: " + check_network(certified).failure);
+    scope = scope == Scope::everything ? Scope::exactness : Scope::nothing;
+  }
 }
 
 }  // namespace neuralengine::detail

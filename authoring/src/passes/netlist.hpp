@@ -15,6 +15,9 @@ struct Netlist {
   std::vector<Node> nodes;
   std::vector<std::uint32_t> inputs;  // their nodes, in the network's order
   std::vector<Node> outputs;          // each is its sum, with no ReLU
+  std::vector<std::uint32_t> places;  // what has become of each node of the graph
+
+  static constexpr std::uint32_t dropped = UINT32_MAX;
 
   /// Rewrites a sum in terms of the new index of each of its sources.
   static void renumber(Affine& sum, const std::vector<std::uint32_t>& new_index);
@@ -38,13 +41,20 @@ void number_canonically(Netlist& netlist);
 /// Complains of each of the author's lines on which float32 could round. Returns how near each part
 /// comes to that.
 Float32Use prove_exact(const Netlist& netlist, const Graph& graph);
+/// Clamps these neurons and outputs, numbered as rows, to their ranges.
+void clamp_unshown(Netlist& netlist, std::span<const std::size_t> rows);
 /// On each line that a loop has made far dearer than the rest. `graph` is the netlist's own.
 std::vector<std::string> remarks_on_cost(const Netlist& netlist, const Graph& graph,
                                          std::string_view network);
 
 /// Runs the passes that rewrite it.
 void optimise(Netlist& netlist);
-/// Completes `spec`, which has its kind and inputs, from a netlist that prove_exact has passed.
-Network emit_proved(const Netlist& netlist, NetworkSpec spec);
+/// In a .cart, without its certificate.
+std::size_t stored_size(const Network& network);
+/// Completes `spec`, which has its kind and inputs, from a netlist that prove_exact has passed. The
+/// network passes the check, with a certificate that is no larger than itself and `spare_bytes`.
+/// `graph` is the netlist's own.
+Network emit_certified(Netlist netlist, const Graph& graph, const NetworkSpec& spec,
+                       std::size_t spare_bytes);
 
 }  // namespace neuralengine::detail

@@ -46,6 +46,8 @@ bool share(Netlist& netlist, const std::vector<Edge>& edges, const std::vector<U
   holder.range = {0, parts.range.width()};
   holder.step = parts.step;
   holder.reads_pixel = false;
+  holder.bases.clear();
+  holder.holds_shared_sum = true;
   if (!measure(holder.sum, netlist.nodes).is_exact()) return false;
   const auto index = static_cast<std::uint32_t>(netlist.nodes.size());
   netlist.nodes.push_back(holder);

@@ -30,7 +30,7 @@ Signal action_holding(const std::map<std::string, Signal>& wanted,
     }
     chosen = select(fits, i, chosen);
   }
-  return known(chosen, {0, static_cast<double>(actions.size() - 1)}, 1);
+  return known(chosen, {0, static_cast<double>(actions.size() - 1)});
 }
 
 }  // namespace
@@ -49,7 +49,8 @@ void replace_outputs(GameTask& task, const Network& parts, const std::vector<Inp
     // An old pilot may read the seed, and is given the nearest that it knows.
     Composer::Value value = composer.inputs().at(input.name);
     if (input.max < by_name.at(input.name).max)
-      value.weights.push_back({composer.neuron({-input.max, value.weights}, ""), -1});
+      value = {input.max,
+               {{composer.neuron({input.max, {{value.weights[0].source, -1}}}, ""), -1}}};
     return value;
   };
   Composer::Values values = composer.append(task.network, "", feed, std::not_fn(is_dropped));
@@ -57,7 +58,7 @@ void replace_outputs(GameTask& task, const Network& parts, const std::vector<Inp
   std::erase_if(task.outputs, [&](const Input& output) { return is_dropped(output.name); });
   task.outputs.insert(task.outputs.end(), ranges.begin(), ranges.end());
   for (const Input& output : task.outputs) composer.output(output.name, values.at(output.name));
-  task.network = claimed_if_exact(required(std::move(composer).finish(), "Make the task smaller."));
+  task.network = required(std::move(composer).finish(), "Make the task smaller.");
 }
 
 Signal TaskDraft::state(std::string_view prefix, const std::string& name) {

@@ -22,7 +22,7 @@ Signal Function::input(Input declared) {
 void Function::output(const std::string& name, const Signal& value) {
   common_graph(graph(), value.form()->graph);
   const auto [place, is_new] = outputs_.try_emplace(name, circuit_.outputs.size());
-  circuit_.add_output(name, value, Site::current());
+  circuit_.add_output(name, value, Site::current(), value.range());
   if (is_new) return;
   circuit_.outputs[place->second] = circuit_.outputs.back();
   circuit_.outputs.pop_back();
@@ -54,7 +54,8 @@ Network Function::compile() const {
   optimise(netlist);
   prove_exact(netlist, *graph());
   throw_mistakes();
-  return emit_proved(netlist, std::move(spec));
+  constexpr std::size_t spare_bytes = 4'096;
+  return emit_certified(std::move(netlist), *graph(), spec, spare_bytes);
 }
 
 void Game::run_over_state(Function& function, const std::string& name, const Where& where,

@@ -57,7 +57,7 @@ double step_of_input(const NetworkInput& input) {
 Signal in_one_neuron(const Signal& x) {
   const detail::Form& form = *x.form();
   if (form.parts.size <= form.range.max) return detail::shared(x);
-  return detail::node_signal(form.graph, form.graph->add_neuron(form.sum, form.range, form.step));
+  return detail::add_neuron(x, form.range);
 }
 
 /// A quarter of them are corners of the inputs' box, where neurons are largest.

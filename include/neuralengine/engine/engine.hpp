@@ -87,7 +87,7 @@ class Engine : public Playable {
     bool is_enough;  // It is finite, and on its lattice.
   };
 
-  // The result is checked even for a proved cartridge: a file's claim is not evidence.
+  // The result is checked even for a proved cartridge, so that loading one need not check it.
   Status run_rules(std::span<float> state, std::span<const float> controls,
                    std::span<float> readouts) final {
     probe_is_stale_ = true;

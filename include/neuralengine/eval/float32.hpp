@@ -5,11 +5,12 @@
 #pragma once
 
 #include <cmath>
+#include <map>
 #include <span>
 #include <vector>
 
+#include "neuralengine/check/check.hpp"
 #include "neuralengine/eval/tight_intervals.hpp"
-#include "neuralengine/model/cartridge.hpp"
 
 namespace neuralengine {
 
@@ -60,19 +61,17 @@ class RoundingBound {
     }
   }
 
-  Float32Fit fit(int halvings_left = 40) {
-    const Float32Fit whole = fit_in_box();
-    work_ += network_.weight_count() + anywhere_.size();
-    if (whole != Float32Fit::unknown || halvings_left == 0 || work_ > most_work || inputs_ == 0)
-      return whole;
+  bool is_within_a_level(int halvings_left = 40) {
+    if (fits_in_box()) return true;
+    if (halvings_left == 0 || work_ > most_work || inputs_ == 0) return false;
     Interval& side = in_box_[widest_input()];
     const Interval both = side;
     side.high = (both.low + both.high) / 2;
-    Float32Fit least = fit(halvings_left - 1);
+    bool fits = is_within_a_level(halvings_left - 1);
     side = {side.high, both.high, both.step};
-    if (least != Float32Fit::unknown) least = smaller(least, fit(halvings_left - 1));
+    fits = fits && is_within_a_level(halvings_left - 1);
     side = both;
-    return least;
+    return fits;
   }
 
  private:
@@ -112,9 +111,9 @@ class RoundingBound {
                       clamped(range.high, known.low, known.high), smaller(step, huge)};
   }
 
-  Float32Fit fit_in_box() {
+  bool fits_in_box() {
+    work_ += network_.weight_count() + anywhere_.size();
     for (std::size_t value = inputs_; value < in_box_.size(); ++value) bound(value);
-    Float32Fit found = Float32Fit::exact;
     for (std::size_t i = 0; i < network_.outputs().size(); ++i) {
       const std::size_t value = network_.value_count() + i;
       if (errors_[value] == 0) continue;
@@ -122,10 +121,9 @@ class RoundingBound {
                                ? 1
                                : larger(-anywhere_[value].low, anywhere_[value].high) / 255;
       const bool must_keep_to_steps = i < states_ && network_.inputs()[i].step > 0;
-      if (must_keep_to_steps || errors_[value] >= level) return Float32Fit::unknown;
-      found = Float32Fit::within_a_level;
+      if (must_keep_to_steps || errors_[value] >= level) return false;
     }
-    return found;
+    return true;
   }
 
   const Network& network_;
@@ -138,37 +136,46 @@ class RoundingBound {
   std::size_t work_ = 0;
 };
 
-}  // namespace detail
-
-/// For inputs that are as declared: what the builder claimed of these very weights, or else what
-/// the weights show.
-inline Float32Fit float32_fit(const Network& network) {
-  if (network.claim() == Claim::exact) return Float32Fit::exact;
-  if (network.claim() == Claim::within_a_level) return Float32Fit::within_a_level;
-  return detail::RoundingBound(network).fit();
+/// The rows from a picture's colour head on, as a picture of their own. Its inputs are the exact
+/// values that those read, with the bounds that the check has shown for them.
+inline Network head_of(const Network& picture) {
+  Checker checker(picture);
+  checker.run();
+  const std::size_t first = smaller(checker.passed(), picture.value_count());
+  const std::size_t end = picture.value_count() + picture.outputs().size();
+  NetworkSpec spec;
+  spec.kind = NetworkKind::picture;
+  std::map<std::uint32_t, std::uint32_t> places;
+  for (std::size_t row = first; row < end; ++row) {
+    for (const Weight& weight : picture.sum_of(row).weights) {
+      if (weight.source >= first || !places.try_emplace(weight.source, places.size()).second)
+        continue;
+      const auto [low, high, step] = checker.bounds({Quantity::Kind::value, weight.source});
+      spec.inputs.push_back({"", static_cast<float>(low), static_cast<float>(high), step});
+    }
+  }
+  for (std::size_t row = first; row < end; ++row) {
+    std::vector<Weight> weights;
+    for (const auto [source, weight] : picture.sum_of(row).weights) {
+      const std::size_t place = source < first ? places[source] : source - first + places.size();
+      weights.push_back({static_cast<std::uint32_t>(place), weight});
+    }
+    (row < picture.value_count() ? spec.neurons : spec.outputs)
+        .add(picture.sum_of(row).bias, weights);
+  }
+  return unchecked_network(std::move(spec));
 }
 
-/// The cartridge's picture, declared for all that the game can give it. That is the picture itself,
-/// unless somebody has widened a state in the rules alone. There must be a picture.
-inline Network picture_as_played(const Cartridge& cartridge) {
-  const Network& picture = *cartridge.picture();
-  std::vector<Input> inputs = picture.spec().inputs;
-  bool is_narrow = false;
-  for (std::size_t i = 0; i < inputs.size(); ++i) {
-    const Binding binding = cartridge.bindings()[i];
-    if (binding.source == Binding::Source::coordinate) continue;
-    const Input given = binding.source == Binding::Source::state ? cartridge.states()[binding.state]
-                                                                 : Input{inputs[i].name, 0, 1, 1};
-    if (given.min >= inputs[i].min && given.max <= inputs[i].max &&
-        detail::interval_of(given).step >= detail::interval_of(inputs[i]).step)
-      continue;
-    inputs[i] = given;
-    is_narrow = true;
-  }
-  if (!is_narrow) return picture;
-  NetworkSpec spec = picture.spec();
-  spec.inputs = std::move(inputs);
-  return *Network::make(std::move(spec));
+}  // namespace detail
+
+/// For inputs that are as declared. It is exact if check_network shows that, and for no other
+/// reason.
+inline Float32Fit float32_fit(const Network& network) {
+  const NetworkCheck check = check_network(network);
+  if (check.is_exact) return Float32Fit::exact;
+  const Network rounding = check.stops_at_head ? detail::head_of(network) : network;
+  return detail::RoundingBound(rounding).is_within_a_level() ? Float32Fit::within_a_level
+                                                             : Float32Fit::unknown;
 }
 
 }  // namespace neuralengine

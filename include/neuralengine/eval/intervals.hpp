@@ -5,15 +5,10 @@
 #include <span>
 #include <vector>
 
+#include "neuralengine/check/interval.hpp"
 #include "neuralengine/eval/clamp_rewrite.hpp"
 
 namespace neuralengine::detail {
-
-struct Interval {
-  double low;
-  double high;
-  double step;  // a power of two that divides every value; 0 if there is none
-};
 
 struct Intervals {
   std::vector<Interval> values;  // The outputs are not clamped.
@@ -25,20 +20,6 @@ inline Interval interval_of(const Input& input) {
   const bool on_lattice = input.step > 0 && step_of(input.step) >= finest_step;
   return {input.min, input.max, on_lattice ? step_of(input.step) : 0};
 }
-
-/// A unit's sum, before it is clamped.
-struct SumRange {
-  double low;
-  double high;
-  double size;  // the most that the absolute values of its parts add up to
-
-  /// A part that lies between a and b.
-  void add(double a, double b) {
-    low += smaller(a, b);
-    high += larger(a, b);
-    size += larger(std::abs(a), std::abs(b));
-  }
-};
 
 inline SumRange sum_range(const ClampNetwork& network, const Unit& unit,
                           std::span<const Interval> values) {

@@ -228,6 +228,17 @@ inline constexpr Format replay_format = {"NERP", "replay", 2};
 inline constexpr std::size_t header_bytes = 12;
 inline constexpr std::size_t checksum_bytes = 4;
 
+/// All that `write_body(writer)` writes. It is called twice, the first time to measure.
+template <class WriteBody>
+Bytes written(const WriteBody& write_body) {
+  ByteWriter counter;
+  write_body(counter);
+  Bytes bytes(counter.size());
+  ByteWriter out(bytes);
+  write_body(out);
+  return bytes;
+}
+
 template <class WriteBody>
 std::size_t sealed_size(const WriteBody& write_body) {
   ByteWriter counter;

@@ -13,26 +13,9 @@
 namespace neuralengine {
 namespace detail {
 
-inline void write_claim(ByteWriter& out, const Network& network) {
-  out.u8(static_cast<std::uint8_t>(network.claim()));
-  out.u64(fingerprint_of(network, network.claim()));
-}
-
-/// A claim of a kind that this library does not know is none.
-inline Network with_claim_read(ByteReader& in, const Network& network) {
-  const auto claimed = static_cast<Claim>(in.u8());
-  const std::uint64_t fingerprint = in.u64();
-  return claimed <= Claim::exact ? with_stored_claim(network, claimed, fingerprint) : network;
-}
-
 template <class WriteBody>
 CartridgeChunk chunk_of(std::string_view tag, const WriteBody& write_body) {
-  ByteWriter counter;
-  write_body(counter);
-  CartridgeChunk chunk = {std::string(tag), Bytes(counter.size())};
-  ByteWriter out(chunk.bytes);
-  write_body(out);
-  return chunk;
+  return {std::string(tag), written(write_body)};
 }
 
 template <class WriteBody>
@@ -43,19 +26,20 @@ void add_chunk(std::vector<CartridgeChunk>& chunks, ChunkKind kind, const WriteB
 inline std::vector<CartridgeChunk> own_chunks(const Cartridge& cartridge) {
   const Manifest& manifest = cartridge.manifest();
   std::vector<CartridgeChunk> chunks;
-  const auto add_network = [&chunks](const Network& network, ChunkKind kind, ChunkKind claim) {
+  const auto add_network = [&chunks](const Network& network, ChunkKind kind, ChunkKind hints) {
     add_chunk(chunks, kind, [&](ByteWriter& out) { write_network(out, network); });
-    if (network.claim() != Claim::none)
-      add_chunk(chunks, claim, [&](ByteWriter& out) { write_claim(out, network); });
+    if (network.certificate().empty()) return;
+    chunks.push_back(
+        {std::string(chunk_tags[static_cast<std::size_t>(hints)]), network.spec().certificate});
   };
   add_chunk(chunks, ChunkKind::game, [&](ByteWriter& out) { write_game(out, manifest); });
   add_chunk(chunks, ChunkKind::rules_fingerprint,
             [&](ByteWriter& out) { out.u64(cartridge.rules_fingerprint()); });
   add_chunk(chunks, ChunkKind::controls, [&](ByteWriter& out) { write_controls(out, manifest); });
   add_chunk(chunks, ChunkKind::events, [&](ByteWriter& out) { write_texts(out, manifest.events); });
-  add_network(cartridge.rules(), ChunkKind::rules, ChunkKind::rules_claim);
+  add_network(cartridge.rules(), ChunkKind::rules, ChunkKind::rules_certificate);
   if (const Network* picture = cartridge.picture())
-    add_network(*picture, ChunkKind::picture, ChunkKind::picture_claim);
+    add_network(*picture, ChunkKind::picture, ChunkKind::picture_certificate);
   if (!manifest.sounds.empty())
     add_chunk(chunks, ChunkKind::sounds, [&](ByteWriter& out) { write_sounds(out, manifest); });
   if (!manifest.saved.empty())
@@ -75,11 +59,11 @@ class ChunkReader {
     if (status) status = read_manifest();
     if (!status) return status.error();
     const Result<Network> rules =
-        network(ChunkKind::rules, ChunkKind::rules_claim, NetworkKind::rules);
+        network(ChunkKind::rules, ChunkKind::rules_certificate, NetworkKind::rules);
     if (!rules) return rules.error().within("the rules");
     if (!chunk(ChunkKind::picture)) return Cartridge::make(std::move(manifest_), *rules);
     const Result<Network> picture =
-        network(ChunkKind::picture, ChunkKind::picture_claim, NetworkKind::picture);
+        network(ChunkKind::picture, ChunkKind::picture_certificate, NetworkKind::picture);
     if (!picture) return picture.error().within("the picture");
     return Cartridge::make(std::move(manifest_), *rules, *picture);
   }
@@ -124,34 +108,31 @@ class ChunkReader {
     return {};
   }
 
-  Result<Network> network(ChunkKind weights, ChunkKind claim, NetworkKind kind) {
-    Result<Network> network = read_network(*chunk(weights), kind);
-    std::optional<ByteReader>& in = chunk(claim);
-    if (!network || !in) return network;
-    return with_claim_read(*in, *network);
+  Result<Network> network(ChunkKind weights, ChunkKind certificate, NetworkKind kind) {
+    std::optional<ByteReader>& hints = chunk(certificate);
+    return read_network(*chunk(weights), kind, hints ? hints->rest() : ByteView());
   }
 
   Manifest manifest_;
   std::array<std::optional<ByteReader>, chunk_tags.size()> chunks_;
 };
 
-/// Its fields go by their places, and its claim is not tied to its weights.
+/// Its fields go by their places, and it has no certificates.
 inline Result<Cartridge> read_version_1(ByteReader& in) {
   Manifest manifest;
   read_game(in, manifest);
   read_controls(in, manifest, false);
   if (in.failed()) return in.status().error().within("the manifest");
-  const Claim claim = manifest.proved ? Claim::unverified : Claim::none;
   const Result<Network> rules = read_network(in, NetworkKind::rules);
   if (!rules) return rules.error().within("the rules");
   std::optional<Network> picture;
   if (in.u8() != 0) {
     const Result<Network> read = read_network(in, NetworkKind::picture);
     if (!read) return read.error().within("the picture");
-    picture = with_claim(*read, claim);
+    picture = *read;
   }
   if (const Status status = in.finish(); !status) return status.error();
-  return Cartridge::make(std::move(manifest), with_claim(*rules, claim), picture);
+  return Cartridge::make(std::move(manifest), *rules, picture);
 }
 
 }  // namespace detail

@@ -10,8 +10,8 @@
 #include <utility>
 #include <vector>
 
-#include "neuralengine/model/claim.hpp"
 #include "neuralengine/model/declaration.hpp"
+#include "neuralengine/model/fingerprint.hpp"
 
 namespace neuralengine {
 
@@ -37,12 +37,6 @@ class Cartridge : public GameDeclaration {
     if (rules.kind() != NetworkKind::rules) {
       return Error{"the rules must be a sparse-relu-rnn-v1 network"};
     }
-    const auto is_claimed = [](const Network& network) {
-      return network.claim() == Claim::exact || network.claim() == Claim::unverified;
-    };
-    manifest.proved = manifest.proved && is_claimed(rules) && (!picture || is_claimed(*picture));
-    if (rules.claim() != Claim::exact) manifest.rules_use.clear();
-    if (!picture || picture->claim() != Claim::exact) manifest.picture_use.clear();
     const Result<GameDeclaration> game =
         of_checked_ports(std::move(manifest), ports_of(rules.spec()));
     if (!game) return game.error();

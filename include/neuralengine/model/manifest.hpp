@@ -52,7 +52,7 @@ struct Manifest {
   std::string id;              ///< With the revision, ties saves and replays to the game.
   std::string title;           ///< For people.
   std::uint32_t revision = 1;  ///< Raised when old saves should no longer load as they are.
-  /// The builder's claim that float32 is exact. It stands only if each network makes it too.
+  /// The builder's word that float32 is exact. Nothing relies on it: ask check_cartridge.
   bool proved = false;
   std::vector<ControlInfo> controls;        ///< Any that are left out get the defaults.
   std::vector<std::string> events = {};     ///< The names of the readouts that are events.
@@ -60,7 +60,7 @@ struct Manifest {
   std::vector<SoundInfo> sounds = {};       ///< The voices that its readouts play.
   std::vector<std::string> saved = {};  ///< The states that hosts keep from one run to the next.
   bool pixel_art = false;               ///< Hosts enlarge the picture only by whole numbers.
-  Float32Use rules_use = {};            ///< As the builder found it. It ends with the rules' claim.
+  Float32Use rules_use = {};            ///< As the builder found it.
   Float32Use picture_use = {};          ///< The same, for the picture.
 };
 
@@ -73,9 +73,9 @@ enum class ChunkKind : std::uint8_t {
   controls,
   events,
   rules,
-  rules_claim,
+  rules_certificate,
   picture,
-  picture_claim,
+  picture_certificate,
   sounds,
   saved,
   pixel_art,
@@ -84,8 +84,8 @@ enum class ChunkKind : std::uint8_t {
 
 /// In the order of ChunkKind, which is their order in a file.
 inline constexpr std::array<std::string_view, 12> chunk_tags = {
-    "game",    "rules fingerprint", "controls", "events",      "rules",     "rules claim",
-    "picture", "picture claim",     "sounds",   "saved state", "pixel art", "float32 use"};
+    "game",    "rules fingerprint",   "controls", "events",      "rules",     "rules certificate",
+    "picture", "picture certificate", "sounds",   "saved state", "pixel art", "float32 use"};
 
 }  // namespace detail
 }  // namespace neuralengine

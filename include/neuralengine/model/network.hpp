@@ -13,6 +13,7 @@
 #include <utility>
 #include <vector>
 
+#include "neuralengine/model/bytes.hpp"
 #include "neuralengine/model/derived.hpp"
 #include "neuralengine/model/input.hpp"
 #include "neuralengine/model/limits.hpp"
@@ -26,15 +27,6 @@ enum class NetworkKind : std::uint8_t {
   rules,     ///< (state, controls) to (next state, readouts)
   picture,   ///< (x, y, others) to (r, g, b)
   function,  ///< anything else
-};
-
-/// What the builder showed of a network in float32. Network::make gives a network none, so a claim
-/// never outlives an edit. Files store these numbers.
-enum class Claim : std::uint8_t {
-  none,            ///< Nothing was shown, or the network has been edited since.
-  unverified,      ///< From a file that did not tie it to the weights. Nothing relies on it.
-  within_a_level,  ///< A picture with a colour head.
-  exact,           ///< For rules, also that the state stays as declared.
 };
 
 /// A term of a sum.
@@ -88,6 +80,8 @@ struct NetworkSpec {
   std::vector<std::uint32_t> neuron_parts;  ///< Each neuron's index in part_names, or empty.
   std::array<std::uint32_t, 2> coordinate_inputs = {0, 1};  ///< Pictures: which inputs are x and y.
   std::array<float, 2> logical_size = {0, 0};               ///< Pictures: width and height.
+  /// Hints with which check_network can show more. Wrong or stale ones only fail to help.
+  Bytes certificate = {};
 };
 
 namespace detail {
@@ -225,8 +219,6 @@ inline Status check_rules(const NetworkSpec& spec) {
 class Network;
 
 namespace detail {
-/// For the builder, and for the readers of files.
-inline Network with_claim(Network network, Claim claim);
 /// For a part of a network that is valid already.
 inline Network unchecked_network(NetworkSpec spec);
 /// T(network), made once for a network and all its copies.
@@ -239,7 +231,7 @@ class Network {
  public:
   /// It refuses a size past the limits, a name that is empty or repeated, a number that is not
   /// finite, a source that does not come earlier, and ports that do not suit the kind. The error
-  /// names the place. The result has no claim.
+  /// names the place.
   static Result<Network> make(NetworkSpec spec) {
     Status status = detail::check_counts(spec.neurons.size(),
                                          spec.neurons.weight_count() + spec.outputs.weight_count());
@@ -255,8 +247,8 @@ class Network {
   [[nodiscard]] const NetworkSpec& spec() const { return shared_->spec; }
   /// Whether it is rules, a picture or a plain function.
   [[nodiscard]] NetworkKind kind() const { return spec().kind; }
-  /// What the builder showed of these very weights, if anything.
-  [[nodiscard]] Claim claim() const { return claim_; }
+  /// The hints for check_network; empty if it has none.
+  [[nodiscard]] ByteView certificate() const { return spec().certificate; }
   /// The declarations of its first values, in order.
   [[nodiscard]] std::span<const Input> inputs() const { return spec().inputs; }
   /// Each neuron's sum, before its ReLU. Neuron i is the value `inputs().size() + i`.
@@ -286,7 +278,6 @@ class Network {
   }
 
  private:
-  friend Network detail::with_claim(Network network, Claim claim);
   friend Network detail::unchecked_network(NetworkSpec spec);
   template <class T>
   friend std::shared_ptr<const T> detail::derived(const Network& network);
@@ -301,15 +292,9 @@ class Network {
   explicit Network(NetworkSpec spec) : shared_(std::make_shared<Shared>(std::move(spec))) {}
 
   std::shared_ptr<Shared> shared_;
-  Claim claim_ = Claim::none;
 };
 
 namespace detail {
-
-inline Network with_claim(Network network, Claim claim) {
-  network.claim_ = claim;
-  return network;
-}
 
 inline Network unchecked_network(NetworkSpec spec) { return Network(std::move(spec)); }
 

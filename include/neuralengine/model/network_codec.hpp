@@ -101,9 +101,10 @@ inline void write_network(ByteWriter& out, const Network& network) {
   for (const float side : spec.logical_size) out.f32(side);
 }
 
-inline Result<Network> read_network(ByteReader& in, NetworkKind kind) {
+inline Result<Network> read_network(ByteReader& in, NetworkKind kind, ByteView certificate = {}) {
   NetworkSpec spec;
   spec.kind = kind;
+  spec.certificate.assign(certificate.begin(), certificate.end());
   spec.inputs.resize(in.count(12));
   for (Input& input : spec.inputs) {
     input.name = in.text();
@@ -123,6 +124,17 @@ inline Result<Network> read_network(ByteReader& in, NetworkKind kind) {
   }
   if (in.failed()) return in.status().error();
   return Network::make(std::move(spec));
+}
+
+/// A plain function inside another chunk, after its certificate.
+inline void write_function(ByteWriter& out, const Network& network) {
+  out.block(network.certificate());
+  write_network(out, network);
+}
+
+inline Result<Network> read_function(ByteReader& in) {
+  const ByteView certificate = in.block();
+  return read_network(in, NetworkKind::function, certificate);
 }
 
 }  // namespace neuralengine::detail

@@ -26,8 +26,7 @@ inline void write_task(ByteWriter& out, const GameTask& task) {
   }
   out.u32(task.ticks_per_step);
   out.u32(task.time_limit);
-  write_network(out, task.network);
-  write_claim(out, task.network);
+  write_function(out, task.network);
   for (const Input& output : task.outputs) {
     for (const float value : {output.min, output.max}) write_number(out, value);
     out.f64(output.step);
@@ -60,10 +59,9 @@ inline Result<GameTask> read_task(ByteReader in) {
   std::vector<TaskAction> actions = read_actions(in);
   const std::uint32_t ticks_per_step = in.u32();
   const std::uint32_t time_limit = in.u32();
-  const Result<Network> network = read_network(in, NetworkKind::function);
+  const Result<Network> network = read_function(in);
   if (!network) return network.error();
-  GameTask task = {
-      std::move(actions), ticks_per_step, time_limit, with_claim_read(in, *network), {}};
+  GameTask task = {std::move(actions), ticks_per_step, time_limit, *network, {}};
   for (const std::string& name : network->output_names()) {
     const float min = read_number(in);
     const float max = read_number(in);

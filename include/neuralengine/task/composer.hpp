@@ -2,6 +2,7 @@
 //
 // A value that crosses is held as R(x) - R(-x), of which one is always 0. So each sum has the parts
 // that it had before, and networks that were exact for what they are given stay exact together.
+// Their certificates are carried over, so that the check can show as much of the whole.
 #pragma once
 
 #include <cstdint>
@@ -11,7 +12,8 @@
 #include <string>
 #include <vector>
 
-#include "neuralengine/model/network.hpp"
+#include "neuralengine/check/hint_writer.hpp"
+#include "neuralengine/task/hint_copier.hpp"
 
 namespace neuralengine::detail {
 
@@ -21,6 +23,7 @@ class Composer {
   struct Value {
     float bias = 0;
     std::vector<Weight> weights = {};
+    std::vector<Summand> basis = {};  // lemmas that bound it better than its weights do
   };
   using Values = std::map<std::string, Value, std::less<>>;
   /// Gives the value of an input, which must be as that input is declared.
@@ -38,11 +41,9 @@ class Composer {
   /// keep their names, under `scope`.
   Values append(const Network& part, const std::string& scope, const Feed& feed,
                 const std::function<bool(std::string_view output)>& is_wanted = {}) {
-    is_exact_ = is_exact_ && part.claim() == Claim::exact;
     const std::size_t inputs = part.inputs().size();
     const std::vector<bool> needed = needed_values(part, is_wanted);
-    std::vector<std::vector<Weight>> places(part.value_count());
-    Values outputs;
+    HintCopier::Places places(needed.size());
     for (std::size_t value = 0; value < needed.size(); ++value) {
       if (!needed[value]) continue;
       if (value < inputs) {
@@ -51,16 +52,24 @@ class Composer {
       }
       Value sum = {part.sum_of(value).bias};
       for (const auto [source, weight] : part.sum_of(value).weights) {
-        for (const Weight& place : places[source])
+        for (const Weight& place : *places[source])
           sum.weights.push_back({place.source, place.coefficient * weight});
       }
       if (value >= part.value_count()) {
-        outputs[part.output_names()[value - part.value_count()]] = std::move(sum);
+        places[value] = std::move(sum.weights);
         continue;
       }
       const std::string_view name = part.neuron_name(value - inputs);
-      places[value] = {
+      places[value] = std::vector<Weight>{
           {neuron(sum, concat(scope, scope.empty() || name.empty() ? "" : "/", name)), 1}};
+    }
+    const HintCopier copier(part, places, certificate_);
+    Values outputs;
+    for (std::size_t row = part.value_count(); row < needed.size(); ++row) {
+      if (!places[row]) continue;
+      Value& output = outputs[part.output_names()[row - part.value_count()]];
+      output = {part.sum_of(row).bias, *places[row]};
+      if (const std::optional<Quantity> lemma = copier.lemma_for(row)) output.basis = {{*lemma, 1}};
     }
     return outputs;
   }
@@ -71,18 +80,23 @@ class Composer {
     if (is_new) spec_.part_names.push_back(name);
     spec_.neuron_parts.push_back(part->second);
     spec_.neurons.add(value.bias, value.weights);
-    return static_cast<std::uint32_t>(spec_.inputs.size() + spec_.neurons.size() - 1);
+    const auto row = static_cast<std::uint32_t>(spec_.inputs.size() + spec_.neurons.size() - 1);
+    certificate_.narrow({Quantity::Kind::sum, row}, value.basis);
+    return row;
   }
 
   void output(std::string name, const Value& value) {
     spec_.output_names.push_back(std::move(name));
     spec_.outputs.add(value.bias, value.weights);
+    output_bases_.push_back(value.basis);
   }
 
-  /// It claims to be exact if every part did.
   Result<Network> finish() && {
-    const Result<Network> whole = Network::make(std::move(spec_));
-    return whole && is_exact_ ? with_claim(*whole, Claim::exact) : whole;
+    auto row = static_cast<std::uint32_t>(spec_.inputs.size() + spec_.neurons.size());
+    for (const std::vector<Summand>& basis : output_bases_)
+      certificate_.narrow({Quantity::Kind::sum, row++}, basis);
+    spec_.certificate = encode_hints(certificate_.hints, spec_.inputs.size());
+    return Network::make(std::move(spec_));
   }
 
  private:
@@ -101,12 +115,16 @@ class Composer {
 
   std::vector<Weight> held(Value value, const Input& range, const std::string& scope) {
     if (value.bias == 0 && value.weights.size() <= 1 &&
-        std::ranges::all_of(value.weights, [](Weight one) { return one.coefficient == 1; }))
+        std::ranges::all_of(value.weights, [](Weight one) { return one.coefficient == 1; })) {
+      for (const Weight one : value.weights)
+        certificate_.narrow({Quantity::Kind::value, one.source}, value.basis);
       return value.weights;
+    }
     std::vector<Weight> halves;
     if (range.max > 0) halves.push_back({neuron(value, scope), 1});
     value.bias = -value.bias;
     for (Weight& weight : value.weights) weight.coefficient = -weight.coefficient;
+    for (Summand& term : value.basis) term.factor = -term.factor;
     if (range.min < 0) halves.push_back({neuron(value, scope), -1});
     return halves;
   }
@@ -114,7 +132,8 @@ class Composer {
   NetworkSpec spec_;
   Values inputs_;
   std::map<std::string, std::uint32_t> parts_;
-  bool is_exact_ = true;
+  HintList certificate_;
+  std::vector<std::vector<Summand>> output_bases_;
 };
 
 }  // namespace neuralengine::detail

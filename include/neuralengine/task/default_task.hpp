@@ -4,7 +4,6 @@
 #include <array>
 #include <vector>
 
-#include "neuralengine/eval/float32.hpp"
 #include "neuralengine/task/task.hpp"
 
 namespace neuralengine {
@@ -40,10 +39,6 @@ inline std::vector<TaskAction> default_actions(const GameDeclaration& game) {
   return actions;
 }
 
-inline Network claimed_if_exact(const Network& network) {
-  return float32_fit(network) == Float32Fit::exact ? with_claim(network, Claim::exact) : network;
-}
-
 }  // namespace detail
 
 /// An action is to do nothing, to hold one of the first player's buttons, or to turn one number to
@@ -74,8 +69,7 @@ inline Result<GameTask> default_task(const GameDeclaration& game) {
   add_output({std::string(task_ports::end), 0, 1, 1}, {});
   const Result<Network> network = Network::make(std::move(spec));
   if (!network) return network.error();
-  GameTask task = {detail::default_actions(game), 1, 10'000, detail::claimed_if_exact(*network),
-                   std::move(outputs)};
+  GameTask task = {detail::default_actions(game), 1, 10'000, *network, std::move(outputs)};
   detail::mark_taps(task, game, std::nullopt);
   return task;
 }

@@ -23,10 +23,10 @@ inline Input seed_input(const GameTask& task) {
   return {"task seed", 0, static_cast<float>(task.seed_count() - 1), 1};
 }
 
-/// The network from a move to each control: its value in move 0, and a ramp for each change.
+/// The network from a move to each control: its value in move 0, and a step for each change.
 inline Network controls_of_moves(const GameTask& task, const GameDeclaration& game) {
   const std::size_t count = task.actions.size();
-  // With one tick a step, no later tick is asked for, and repeating the last action takes no ramp.
+  // With one tick a step, no later tick is asked for, and repeating the last action takes no step.
   const auto value_in = [&](std::size_t move, const Input& control) {
     if (move == 2 * count) return control.initial;
     const bool is_later = move >= count;
@@ -37,20 +37,36 @@ inline Network controls_of_moves(const GameTask& task, const GameDeclaration& ga
   };
   NetworkSpec spec;
   spec.inputs = {move_input(task)};
-  for (std::size_t move = 0; move <= 2 * count; ++move)
-    spec.neurons.add(-static_cast<float>(move), std::array{Weight{0, 1}});
-  for (std::uint32_t move = 1; move <= 2 * count; ++move)
-    spec.neurons.add(0, std::array{Weight{move, 1}, Weight{move + 1, -1}});
+  const auto add_neuron = [&](float bias, const std::vector<Weight>& weights) {
+    spec.neurons.add(bias, weights);
+    return static_cast<std::uint32_t>(spec.neurons.size());
+  };
+  std::vector<std::uint32_t> reached = {0};  // whether the move is at least each
+  for (std::size_t move = 1; move <= 2 * count; ++move)
+    reached.push_back(add_neuron(1, {{add_neuron(static_cast<float>(move), {{0, -1}}), -1}}));
   for (const Input& control : game.controls()) {
-    std::vector<Weight> ramps;
+    const float first = value_in(0, control);
+    float least = first;
+    float most = first;
+    std::vector<Weight> rises;
     for (std::size_t move = 1; move <= 2 * count; ++move) {
-      const float change = value_in(move, control) - value_in(move - 1, control);
-      if (change != 0) ramps.push_back({static_cast<std::uint32_t>(2 * count + 1 + move), change});
+      const float value = value_in(move, control);
+      const float before = value_in(move - 1, control);
+      if (value != before) rises.push_back({reached[move], value - before});
+      least = smaller(least, value);
+      most = larger(most, value);
     }
-    spec.outputs.add(value_in(0, control), ramps);
     spec.output_names.push_back(control.name);
+    if (rises.empty() || step_of(control.step) < finest_step || control.step == 0) {
+      spec.outputs.add(first, rises);
+      continue;
+    }
+    // The clamp changes nothing, and lets the check see the control's range.
+    for (Weight& rise : rises) rise.coefficient = -rise.coefficient;
+    const std::uint32_t held = add_neuron(most - least, {{add_neuron(most - first, rises), -1}});
+    spec.outputs.add(least, std::array{Weight{held, 1}});
   }
-  return claimed_if_exact(unchecked_network(std::move(spec)));
+  return unchecked_network(std::move(spec));
 }
 
 /// Values go by the game's own names, and the task's outputs by theirs. The task must fit the game.
@@ -84,12 +100,13 @@ class TaskWiring {
     for (auto [name, press] : ask({task_ports::press}, state)) {
       Value& button = controls.at(name.substr(task_ports::press.size()));
       const bool is_idle = button.bias == 0 && button.weights.empty();
-      if (!is_idle) {  // a + R(b - a)
-        press = {-button.bias, {{composer_.neuron(press, "task"), 1}}};
+      if (!is_idle) {  // R(1 - R(1 - a - b))
+        Value neither = {1 - button.bias, {{composer_.neuron(press, "task"), -1}}};
         for (const auto [source, weight] : button.weights)
-          press.weights.push_back({source, -weight});
+          neither.weights.push_back({source, -weight});
+        press = {1, {{composer_.neuron(neither, "task"), -1}}};
       }
-      button.weights.push_back({composer_.neuron(press, "task"), 1});
+      button = {0, {{composer_.neuron(press, "task"), 1}}};
     }
     return controls;
   }

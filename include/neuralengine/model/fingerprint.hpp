@@ -1,5 +1,5 @@
-// Fingerprints: how a file ties the builder's claim to the weights that it was made for, and how
-// two hosts tell that they have the same rules. See docs/formats.md.
+// The fingerprint of a game's rules: how two hosts tell that they have the same. See
+// docs/formats.md.
 #pragma once
 
 #include <bit>
@@ -16,14 +16,13 @@ inline void add_number(Hasher& hasher, double number) {
     hasher.add(static_cast<std::uint8_t>(bits >> shift));
 }
 
-/// Covers the claim, and every number that it rests on. Names and initial values are free to
-/// change.
-inline Hasher hash_numbers(const Network& network, Claim claim) {
+/// Covers the weights and the inputs' ranges.
+inline Hasher hash_numbers(const Network& network) {
   Hasher hasher;
   const auto add = [&hasher](double number) { add_number(hasher, number); };
   const auto add_count = [&add](auto count) { add(static_cast<double>(count)); };
   const NetworkSpec& spec = network.spec();
-  add_count(static_cast<int>(claim));
+  add(0);
   add_count(static_cast<int>(spec.kind));
   add_count(spec.kind == NetworkKind::rules ? count_states(spec) : 0);
   add_count(spec.inputs.size());
@@ -44,14 +43,10 @@ inline Hasher hash_numbers(const Network& network, Claim claim) {
   return hasher;
 }
 
-inline std::uint64_t fingerprint_of(const Network& network, Claim claim) {
-  return hash_numbers(network, claim).value();
-}
-
 /// Covers all that decides how a game plays: also the initial values, and the names of the ports.
 struct RulesFingerprint {
   explicit RulesFingerprint(const Network& rules) {
-    Hasher hasher = hash_numbers(rules, Claim::none);
+    Hasher hasher = hash_numbers(rules);
     const auto add_name = [&hasher](std::string_view name) {
       add_number(hasher, static_cast<double>(name.size()));
       for (const std::uint8_t byte : as_bytes(name)) hasher.add(byte);
@@ -66,10 +61,5 @@ struct RulesFingerprint {
 
   std::uint64_t value;
 };
-
-/// With the claim that a file makes for it, if the fingerprint beside that claim is its own.
-inline Network with_stored_claim(const Network& network, Claim claim, std::uint64_t fingerprint) {
-  return fingerprint == fingerprint_of(network, claim) ? with_claim(network, claim) : network;
-}
 
 }  // namespace neuralengine::detail
