@@ -25,6 +25,16 @@ void load(benchmark::State& state, int count) {
   measure(state, [&] { benchmark::DoNotOptimize(Renderer(*load_cartridge(file))); });
 }
 
+// check_network would keep its first answer.
+void check(benchmark::State& state, int count) {
+  ReLUBuilder game;
+  const Signal push = game.number("push", {.min = -99, .max = 99});
+  for (const State& dial : game.array("dial", count, {.min = 0, .max = 99}))
+    dial = mod(dial + push, 100);
+  const Network rules = game.build().rules();
+  measure(state, [&] { benchmark::DoNotOptimize(detail::CheckOf(rules)); });
+}
+
 void draw(benchmark::State& state, int count) {
   Engine engine(testing::rectangles(count));
   Renderer renderer(engine.cartridge(), {.kernel = best_kernel()});
@@ -63,6 +73,9 @@ void add_growth_benchmarks() {
           [run = stage, count](benchmark::State& state) { run(state, count); });
     }
   }
+  for (const int count : {1'000, 10'000})
+    add("growth check dials", strings::concat(count),
+        [count](benchmark::State& state) { check(state, count); });
   for (const auto& [name, stage] : {std::pair{"build", &build}, {"load", &load}, {"draw", &draw}}) {
     for (const int count : {200, 2000}) {
       add(strings::concat("growth ", name, " rectangles"), strings::concat(count),

@@ -35,12 +35,24 @@ add_library(neuralengine_full STATIC
   io/png.cpp
   io/templates.cpp
   kernels/kernels.cpp
+  questions/evaluation.cpp
+  questions/expression.cpp
+  questions/recording.cpp
+  solve/breadth_first.cpp
+  solve/explorer.cpp
+  solve/moves.cpp
+  solve/search.cpp
+  solve/search_worlds.cpp
+  solve/solve.cpp
   task/environment.cpp
   task/filtered_frames.cpp
   task/group.cpp
   task/policy.cpp
   task/prepared_task.cpp
-  task/recorder.cpp)
+  task/recorder.cpp
+  vnnlib/digits.cpp
+  vnnlib/problem.cpp
+  vnnlib/witness.cpp)
 set_source_files_properties(io/png.cpp kernels/kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 neuralengine_publish(neuralengine_full neuralengine)
 set_target_properties(neuralengine_full PROPERTIES OUTPUT_NAME neuralengine)
@@ -93,7 +105,7 @@ neuralengine_add_part(onnx
   step.cpp stored_tensor.cpp tensor.cpp
   operators/activation.cpp operators/arithmetic.cpp operators/constant.cpp operators/indexing.cpp
   operators/layout.cpp operators/machine_learning.cpp operators/nonlinear.cpp operators/reduction.cpp)
-neuralengine_add_part(prove encoding.cpp property.cpp prove.cpp)
+neuralengine_add_part(prove encoding.cpp goals.cpp over_time.cpp prove.cpp unrolling.cpp)
 neuralengine_add_part(player
   activation_map.cpp cartridge_deck.cpp devices.cpp inspector.cpp keys.cpp overlay.cpp player.cpp
   saved_file.cpp screen.cpp session.cpp speaker.cpp watcher.cpp window.cpp)

@@ -65,7 +65,9 @@ add_executable(neuralengine_tests
   render/conformance_test.cpp
   render/redraw_test.cpp
   render/sampling_test.cpp
-  task/task_test.cpp)
+  solve/solve_test.cpp
+  task/task_test.cpp
+  vnnlib/vnnlib_test.cpp)
 target_link_libraries(neuralengine_tests PRIVATE
   console_machine neuralengine::assets neuralengine::c neuralengine::host neuralengine_support doctest_main
   nlohmann_json::nlohmann_json)
@@ -80,7 +82,7 @@ function(add_skipped_test name)
   set_tests_properties(${name} PROPERTIES SKIP_REGULAR_EXPRESSION skipped)
 endfunction()
 
-set(modules assets authoring c_api check engine export games host io model player render task)
+set(modules assets authoring c_api check engine export games host io model player render solve task vnnlib)
 foreach(part gif gl onnx prove)
   if(TARGET neuralengine::${part})
     target_sources(neuralengine_tests PRIVATE ${part}/${part}_test.cpp)
@@ -90,6 +92,9 @@ foreach(part gif gl onnx prove)
     add_skipped_test(${part})
   endif()
 endforeach()
+if(TARGET neuralengine::prove)
+  target_sources(neuralengine_tests PRIVATE prove/over_time_test.cpp)
+endif()
 if(TARGET neuralengine::onnx)
   target_sources(neuralengine_tests PRIVATE onnx/import_test.cpp)
 endif()
@@ -174,7 +179,7 @@ endif()
 add_test(NAME snake_published COMMAND neuralengine_tests "--test-case=Snake reproduces*")
 set_tests_properties(snake_published PROPERTIES SKIP_REGULAR_EXPRESSION "test cases: +0 ")
 
-foreach(name command debugging outputs)
+foreach(name command debugging outputs questions)
   add_test(NAME ${name} COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/command/${name}_test.sh"
     "${PROJECT_BINARY_DIR}" "${CMAKE_CURRENT_SOURCE_DIR}/data")
 endforeach()
@@ -258,7 +263,7 @@ target_link_libraries(other_projects PRIVATE neuralengine::neuralengine neuralen
 add_subdirectory(docs)
 
 # Without NEURALENGINE_FUZZ they are only compiled, so that they cannot rot.
-set(readers assets cart json replay save scene shorthand)
+set(readers assets cart json question replay save scene shorthand)
 if(TARGET neuralengine::learning)
   list(APPEND readers checkpoint)
 endif()

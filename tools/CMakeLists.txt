@@ -1,6 +1,6 @@
 add_executable(neuralengine_command
   bench.cpp check.cpp export.cpp gallery.cpp import.cpp info.cpp main.cpp new.cpp play.cpp prove.cpp render.cpp
-  rollout.cpp run.cpp scene.cpp)
+  rollout.cpp run.cpp scene.cpp solve.cpp)
 add_executable(neuralengine::command ALIAS neuralengine_command)
 set_target_properties(neuralengine_command PROPERTIES OUTPUT_NAME neuralengine EXPORT_NAME command)
 neuralengine_embed_files(neuralengine_command

@@ -24,6 +24,7 @@ void add_gallery(CLI::App& app);
 void add_info(CLI::App& app);
 void add_bench(CLI::App& app);
 void add_check(CLI::App& app);
+void add_solve(CLI::App& app);
 void add_prove(CLI::App& app);
 void add_rollout(CLI::App& app);
 
@@ -55,6 +56,26 @@ inline Status write_output(const std::string& output, const host::Observer& writ
   Status status = uninterrupted(write);
   if (status) std::fprintf(stderr, "Wrote %s\n", output.c_str());
   return status;
+}
+
+/// Nothing, if the path is empty.
+inline Status write_replay(const Replay& replay, const std::string& path) {
+  return path.empty() ? Status() : write_output(path, [&] { return save_replay(replay, path); });
+}
+
+/// The state that --load and --set give.
+inline Result<std::vector<float>> starting_state(const Cartridge& cartridge,
+                                                 const host::PlayOptions& start) {
+  Engine engine(cartridge);
+  if (const Status status = host::play(engine, start); !status) return status.error();
+  return std::vector(engine.state().begin(), engine.state().end());
+}
+
+inline CLI::Option* add_expression(CLI::App& command, const char* name, std::string& text,
+                                   const char* help) {
+  return command.add_option(name, text, help)
+      ->type_name("EXPR")
+      ->check([](const std::string& given) { return given.empty() ? "it is empty" : ""; });
 }
 
 inline Error missing_onnx() {

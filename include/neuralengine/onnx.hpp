@@ -18,7 +18,15 @@ struct OnnxOptions {
   bool chain = false;
   /// For rules on their own: the input that resets them. A cartridge's goes by its role.
   std::string_view reset_control = "reset";
+  /// Lets float32 pass where nothing shows that it will do, for a reader that computes exactly.
+  bool may_round = false;
 };
+
+/// What to_onnx gives, told by the producer's name, which is the second field of a model.
+inline constexpr FileKind exported_model_file = {
+    "a model that Neural Engine exported", [](std::string_view head) {
+      return head.starts_with('\x08') && head.find("\x12\x0DNeural Engine") == 2;
+    }};
 
 /// The bytes of a .onnx file.
 Result<Bytes> to_onnx(const Network& network, const OnnxOptions& options = {});

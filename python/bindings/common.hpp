@@ -108,5 +108,6 @@ void bind_signals(nb::module_& module);
 void bind_worlds(nb::module_& module);
 void bind_environment(nb::module_& module);
 void bind_recorder(nb::module_& module);
+void bind_questions(nb::module_& module);
 
 }  // namespace neuralengine::python

@@ -35,4 +35,5 @@ NB_MODULE(_core, module) {
   bind_worlds(module);
   bind_environment(module);
   bind_recorder(module);
+  bind_questions(module);
 }

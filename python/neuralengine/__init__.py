@@ -9,12 +9,14 @@ from .envs import Env, VectorEnv, make, make_vec, register_games
 from .errors import Error, FileError, InvalidError, UnsupportedError
 from .game import Game, Task, games, load
 from .policies import PolicyReport, with_policy
+from .questions import Check, NetworkCheck, Play, Progress, Proof, Solution, check, prove, solve
 from .rollouts import Rollout, read_rollout, rollout, write_rollout
 from .signals import Signal, Tick, clip, maximum, minimum, where
 from .worlds import Worlds
 
 __all__ = [
     "Activations",
+    "Check",
     "Env",
     "Error",
     "FileError",
@@ -22,14 +24,20 @@ __all__ = [
     "Input",
     "InvalidError",
     "Network",
+    "NetworkCheck",
+    "Play",
     "PolicyReport",
+    "Progress",
+    "Proof",
     "Rollout",
     "Signal",
+    "Solution",
     "Task",
     "Tick",
     "UnsupportedError",
     "VectorEnv",
     "Worlds",
+    "check",
     "clip",
     "games",
     "load",
@@ -37,8 +45,10 @@ __all__ = [
     "make_vec",
     "maximum",
     "minimum",
+    "prove",
     "read_rollout",
     "rollout",
+    "solve",
     "where",
     "with_policy",
     "write_rollout",

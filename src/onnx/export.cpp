@@ -230,7 +230,7 @@ void add_initial_values(onnx::ModelProto& model, const Network& rules) {
 }
 
 Result<Layered> layered_for(const Network& network, const OnnxOptions& options) {
-  const bool needs_double = float32_fit(network) == Float32Fit::unknown;
+  const bool needs_double = !options.may_round && float32_fit(network) == Float32Fit::unknown;
   if (needs_double && (options.float32 || options.chain)) {
     return Error{
         "nothing shows that float32 gives this network's results; leave out --float32 and "
@@ -246,12 +246,6 @@ Result<Layered> layered_for(const Network& network, const OnnxOptions& options) 
   guarded = detail::with_canary(*guarded, needs_double);
   return guarded ? Result(Layered{*guarded, detail::stages_of(*guarded)}) : guarded.error();
 }
-
-// The producer's name is the second field of a model.
-constexpr FileKind exported_model_file = {
-    "a model that Neural Engine exported", [](std::string_view head) {
-      return head.starts_with('\x08') && head.find("\x12\x0DNeural Engine") == 2;
-    }};
 
 }  // namespace
 

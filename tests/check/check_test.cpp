@@ -72,11 +72,14 @@ TEST_CASE("a file's own word that it is proved counts for nothing") {
 }
 
 TEST_CASE("a cartridge of version 1, and one made by hand, can be given certificates") {
-  for (const char* file : {"/version_1/flappy.cart", "/samples/bounce.json"}) {
-    CAPTURE(file);
-    const Cartridge old = *open_cartridge(NEURALENGINE_DATA + std::string(file));
+  const Network counter = *network_from_json(R"({"format": "sparse-relu-rnn-v1",
+      "inputs": [{"name": "n", "min": 0, "max": 9, "step": 1}, {"name": "up", "min": 0, "max": 1, "step": 1}],
+      "nodes": [{"bias": -9, "weights": [[0, 1], [1, 1]]}],
+      "outputs": [{"name": "n", "weights": [[0, 1], [1, 1], [2, -1]]}]})");
+  for (const Cartridge& old : {*load_cartridge(NEURALENGINE_DATA "/version_1/flappy.cart"),
+                               *cartridge_around(counter, "counter")}) {
     CHECK_FALSE(check_cartridge(old).passes());
-    CHECK(check_cartridge(with_certificates(old)).rules.failure == "");
+    CHECK(check_cartridge(with_certificates(old)).is_proved());
   }
 }
 

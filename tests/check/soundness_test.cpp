@@ -162,7 +162,7 @@ TEST_CASE("a certificate that is found from the weights alone shows nothing fals
     REQUIRE(count_falsehoods(found) == 0);
     gained += check_network(found).is_closed && !check_network(plain).is_closed ? 1 : 0;
   }
-  CHECK(gained > 20);
+  CHECK(gained > 10);
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 // What the weights show of float32, against summing in float32 at every input.
 #include "neuralengine/eval/float32.hpp"
 
+#include "neuralengine/authoring/certify.hpp"
 #include "neuralengine/export.hpp"
 #include "neuralengine/shader.hpp"
 #include "support/checks.hpp"
@@ -78,8 +79,11 @@ TEST_CASE("every shipped game, the samples and a trained picture keep their shad
     CHECK(float32_fit(picture_as_played(game)) ==
           (game.manifest().proved ? Float32Fit::exact : Float32Fit::within_a_level));
   }
-  for (const char* name : {"blocks", "town"})
-    CHECK(float32_fit(sample_field(name).picture) == Float32Fit::exact);
+  for (const char* name : {"blocks", "town"}) {
+    const Cartridge sample = *cartridge_around(sample_field(name).picture, name);
+    CHECK(float32_fit(*sample.picture()) == Float32Fit::within_a_level);
+    CHECK(float32_fit(*with_certificates(sample).picture()) == Float32Fit::exact);
+  }
   CHECK(float32_fit(trained_field().picture) == Float32Fit::within_a_level);
 }
 

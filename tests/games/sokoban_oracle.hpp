@@ -3,9 +3,11 @@
 
 #include <algorithm>
 #include <array>
+#include <deque>
 #include <set>
 #include <string_view>
 #include <tuple>
+#include <vector>
 
 #include "sokoban/levels.hpp"
 
@@ -45,5 +47,20 @@ struct Board {
     return std::tie(level, player, crates) < std::tie(other.level, other.player, other.crates);
   }
 };
+
+/// As buttons.
+inline std::vector<std::size_t> shortest_solution(const Board& start) {
+  std::deque<std::pair<Board, std::vector<std::size_t>>> open = {{start, {}}};
+  for (std::set<Board> seen; !open.empty(); open.pop_front()) {
+    if (open.front().first.solved()) return open.front().second;
+    for (std::size_t button = 0; button < 4; ++button) {
+      auto [board, path] = open.front();
+      board.walk(directions[button]);
+      path.push_back(button);
+      if (seen.insert(board).second) open.emplace_back(board, path);
+    }
+  }
+  return {};
+}
 
 }  // namespace neuralengine::testing

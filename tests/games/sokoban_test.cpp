@@ -1,26 +1,9 @@
-#include <deque>
-#include <set>
-
 #include "games/against_oracle.hpp"
 #include "games/sokoban_oracle.hpp"
 #include "sokoban/levels.hpp"
 
 namespace neuralengine::testing {
 namespace {
-
-std::vector<std::size_t> solution(const Board& start) {
-  std::deque<std::pair<Board, std::vector<std::size_t>>> open = {{start, {}}};
-  for (std::set<Board> seen; !open.empty(); open.pop_front()) {
-    if (open.front().first.solved()) return open.front().second;
-    for (std::size_t button = 0; button < 4; ++button) {
-      auto [board, path] = open.front();
-      board.walk(directions[button]);
-      path.push_back(button);
-      if (seen.insert(board).second) open.emplace_back(board, path);
-    }
-  }
-  return {};
-}
 
 void press(Engine& engine, std::size_t button) {
   engine.pulse(ControlHandle{static_cast<std::uint32_t>(button)});
@@ -44,7 +27,7 @@ TEST_CASE("Sokoban follows the plain rules, and each level can be solved and lea
       }
     }
     press(engine, 4);
-    for (const std::size_t button : solution(Board(level))) press(engine, button);
+    for (const std::size_t button : shortest_solution(Board(level))) press(engine, button);
     press(engine, 0);
   }
   CHECK(*engine.state("score") == sokoban::levels.size());

@@ -1,5 +1,4 @@
 // What is particular to compiled rules. engine/worlds_test.cpp checks their results.
-#include "neuralengine/authoring/certify.hpp"
 #include "neuralengine/jit.hpp"
 
 #include <sys/mman.h>
@@ -9,6 +8,7 @@
 #include <cmath>
 #include <fstream>
 
+#include "neuralengine/authoring/certify.hpp"
 #include "neuralengine/json.hpp"
 #include "support/checks.hpp"
 
@@ -94,7 +94,8 @@ TEST_CASE("a tick that passes a guard is done again, with the right result") {
       "format": "sparse-relu-rnn-v1", "inputs": [{"name": "x", "min": 0, "max": 8191, "step": 1}],
       "nodes": [{"bias": -1500, "weights": [[0, 1500]]}, {"bias": -1, "weights": [[0, 1]]},
                 {"weights": [[2, 500], [0, -500]]}],
-      "outputs": [{"name": "y", "weights": [[1, 1], [3, 2]]}]})"), "guarded"));
+      "outputs": [{"name": "y", "weights": [[1, 1], [3, 2]]}]})"),
+                                                             "guarded"));
   REQUIRE(check_cartridge(game).is_proved());
   for (const RulesCompiler& compiler : available_compilers()) {
     Engine engine(game, {.compiler = compiler});

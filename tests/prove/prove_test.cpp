@@ -3,7 +3,6 @@
 #include <atomic>
 #include <csignal>
 #include <future>
-#include <set>
 
 #include "neuralengine/json.hpp"
 #include "support/checks.hpp"
@@ -20,12 +19,12 @@ Verdict verdict_on(const Cartridge& game, const std::string& property) {
 TEST_CASE("the games are proved closed") {
   for (const std::string& name : sample_of_games({"flappy", "pong", "isles"})) {
     CAPTURE(name);
-    // docs/research.md names the games on which Z3 gives up.
-    if (std::set<std::string>{"console", "dungeon", "flappy-levels", "snake"}.contains(name)) {
-      CHECK(prove(built_game(name), {.seconds = 5})->verdict != Verdict::refuted);
-    } else {
-      CHECK(prove(built_game(name), {.seconds = 300})->verdict == Verdict::proved);
-    }
+    CHECK(prove(built_game(name))->verdict == Verdict::proved);
+    // Z3 gives up on large games.
+    const bool is_small = built_game(name).rules().neurons().size() < 300;
+    const Verdict alone =
+        prove(built_game(name), {.seconds = is_small ? 900.0 : 5, .z3_alone = true})->verdict;
+    CHECK((alone == Verdict::proved || (!is_small && alone == Verdict::unknown)));
   }
 }
 
@@ -148,8 +147,9 @@ TEST_CASE("a name with two meanings is refused") {
 TEST_CASE("a host keeps its handler for Ctrl-C throughout a proof") {
   static std::atomic<int> heard = 0;
   const auto before = std::signal(SIGINT, [](int) { ++heard; });
-  auto proof =
-      std::async(std::launch::async, [] { return prove(built_game("snake"), {.seconds = 1}); });
+  auto proof = std::async(std::launch::async, [] {
+    return prove(built_game("snake"), {.seconds = 1, .z3_alone = true});
+  });
   int raised = 0;
   while (proof.wait_for(std::chrono::milliseconds(20)) == std::future_status::timeout)
     raised += std::raise(SIGINT) == 0 ? 1 : 0;
@@ -159,7 +159,7 @@ TEST_CASE("a host keeps its handler for Ctrl-C throughout a proof") {
 }
 
 TEST_CASE("what is not settled is unknown") {
-  CHECK(prove(built_game("snake"), {.seconds = 0})->verdict == Verdict::unknown);
+  CHECK(prove(built_game("snake"), {.seconds = 0, .z3_alone = true})->verdict == Verdict::unknown);
   // In exact arithmetic the sum is above 1; in float32 it is 1.
   const Cartridge rounding =
       *cartridge_around(*network_from_json(R"({"format": "sparse-relu-net-v1", "nodes": [],

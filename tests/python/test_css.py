@@ -2,7 +2,6 @@
 
 import json
 import random
-import struct
 import tempfile
 from pathlib import Path
 
@@ -59,21 +58,6 @@ def write_fuse(work, length):
     nodes = LOCK | {"burning": {"fuse": 1, "lit": length, 1: -1}}
     states = [whole("run", 5), whole("fuse", length)]
     return write_game(work, states, "abcdefgh", nodes, {"run": {"next": 1}, "fuse": {"burning": 1}})
-
-
-def claim_exact(path):
-    """Gives rules the claim that the builder would, with the fingerprint of docs/formats.md."""
-    rules = json.loads(path.read_text())
-    numbers = [3, 0, len(rules["outputs"]), len(rules["inputs"])]
-    numbers += [one[key] for one in rules["inputs"] for key in ("min", "max", "step")]
-    for sums in (rules["nodes"], rules["outputs"]):
-        numbers.append(len(sums))
-        for one in sums:
-            numbers += [one["bias"], len(one["weights"]), *(number for pair in one["weights"] for number in pair)]
-    fingerprint = 0xCBF29CE484222325
-    for byte in struct.pack(f"<{len(numbers)}d", *numbers):
-        fingerprint = (fingerprint ^ byte) * 0x100000001B3 % 2**64
-    path.write_text(json.dumps(rules | {"claim": {"float32": "exact", "fingerprint": str(fingerprint)}}))
 
 
 class InBrowser:
@@ -179,8 +163,8 @@ class InBrowser:
         nodes = LOCK | {"one": {"run": 9, 1: -4}, "thrice": {"run": 27, 1: -12}, "zero": {"one": 3, "thrice": -1}}
         nodes |= {"large": {"zero": 1_000_000, "lit": 1_234_567}, "twin": {"large": 1}}
         game = write_game(self.work, [whole("run", 5)], "abcdefgh", nodes, {"run": {"next": 1, "large": 1, "twin": -1}})
-        claim_exact(self.work / "rules.json")
-        self.open(game)
+        neuralengine("export", game, "--to", "cart", "--certify", "-o", self.work / "certified.cart")
+        self.open(self.work / "certified.cart")
         self.assert_lock_stops_it("A number has grown")
 
     def assert_lock_stops_it(self, words):

@@ -184,7 +184,7 @@ class Docs(InDirectory):
     def test_the_python_in_the_docs_runs(self):
         use_cupy(self)
         save_flappy_policy(self.work / "policy.onnx")
-        for page in ("README.md", "docs/python.md", "docs/tasks.md", "docs/accelerators.md"):
+        for page in ("README.md", "docs/python.md", "docs/questions.md", "docs/tasks.md", "docs/accelerators.md"):
             blocks = re.findall(r"```python\n(.*?)```", (ROOT / page).read_text(), flags=re.S)
             self.assertTrue(blocks, page)
             with self.subTest(page), contextlib.chdir(self.work), contextlib.redirect_stdout(io.StringIO()):

@@ -1,4 +1,4 @@
-// Collect the coins before the time runs out.
+// Collect ten coins before the time runs out.
 #include <neuralengine/authoring.hpp>
 
 using namespace neuralengine;
@@ -9,6 +9,7 @@ constexpr int edge = 12;
 constexpr int top = 44;
 constexpr int speed = 3;
 constexpr int round_ticks = 20 * 60;
+constexpr int coins_to_win = 10;
 
 Cartridge make_game() {
   ReLUBuilder game({.id = "{{id}}"});
@@ -43,6 +44,8 @@ Cartridge make_game() {
                time == 0);
   });
 
+  game.readout("won", score >= coins_to_win);  // game_test.cpp asks whether that can happen.
+
   // The picture, back to front.
   Painter paint(game, {.width = width, .height = height});
   paint.clear(0x1D2B53);
@@ -50,9 +53,11 @@ Cartridge make_game() {
   paint.rect({x - 10, y - 10, 20, 20}, 0x29ADFF);
   paint.rect({70, 12, floor_div(time, 5), 10}, 0x2A9D4B);
   paint.number({10, 10}, score, {.scale = 2});
-  paint.when(time == 0, [&] {
-    paint.text({width / 2, 110}, "Time's up", {.scale = 3, .align = Align::center});
-  });
+  const TextStyle banner = {.scale = 3, .align = Align::center};
+  paint.when(time == 0 && score < coins_to_win,
+             [&] { paint.text({width / 2, 110}, "Time's up", banner); });
+  paint.when(time == 0 && score >= coins_to_win,
+             [&] { paint.text({width / 2, 110}, "You win", banner); });
   return game.build();
 }
 

@@ -1,6 +1,7 @@
 // Plays the cartridge, whose path is the one argument, and checks what happens.
 #include <cstdio>
 #include <neuralengine/neuralengine.hpp>
+#include <neuralengine/solve.hpp>
 
 int main(int argc, char** argv) {
   const auto cartridge = neuralengine::load_cartridge(argc == 2 ? argv[1] : "");
@@ -22,5 +23,10 @@ int main(int argc, char** argv) {
   engine.pulse("reset");
   engine.step();
   expect(*engine.state("score") == 0, "a reset clears the score");
+
+  // A search plays for you, so a change that leaves the game unwinnable is caught here.
+  const auto solution = neuralengine::solve(*cartridge, {.goal = "won"});
+  std::printf("%s\n", solution ? solution->summary.c_str() : solution.message().c_str());
+  expect(solution && solution->is_solved(), "the game can be won");
   return failures;
 }

@@ -29,8 +29,7 @@ inline std::vector<CartridgeChunk> own_chunks(const Cartridge& cartridge) {
   const auto add_network = [&chunks](const Network& network, ChunkKind kind, ChunkKind hints) {
     add_chunk(chunks, kind, [&](ByteWriter& out) { write_network(out, network); });
     if (network.certificate().empty()) return;
-    chunks.push_back(
-        {std::string(chunk_tags[static_cast<std::size_t>(hints)]), network.spec().certificate});
+    add_chunk(chunks, hints, [&](ByteWriter& out) { out.block(network.certificate()); });
   };
   add_chunk(chunks, ChunkKind::game, [&](ByteWriter& out) { write_game(out, manifest); });
   add_chunk(chunks, ChunkKind::rules_fingerprint,
@@ -110,7 +109,7 @@ class ChunkReader {
 
   Result<Network> network(ChunkKind weights, ChunkKind certificate, NetworkKind kind) {
     std::optional<ByteReader>& hints = chunk(certificate);
-    return read_network(*chunk(weights), kind, hints ? hints->rest() : ByteView());
+    return read_network(*chunk(weights), kind, hints ? hints->block() : ByteView());
   }
 
   Manifest manifest_;
