@@ -2,7 +2,8 @@ neuralengine_require(benchmark 1.7 google/benchmark v1.9.5
   BENCHMARK_ENABLE_WERROR BENCHMARK_ENABLE_TESTING BENCHMARK_ENABLE_INSTALL)
 
 add_executable(neuralengine_bench
-  boxes.cpp every_neuron.cpp first_person.cpp frames.cpp growth.cpp main.cpp small_frames.cpp straight_line.cpp ticks.cpp)
+  boxes.cpp every_neuron.cpp first_person.cpp frames.cpp growth.cpp main.cpp questions.cpp
+  small_frames.cpp straight_line.cpp ticks.cpp)
 target_compile_definitions(neuralengine_bench PRIVATE NEURALENGINE_COMPILER="${CMAKE_CXX_COMPILER}"
   NEURALENGINE_BENCH_DIRECTORY="${CMAKE_CURRENT_BINARY_DIR}")
 target_link_libraries(neuralengine_bench PRIVATE

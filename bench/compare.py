@@ -150,6 +150,18 @@ def growth_table(groups: Groups) -> str:
     return table("Work | Counts | ms | Times the time", (cells[:-1] for cells in rows))
 
 
+def check_table(groups: Groups) -> str:
+    def row(game: str, times: Times) -> Row:
+        growth = times["load: bytes"] / times["check: bytes"]
+        return [game, number(times["check"]), bold(times["check"] / times["load"]), bold(growth)]
+
+    return table("Game | Check, ms | Times its loading | File, times its stripped size", (row(*g) for g in groups.items()))
+
+
+def solve_table(groups: Groups) -> str:
+    return table("Game and start | ms", ([name, number(times["solve"])] for name, times in groups.items()))
+
+
 TABLES: dict[str, Callable[[Groups], str]] = {
     "png": png_table,
     "game": game_table,
@@ -161,6 +173,8 @@ TABLES: dict[str, Callable[[Groups], str]] = {
     "sizes": sizes_table,
     "tick": tick_table,
     "worlds": worlds_table,
+    "check": check_table,
+    "solve": solve_table,
     "growth": growth_table,
     "steps": steps_table,  # These two come last, since they keep the process to one core.
     "pixels": steps_table,

@@ -10,5 +10,6 @@ int main(int argc, char** argv) {
   neuralengine::bench::add_growth_benchmarks();
   neuralengine::bench::add_box_benchmarks();
   neuralengine::bench::add_first_person_benchmarks();
+  neuralengine::bench::add_question_benchmarks();
   benchmark::RunSpecifiedBenchmarks();
 }

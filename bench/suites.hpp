@@ -51,5 +51,6 @@ void add_small_frame_benchmarks();
 void add_tick_benchmarks();
 void add_growth_benchmarks();
 void add_box_benchmarks();
+void add_question_benchmarks();
 
 }  // namespace neuralengine::bench

@@ -5,6 +5,7 @@
 #include "commands.hpp"
 #include "neuralengine/onnx.hpp"
 #include "neuralengine/output_folder.hpp"
+#include "neuralengine/prove.hpp"
 #include "neuralengine/vnnlib.hpp"
 
 namespace neuralengine::tools {

@@ -5,16 +5,16 @@
 #include <string>
 #include <string_view>
 
-#include "neuralengine/prove.hpp"
+#include "neuralengine/proof.hpp"
 
 namespace neuralengine {
 
 /// It is satisfiable just where prove() has a counterexample in exact arithmetic.
 struct VerifierProblem {
   /// A plain function. It takes each value on a lattice as binary digits, and gives a margin that
-  /// is at least 0 where the property is false, and how far the digits are from being 0 or 1.
+  /// is at least 0 just where the property is false.
   Network model;
-  std::string vnnlib;  ///< The conditions on its inputs and outputs.
+  std::string vnnlib;  ///< That each digit is 0 or 1, and that the margin is at least 0.
 };
 
 /// It refuses, with the reason, a property or a game for which no such problem would mean the same.

@@ -39,6 +39,7 @@ class GoalQueue {
     z3::params settings(unrolling_.context());
     settings.set("relevancy",
                  0U);  // Every neuron in a slice matters, and tracking that only costs.
+    settings.set("arith.solver", 2U);  // Its older simplex is several times as fast on these.
     settings.set("ctrl_c", false);  // Z3 would take the host's signal, and only end this attempt.
     const double allowed =
         slice.is_whole && goals_.empty() ? seconds_left() : std::min(goal.seconds, seconds_left());
@@ -62,7 +63,9 @@ class GoalQueue {
       }
     }
     if (result == z3::unknown) goal.seconds *= 2;
-    if (!slice.is_whole) goal.depth += goal.depth / 2;
+    // A slice that is too hard is seldom easier than the whole.
+    if (!slice.is_whole)
+      goal.depth = result == z3::unknown ? SIZE_MAX : goal.depth + goal.depth / 2;
     goals_.push_back(std::move(goal));
     return false;
   }

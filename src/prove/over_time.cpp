@@ -2,8 +2,8 @@
 // from any state at all, k ticks in which they hold are followed by another. The claims are the
 // lemmas and the parts of the property.
 //
-// A search of the play itself goes before and after. It finds counterexamples that are far too long
-// for Z3, and where it runs dry it has proved the claims too.
+// Searches of the play itself take turns with that. They find counterexamples that are far too long
+// for Z3, and one that runs dry has proved the claims too.
 #include "over_time.hpp"
 
 #include <map>
@@ -73,27 +73,25 @@ class PlayProver {
         any_(context_, model_),
         from_start_(context_, model_, start_) {}
 
+  /// The quickest ways first.
   Proof run() {
     constexpr std::uint64_t glance = 20'000;  // positions
-    if (is_fault(record_play(game_, start_, {})) || search_until(0.1, glance)) return proof_;
-    for (std::size_t k = 0; k <= options_.depth && seconds_until(0.6) > 0; ++k) {
-      if (k > 0 && !first_ticks_hold(k, 0.6)) break;
-      if (is_settled_) return proof_;
-      induct(k);
-      if (open_.empty())
-        return proof_by(concat("by induction over ", k, k == 1 ? " tick" : " ticks"), rounds_);
-    }
-    if (is_settled_ || search_until(options_.within ? 0.8 : 1, UINT64_MAX)) return proof_;
-    if (options_.within) first_ticks_hold(std::size_t{*options_.within} + 1, 1);
+    constexpr std::uint64_t long_look = 1'000'000;
+    constexpr double first_try = 4;  // seconds
+    is_fault(record_play(game_, start_, {}));
+    search(seconds_left() / 10, glance);
+    induct(smaller(seconds_left() / 10, first_try));
+    search(seconds_left() / 4, long_look);
+    search(seconds_left() * 2 / 3, std::nullopt);
+    induct(options_.within ? seconds_left() / 4 : seconds_left());
+    if (options_.within) first_ticks_hold(std::size_t{*options_.within} + 1, options_.seconds);
     return proof_;
   }
 
  private:
   using Verdict = Proof::Verdict;
 
-  [[nodiscard]] double seconds_until(double share) const {
-    return share * options_.seconds - watch_.seconds();
-  }
+  [[nodiscard]] double seconds_left() const { return options_.seconds - watch_.seconds(); }
 
   [[nodiscard]] static std::string name_of(const Claim& claim) {
     return claim.lemma.empty() ? "the property" : "the lemma " + quote(claim.lemma);
@@ -129,9 +127,9 @@ class PlayProver {
     return is_settled_ = true;
   }
 
-  /// Returns whether that settled it.
-  bool search_until(double share, std::uint64_t most_positions) {
-    if (options_.z3_alone) return false;
+  /// With no limit on its positions, it only tries all play, in order of length.
+  void search(double seconds, std::optional<std::uint64_t> most_positions) {
+    if (options_.z3_alone || is_settled_) return;
     Question question = {.goal = {Expression::Kind::any},
                          .start = start_,
                          .ignored = std::vector<bool>(start_.size()),
@@ -146,23 +144,26 @@ class PlayProver {
         moves_of_a_tick(game_, {matters.begin() + std::ssize(start_), matters.end()});
     const Result<Finding> found =
         search_for(game_, question, moves,
-                   {.seconds = smaller(seconds_until(share), options_.seconds / 3),
+                   {.shortest = !most_positions,
+                    .seconds = seconds,
                     .worlds = options_.worlds,
                     .on_progress = [&](const SolveProgress& progress) {
-                      return progress.positions < most_positions;
+                      return progress.positions < most_positions.value_or(UINT64_MAX);
                     }});
-    if (!found) return false;
-    if (!found->play.empty()) return is_fault(record_play(game_, start_, found->play));
-    if (found->verdict != Solution::Verdict::none || !moves.is_complete || !found->was_exact ||
-        !check_network(game_.rules()).is_exact)
-      return false;
-    proof_ =
-        proof_by(concat("by trying all play, through ", found->positions, " positions"), rounds_);
-    return true;
+    if (!found || (!found->play.empty() && is_fault(record_play(game_, start_, found->play))))
+      return;
+    if (found->verdict == Solution::Verdict::none && moves.is_complete && found->was_exact &&
+        check_network(game_.rules()).is_exact)
+      conclude(concat("by trying all play, through ", found->positions, " positions"));
+  }
+
+  void conclude(const std::string& method) {
+    proof_ = proof_by(method, rounds_);
+    is_settled_ = true;
   }
 
   /// Shows the claims of the ticks before `end`. With a bound, going past it settles the question.
-  bool first_ticks_hold(std::size_t end, double share) {
+  bool first_ticks_hold(std::size_t end, double deadline) {
     for (; shown_ticks_ < end && !is_settled_; ++shown_ticks_) {
       const bool is_past_bound = shown_ticks_ == options_.within;
       std::deque<Goal> goals;
@@ -174,7 +175,8 @@ class PlayProver {
         }
       }
       const Settlement found = settle(
-          from_start_, std::move(goals), seconds_until(share), [&](const z3::model& choice, bool) {
+          from_start_, std::move(goals), deadline - watch_.seconds(),
+          [&](const z3::model& choice, bool) {
             return is_fault(from_start_.play(game_, choice, shown_ticks_)) ||
                    (!is_past_bound && is_fault(from_start_.play(game_, choice, shown_ticks_ + 1)));
           });
@@ -183,8 +185,7 @@ class PlayProver {
                   concat(found.doubt, ", for tick ", shown_ticks_ + 1, " of the play")};
       if (!found.holds()) return false;
       rounds_ |= found.rounds;
-      if (is_past_bound) proof_ = proof_by("by Z3, tick by tick", rounds_);
-      is_settled_ = is_past_bound;
+      if (is_past_bound) conclude("by Z3, tick by tick");
     }
     return true;
   }
@@ -198,7 +199,9 @@ class PlayProver {
 
   /// Closes each group whose claims, after k ticks of holding, hold again. One may lean on those
   /// before it in that tick too.
-  void induct(std::size_t k) {
+  /// Returns whether Z3 gave an answer for each.
+  bool close_groups(std::size_t k, double deadline) {
+    bool has_answers = true;
     std::erase_if(open_, [&](const Claims& group) {
       z3::expr given = context_.bool_val(true);
       std::vector<TickValue> roots;
@@ -210,23 +213,31 @@ class PlayProver {
         goals.push_back(goal_for(*claim, any_, k, given, roots));
         given = given && any_.holds(claim->holds, k, roots);
       }
-      const Settlement found =
-          settle(any_, std::move(goals), seconds_until(k == 0 ? 0.2 : 0.6),
-                 [&](const z3::model& choice, bool is_whole) {
-                   if (is_whole && (k <= 1 || !proof_.replay) && hint_depth_ != k)
-                     note_failed_step(choice, k);
-                   return is_whole;
-                 });
+      const Settlement found = settle(any_, std::move(goals), deadline - watch_.seconds(),
+                                      [&](const z3::model& choice, bool is_whole) {
+                                        if (is_whole && !proof_.replay) note_failed_step(choice, k);
+                                        return is_whole;
+                                      });
       if (!found.doubt.empty() && !proof_.replay) proof_ = {Verdict::unknown, found.doubt};
       rounds_ |= found.holds() && found.rounds;
+      has_answers = has_answers && found.doubt.empty();
       return found.holds();
     });
+    return has_answers;
+  }
+
+  /// Goes on from the k at which the time ran out before.
+  void induct(double seconds) {
+    const double deadline = watch_.seconds() + seconds;
+    for (; k_ <= options_.depth && first_ticks_hold(k_, deadline) && !is_settled_; ++k_) {
+      const bool has_answers = close_groups(k_, deadline);
+      if (open_.empty()) conclude(concat("by induction over ", k_, k_ == 1 ? " tick" : " ticks"));
+      if (!has_answers) return;
+    }
   }
 
   /// What a lemma would have to rule out.
   void note_failed_step(const z3::model& choice, std::size_t k) {
-    if (k == 0 && options_.depth > 0) return;
-    hint_depth_ = k;
     Recording play = any_.play(game_, choice, k);
     if (false_claim(play) == nullptr) play = any_.play(game_, choice, k + 1);
     const Claim* const claim = false_claim(play);
@@ -249,7 +260,7 @@ class PlayProver {
   Unrolling any_;
   Unrolling from_start_;
   std::size_t shown_ticks_ = 0;
-  std::size_t hint_depth_ = SIZE_MAX;
+  std::size_t k_ = smaller(options_.depth, 1U);
   bool rounds_ = false;
   bool is_settled_ = false;
   Proof proof_ = {Verdict::unknown, "the time ran out"};

@@ -20,13 +20,19 @@ BreadthFirst::BreadthFirst(SearchWorlds lanes, const Moves& moves, std::uint32_t
   if (lanes_.counts_ticks()) index_from(size());
 }
 
+std::uint64_t BreadthFirst::hash_of(const Word* position) const {
+  std::uint64_t hash = 0;
+  for (std::size_t i = 0; i < lanes_.key_words(); ++i) hash = hash_with(hash, position[i]);
+  return hash;
+}
+
 std::uint32_t& BreadthFirst::slot_for(const Word* position) {
   const std::size_t words = lanes_.key_words();
-  std::uint64_t hash = 0;
-  for (std::size_t i = 0; i < words; ++i) hash = hash_with(hash, position[i]);
-  for (;; ++hash) {
+  for (std::uint64_t hash = hash_of(position);; ++hash) {
     std::uint32_t& slot = slots_[hash & (slots_.size() - 1)];
-    if (slot == 0 || std::equal(position, position + words, this->position(slot - 1))) return slot;
+    if (slot == 0 || std::mismatch(position, position + words, this->position(slot - 1)).first ==
+                         position + words)
+      return slot;
   }
 }
 
@@ -76,6 +82,15 @@ Status BreadthFirst::advance() {
     }
   }
   lanes_.store(0, used, reached_.data());
+  // Most were reached before. These reads wait for no branch, so they miss the cache together.
+  for (std::size_t lane = 0; lane < used; ++lane) {
+    const Word* const reached = &reached_[lane * lanes_.words()];
+    const std::uint32_t slot = slots_[hash_of(reached) & (slots_.size() - 1)];
+    const Word* const known = position(larger(slot, 1U) - 1);
+    Word difference = slot == 0 ? 1 : 0;
+    for (std::size_t i = 0; i < lanes_.key_words(); ++i) difference |= reached[i] ^ known[i];
+    is_alive[lane] &= difference != 0 ? 1 : 0;
+  }
   for (std::size_t lane = 0; lane < used && !arrival_ && !is_full_; ++lane) {
     if (is_alive[lane] != 0) add(&reached_[lane * lanes_.words()], step_in(lane));
   }

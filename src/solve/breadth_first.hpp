@@ -49,6 +49,7 @@ class BreadthFirst {
   [[nodiscard]] const Word* position(std::size_t index) const {
     return &positions_[index * lanes_.words()];
   }
+  [[nodiscard]] std::uint64_t hash_of(const Word* position) const;
   std::uint32_t& slot_for(const Word* position);
   void index_from(std::size_t first);
   void add(const Word* position, Step step);

@@ -73,6 +73,7 @@ Result<SearchWorlds> SearchWorlds::make(const Cartridge& game, const Question& q
   }
   lanes.lay_out(ignored);
   lanes.start_.resize(lanes.words_);
+  lanes.packed_.resize(lanes.words_ * count);
   if (const Status status = lanes.worlds_.set(0, start); !status) return status.error();
   lanes.store(0, 1, lanes.start_.data());
   return lanes;
@@ -118,18 +119,24 @@ void SearchWorlds::load(std::size_t first, std::size_t copies, const Word* posit
   std::fill_n(&ticks_[first], copies, static_cast<float>(ticks));
 }
 
+// A word at a time, in a column of its own, so that the compiler can use vectors.
 void SearchWorlds::store(std::size_t first, std::size_t copies, Word* positions) {
-  std::fill_n(positions, copies * words_, 0);
+  for (std::size_t word = 0; word < words_; ++word) std::fill_n(&packed_[word * count], copies, 0);
   for (std::uint32_t state = 0; state < fields_.size(); ++state) {
     const auto [word, shift, bits, least, step, is_ignored] = fields_[state];
     const float* const column = &worlds_.state({state})[first];
-    const float per_step = step > 0 ? 1 / step : 0;
-    for (std::size_t i = 0, words = words_; i < copies; ++i) {
-      const Word code =
-          step > 0 ? static_cast<Word>(static_cast<std::int32_t>((column[i] - least) * per_step))
-                   : canonical_bits(column[i]);
-      positions[i * words + word] |= code << shift;
+    Word* const packed = &packed_[word * count];
+    if (step == 0) {
+      std::transform(column, column + copies, packed, canonical_bits);
+      continue;
     }
+    const float per_step = 1 / step;
+    for (std::size_t i = 0; i < copies; ++i)
+      packed[i] |= static_cast<Word>(static_cast<std::int32_t>((column[i] - least) * per_step))
+                   << shift;
+  }
+  for (std::size_t i = 0; i < copies; ++i) {
+    for (std::size_t word = 0; word < words_; ++word) *positions++ = packed_[word * count + i];
   }
 }
 

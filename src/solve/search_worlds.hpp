@@ -71,6 +71,7 @@ class SearchWorlds {
   std::size_t words_ = 0;
   std::size_t key_words_ = 0;
   std::vector<Word> start_;
+  std::vector<Word> packed_;  // for store()
   std::vector<float> ticks_ = std::vector<float>(count);
   bool counts_ticks_ = false;
   bool was_exact_ = true;

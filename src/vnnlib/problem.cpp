@@ -48,9 +48,8 @@ class ProblemMaker {
   /// Throws an Error.
   VerifierProblem make(std::string_view property) {
     if (inputs_.empty()) throw no_such_problem("the property depends on no input");
-    const ExactSum stray = wire_rules();
+    wire_rules();
     composer_.output("margin", in_float32(margin(asked_.property, false)));
-    composer_.output("stray", in_float32(stray));
     Result<Network> model = std::move(composer_).finish();
     if (!model) throw Error(model.error());
     return {*std::move(model), conditions(property)};
@@ -67,7 +66,7 @@ class ProblemMaker {
         inputs.push_back(
             {concat(inputs.size(), ": ", input.name), input.min, input.max, 0, input.initial});
       for (const float weight : digits.weights)
-        inputs.push_back({concat(inputs.size(), ": adds ", weight, " to ", input.name), 0, 1});
+        inputs.push_back({concat(inputs.size(), ": adds ", weight, " to ", input.name), 0, 1, 1});
     }
     return inputs;
   }
@@ -94,20 +93,14 @@ class ProblemMaker {
     return {0, {{composer_.neuron(in_float32(sum), "property"), 1}}, sum.step};
   }
 
-  /// Returns the sum of min(digit, 1 - digit).
-  ExactSum wire_rules() {
+  void wire_rules() {
     std::map<std::string, Composer::Value> fed;
     std::map<std::size_t, Composer::Value> read;
-    ExactSum stray;
     std::uint32_t next = 0;
     for (const InputDigits& digits : asked_.inputs) {
       Composer::Value value = {digits.least};
       if (digits.is_continuous) value.weights.push_back({next++, 1});
-      for (const float weight : digits.weights) {
-        value.weights.push_back({next, weight});
-        stray.links.push_back({next, 1});
-        stray.links.push_back({composer_.neuron({-1, {{next++, 2}}}, "digits"), -1});
-      }
+      for (const float weight : digits.weights) value.weights.push_back({next++, weight});
       read[digits.input] = fed[rules_.inputs()[digits.input].name] = value;
     }
     const std::vector<std::size_t> places = places_in(asked_.property);
@@ -131,7 +124,6 @@ class ProblemMaker {
       sum = relu(sum);
       sum.add(below, -1);
     }
-    return stray;
   }
 
   ExactSum quantity(const Expression& expression) {
@@ -229,14 +221,14 @@ class ProblemMaker {
     }
     for (std::size_t i = 0; i < inputs_.size(); ++i)
       text += concat(comment("X_" + inputs_[i].name), "(declare-const X_", i, " Real)\n");
-    text += "(declare-const Y_0 Real)\n(declare-const Y_1 Real)\n";
+    text += "(declare-const Y_0 Real)\n";
     for (std::size_t i = 0; i < inputs_.size(); ++i) {
       text += concat("(assert (>= X_", i, " ", exact_decimal(inputs_[i].min), "))\n(assert (<= X_",
                      i, " ", exact_decimal(inputs_[i].max), "))\n");
+      if (inputs_[i].is_button())
+        text += concat("(assert (or (and (<= X_", i, " 0)) (and (>= X_", i, " 1))))\n");
     }
-    return text +
-           "; The property is false, and each digit is 0 or 1.\n(assert (>= Y_0 0))\n(assert (<= "
-           "Y_1 0))\n";
+    return text + "; The property is false.\n(assert (>= Y_0 0))\n";
   }
 
   const Network& rules_;

@@ -20,11 +20,12 @@ may_include() { # 'HEADER|...' PLACE...: of ours, these places include nothing e
 }
 
 ours=include/neuralengine
-core='model/|eval/|render/|engine/|neuralengine.hpp'
+core='model/|check/|eval/|render/|engine/|neuralengine.hpp'
 may_include 'model/' $ours/model
-may_include 'model/|eval/' $ours/eval
-may_include 'model/|eval/|render/' $ours/render
-may_include 'model/|eval/|render/|engine/' $ours/engine $ours/neuralengine.hpp
+may_include 'model/|check/' $ours/check
+may_include 'model/|check/|eval/' $ours/eval
+may_include 'model/|check/|eval/|render/' $ours/render
+may_include 'model/|check/|eval/|render/|engine/' $ours/engine $ours/neuralengine.hpp
 may_include "$core|task/" $ours/task $ours/task.hpp $ours/tile_screen.hpp
 may_include "$core|task/|tile_screen.hpp|authoring|program.hpp" authoring
 may_include "$core|authoring|assets.hpp" assets
@@ -43,7 +44,7 @@ complain "A public header includes a third party's, or a private one" \
 
 complain "A program uses the library's internals" "$(lines_with '\bdetail\b' tools examples lab | grep -vP '//.*detail' || true)"
 complain "A program includes a private header" \
-  "$(lines_with '#include "(\.\./|(c_api|export|host|io|jit|kernels|onnx|player|prove)/)' tools examples lab)"
+  "$(lines_with '#include "(\.\./|(c_api|export|host|io|jit|kernels|onnx|player|prove|questions|solve|vnnlib)/)' tools examples lab)"
 complain "An example includes something from outside its own directory" "$(lines_with '#include "(?!neuralengine/).*/' examples)"
 
 bare=$("$compiler" -std=c++20 -I include -DNEURALENGINE_NO_{FILES,THREADS} -M -x c++ $ours/neuralengine.hpp)

@@ -1,4 +1,5 @@
 // Proofs of all play, and Z3 as a judge of the checker.
+#include "neuralengine/host/play.hpp"
 #include "neuralengine/json.hpp"
 #include "neuralengine/prove.hpp"
 #include "support/checks.hpp"
@@ -11,7 +12,7 @@ namespace {
 TEST_CASE("what one tick cannot show is proved of all play") {
   for (const auto& [name, property] : {std::pair{"flappy", "best >= score"},
                                        {"flappy", "!started -> score == 0 && bird_y == 4800"},
-                                       {"sokoban", "sum(crate*) == level + 2"}}) {
+                                       {"parkour", "grounded -> vy == 0"}}) {
     CAPTURE(property);
     const Cartridge game = built_game(name);
     CHECK(prove(game, {.property = property})->verdict == Proof::Verdict::refuted);
@@ -19,6 +20,16 @@ TEST_CASE("what one tick cannot show is proved of all play") {
     CHECK(proof.verdict == Proof::Verdict::proved);
     CHECK_SAYS(proof.reason, "by induction");
   }
+}
+
+TEST_CASE("a Sokoban level keeps its number of crates") {
+  const Cartridge game = built_game("sokoban");
+  ProofOptions options = {.property = "sum(crate*) == level + 2", .seconds = 900};
+  CHECK(prove(game, options)->verdict == Proof::Verdict::refuted);
+  options.reachable = true;
+  if (sample_size(0, 1) == 0) options.within = 30;
+  options.worlds.compiler = host::best_compiler();
+  CHECK(prove(game, options)->verdict == Proof::Verdict::proved);
 }
 
 TEST_CASE("a lemma carries a property that does not follow by itself") {

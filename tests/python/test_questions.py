@@ -72,8 +72,8 @@ class Questions(InDirectory):
         count = len(re.findall("declare-const X_", (self.work / "property.vnnlib").read_text()))
         digits = np.random.default_rng(1).integers(0, 2, (20, count)).astype(np.float32)
         (outputs,) = onnxruntime.InferenceSession(self.work / "model.onnx").run(None, {"inputs": digits})
-        self.assertEqual((set(outputs[:, 0] >= 0), set(outputs[:, 1])), ({False, True}, {0}))
-        for inputs, (margin, _) in zip(digits, outputs, strict=True):
+        self.assertEqual(set(outputs[:, 0] >= 0), {False, True})
+        for inputs, (margin,) in zip(digits, outputs, strict=True):
             (self.work / "answer.txt").write_text("\n".join(f"(X_{i} {x})" for i, x in enumerate(inputs)))
             said = neuralengine(*asked, "--witness", self.work / "answer.txt", status=1)
             self.assertEqual("there is a counterexample" in said, margin >= 0)

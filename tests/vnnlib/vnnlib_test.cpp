@@ -41,11 +41,8 @@ TEST_CASE("the problem is satisfied just where the property is false") {
         digits[i] = static_cast<float>(corner >> i & 1U);
       const Proof played = *replay_witness(game, property, witness_of(digits));
       REQUIRE((model.run(digits)[0] >= 0) == (played.verdict == Proof::Verdict::refuted));
-      REQUIRE(model.run(digits)[1] == 0);
       if (played.replay) broken.insert(played.inputs);
     }
-    digits[0] = 0.25;
-    CHECK(model.run(digits)[1] == 0.25);
     int expected = 0;
     for (int point = 0; point < 13 * 9 * 2 * 3 * 2; ++point) {
       std::vector<float> tick;
