@@ -82,7 +82,7 @@ class PlayProver {
     search(seconds_left() / 10, glance);
     induct(smaller(seconds_left() / 10, first_try));
     search(seconds_left() / 4, long_look);
-    search(seconds_left() * 2 / 3, std::nullopt);
+    search(seconds_left() * 3 / 4, std::nullopt);
     induct(options_.within ? seconds_left() / 4 : seconds_left());
     if (options_.within) first_ticks_hold(std::size_t{*options_.within} + 1, options_.seconds);
     return proof_;

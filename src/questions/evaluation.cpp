@@ -1,6 +1,7 @@
 #include "questions/evaluation.hpp"
 
 #include <array>
+#include <bit>
 #include <charconv>
 #include <cmath>
 
@@ -30,23 +31,24 @@ Ratio ratio_of_number(const Expression& number) {
 
 void Evaluator::combine(Fractions& whole, const Fractions& part, Expression::Kind kind,
                         bool is_inverted) {
-  const bool divides = kind == Expression::Kind::product && is_inverted;
-  const bool shares_under = kind == Expression::Kind::sum && whole.under == part.under;
-  const double mine = shares_under ? 1 : part.under;
-  const double theirs = (shares_under ? 1 : whole.under) * (is_inverted ? -1 : 1);
-  double largest = largest_;
-  for (std::size_t i = 0; i < worlds_; ++i) {
-    double& over = whole.over[i];
-    if (kind == Expression::Kind::sum) {
-      largest = larger(largest, std::abs(over * mine));
-      over = over * mine + part.over[i] * theirs;
-    } else {
-      over *= divides ? std::copysign(part.under, part.over[0]) : part.over[i];
-    }
-    largest = larger(largest, std::abs(over));
+  if (kind == Expression::Kind::sum) {
+    const bool shares_under = whole.under == part.under;
+    const double mine = shares_under ? 1 : part.under;
+    const double theirs = (shares_under ? 1 : whole.under) * (is_inverted ? -1 : 1);
+    for (std::size_t i = 0; i < worlds_; ++i)
+      whole.over[i] = whole.over[i] * mine + part.over[i] * theirs;
+    whole.size = whole.size * mine + part.size * std::abs(theirs);
+    whole.under *= mine;
+  } else if (is_inverted) {
+    for (double& over : whole.over) over *= std::copysign(part.under, part.over[0]);
+    whole.size *= part.under;
+    whole.under *= std::abs(part.over[0]);
+  } else {
+    for (std::size_t i = 0; i < worlds_; ++i) whole.over[i] *= part.over[i];
+    whole.size *= part.size;
+    whole.under *= part.under;
   }
-  whole.under *= divides ? std::abs(part.over[0]) : mine;
-  largest_ = larger(largest, whole.under);
+  largest_ = larger(largest_, larger(whole.size, whole.under));
 }
 
 Evaluator::Fractions Evaluator::numbers(const Expression& expression) {
@@ -57,12 +59,15 @@ Evaluator::Fractions Evaluator::numbers(const Expression& expression) {
   }
   if (expression.kind == Kind::value) {
     const std::span<const float> column = columns_(expression.place).first(worlds_);
-    return {{column.begin(), column.end()}};
+    std::uint32_t most = 0;  // The bits of floats above 0 are in order, and these vectorise.
+    for (const float value : column)
+      most = larger(most, std::bit_cast<std::uint32_t>(std::abs(value)));
+    return {{column.begin(), column.end()}, 1, std::bit_cast<float>(most)};
   }
   if (expression.kind == Kind::number) {
     const Ratio ratio = ratio_of_number(expression);
     if (!ratio.is_exact) largest_ = huge;
-    return {std::vector(worlds_, ratio.over), ratio.under};
+    return {std::vector(worlds_, ratio.over), ratio.under, std::abs(ratio.over)};
   }
   Fractions whole = {std::vector(worlds_, expression.kind == Kind::sum ? 0.0 : 1.0)};
   for (const Expression& part : expression.parts)

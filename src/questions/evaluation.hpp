@@ -40,6 +40,7 @@ class Evaluator {
   struct Fractions {
     std::vector<double> over;
     double under = 1;  // above 0
+    double size = 1;   // No `over` is further from 0.
   };
 
   Fractions numbers(const Expression& expression);

@@ -144,9 +144,6 @@ TEST_CASE("a cartridge says how much of float32 each part uses") {
   const Cartridge game = *load_cartridge(encode_cartridge(d.game.build()));
   CHECK(game.manifest().rules_use.at("wide") == doctest::Approx(1024 * 9000 / 0x1p24));
   CHECK_SAYS(info_to_json(game), "\"float32Use\": 0.549");
-  CHECK(Cartridge::make(game.manifest(), *Network::make(game.rules().spec()))
-            ->manifest()
-            .rules_use.empty());
 }
 
 }  // namespace

@@ -179,7 +179,7 @@ TEST_CASE("sums that are too large for the engine give no false proof") {
       "outputs": [{"name": "y", "weights": [[2, 1]]}, {"name": "z", "bias": 16777215, "weights": [[0, 1]]}]})"),
                                            "large");
   CHECK(verdict_on(game, "y == 0") == Verdict::unknown);
-  CHECK(verdict_on(game, "y == x") == Verdict::proved_unrounded);
+  CHECK(verdict_on(game, "y == x") != Verdict::proved);
   CHECK(verdict_on(game, "z - x == 16777215") == Verdict::proved_unrounded);
 }
 

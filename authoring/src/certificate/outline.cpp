@@ -173,11 +173,6 @@ class LemmaPlacer {
   std::size_t next_ = 0;
 };
 
-Outline::Outline(const Network& network) {
-  for (std::size_t row = 0; row < network.value_count() + network.outputs().size(); ++row)
-    add_row(network, row);
-}
-
 Outline::Outline(const Network& network, const Netlist& netlist, std::span<const Lemma> lemmas) {
   LemmaPlacer placer(*this, netlist, lemmas);
   for (std::size_t row = 0; row < netlist.nodes.size(); ++row) {

@@ -43,9 +43,7 @@ Range on_lattice(Range range, double step);
 
 class Outline {
  public:
-  /// From the weights alone: the ranges are those of interval arithmetic.
-  explicit Outline(const Network& network);
-  /// With what the builder knows. `network` is the netlist's, and `lemmas` are its graph's.
+  /// `network` is the netlist's, and `lemmas` are its graph's.
   Outline(const Network& network, const Netlist& netlist, std::span<const Lemma> lemmas);
 
   [[nodiscard]] std::size_t size() const { return items_.size(); }
