@@ -155,7 +155,9 @@ def check_table(groups: Groups) -> str:
         growth = times["load: bytes"] / times["check: bytes"]
         return [game, number(times["check"]), bold(times["check"] / times["load"]), bold(growth)]
 
-    return table("Game | Check, ms | Times its loading | File, times its stripped size", (row(*g) for g in groups.items()))
+    return table(
+        "Game | Check, ms | Times its loading | File, times its stripped size", (row(*g) for g in groups.items())
+    )
 
 
 def solve_table(groups: Groups) -> str:

@@ -30,7 +30,7 @@ void add_check(CLI::App& app) {
   host::on_run(command, [target] {
     return with_target({.target = *target}, {}, [&](const Cartridge& cartridge) -> Status {
       const CartridgeCheck check = check_cartridge(cartridge);
-      const Status printed = host::print(check_text(cartridge));
+      Status printed = host::print(check_text(cartridge));
       if (check.passes() || !printed) return printed;
       const bool is_in_rules = !check.rules.passes();
       const Network& failed = is_in_rules ? cartridge.rules() : *cartridge.picture();

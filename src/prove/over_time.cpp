@@ -76,13 +76,11 @@ class PlayProver {
   /// The quickest ways first.
   Proof run() {
     constexpr std::uint64_t glance = 20'000;  // positions
-    constexpr std::uint64_t long_look = 1'000'000;
-    constexpr double first_try = 4;  // seconds
+    constexpr double first_try = 4;           // seconds
     is_fault(record_play(game_, start_, {}));
     search(seconds_left() / 10, glance);
     induct(smaller(seconds_left() / 10, first_try));
-    search(seconds_left() / 4, long_look);
-    search(seconds_left() * 3 / 4, std::nullopt);
+    search(seconds_left() * 3 / 4, UINT64_MAX);
     induct(options_.within ? seconds_left() / 4 : seconds_left());
     if (options_.within) first_ticks_hold(std::size_t{*options_.within} + 1, options_.seconds);
     return proof_;
@@ -127,13 +125,13 @@ class PlayProver {
     return is_settled_ = true;
   }
 
-  /// With no limit on its positions, it only tries all play, in order of length.
-  void search(double seconds, std::optional<std::uint64_t> most_positions) {
+  void search(double seconds, std::uint64_t most_positions) {
     if (options_.z3_alone || is_settled_) return;
     Question question = {.goal = {Expression::Kind::any},
                          .start = start_,
                          .ignored = std::vector<bool>(start_.size()),
-                         .within = options_.within.value_or(UINT32_MAX)};
+                         .within = options_.within.value_or(UINT32_MAX),
+                         .explorers_turns = 5'000};
     for (const Claims& group : open_) {
       for (const Claim* claim : group)
         question.goal.parts.push_back(Expression::of(
@@ -142,14 +140,12 @@ class PlayProver {
     const std::vector<bool> matters = question.inputs_that_matter(game_);
     const Moves moves =
         moves_of_a_tick(game_, {matters.begin() + std::ssize(start_), matters.end()});
-    const Result<Finding> found =
-        search_for(game_, question, moves,
-                   {.shortest = !most_positions,
-                    .seconds = seconds,
-                    .worlds = options_.worlds,
-                    .on_progress = [&](const SolveProgress& progress) {
-                      return progress.positions < most_positions.value_or(UINT64_MAX);
-                    }});
+    const Result<Finding> found = search_for(game_, question, moves,
+                                             {.seconds = seconds,
+                                              .worlds = options_.worlds,
+                                              .on_progress = [&](const SolveProgress& progress) {
+                                                return progress.positions < most_positions;
+                                              }});
     if (!found || (!found->play.empty() && is_fault(record_play(game_, start_, found->play))))
       return;
     if (found->verdict == Solution::Verdict::none && moves.is_complete && found->was_exact &&

@@ -27,6 +27,8 @@ struct Question {
   std::vector<float> start;
   std::vector<bool> ignored;  // for each state
   std::uint32_t within = UINT32_MAX;
+  /// After so many, the search of all play has the time to itself, for as long as it has room.
+  std::uint64_t explorers_turns = UINT64_MAX;
 
   /// For each input of the rules, whether it can bear on the answer.
   [[nodiscard]] std::vector<bool> inputs_that_matter(const Cartridge& game) const;

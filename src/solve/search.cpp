@@ -17,6 +17,7 @@ Result<Finding> search_for(const Cartridge& game, const Question& question, cons
   const std::uint64_t explorers_bytes = limits.shortest ? 0 : limits.bytes / 4;
   BreadthFirst all(*std::move(lanes), moves, question.within, limits.bytes - explorers_bytes);
   std::optional<Explorer> explorer;
+  std::uint64_t turns = 0;
   const auto progress = [&] {
     return SolveProgress{all.size() + (explorer ? explorer->size() : 0), all.tried_ticks(),
                          all.bytes() + (explorer ? explorer->bytes() : 0), watch.seconds()};
@@ -31,6 +32,7 @@ Result<Finding> search_for(const Cartridge& game, const Question& question, cons
     if (limits.shortest || all.is_solved() || all.is_dry() ||
         (all.size() < positions_before_exploring && !all.is_over()))
       continue;
+    if (turns++ >= question.explorers_turns && !all.is_over()) continue;
     if (!explorer)
       explorer.emplace(*SearchWorlds::make(game, question, moves, limits.worlds), moves,
                        question.within, explorers_bytes);

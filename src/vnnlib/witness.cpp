@@ -10,7 +10,8 @@ namespace detail {
 namespace {
 
 std::string_view take_word(std::string_view& line) {
-  constexpr std::string_view gaps = " \t()[]=:,;";
+  // Not a colon, since Marabou first prints each input's bounds, as "x3: [0, 1]".
+  constexpr std::string_view gaps = " \t()=,;";
   line.remove_prefix(std::min(line.find_first_not_of(gaps), line.size()));
   const std::string_view word = line.substr(0, line.find_first_of(gaps));
   line.remove_prefix(word.size());

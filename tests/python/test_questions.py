@@ -21,7 +21,7 @@ def played(name, play):
 class Questions(InDirectory):
     def test_check(self):
         self.assertTrue(ne.check("dungeon"))
-        self.assertTrue(ne.check("isles-sunset").picture.stops_at_head)
+        self.assertTrue(ne.check(cart("isles-sunset")).picture.stops_at_head)
         old = ne.check(ROOT / "tests/data/version_1/flappy.cart")
         self.assertFalse(old)
         self.assertRegex(old.rules.failure, r"^(nodes|outputs)\[")

@@ -11,7 +11,7 @@
 namespace neuralengine::testing {
 
 inline double nudged(double value, Dice& dice) {
-  const double scale = dice.one_of<double>({1, 1, 1, -1, 2, 0.5, 3, 4096, 65'537, 1.0 / 1024});
+  const auto scale = dice.one_of<double>({1, 1, 1, -1, 2, 0.5, 3, 4096, 65'537, 1.0 / 1024});
   return value * scale + (scale == 1 ? dice.one_of<double>({-1, 1, -2, 2, 0.5, 1e6}) : 0);
 }
 

@@ -89,7 +89,8 @@ TEST_CASE("a witness is read as verifiers write it, and is not believed") {
   const auto played = [&](const char* witness) { return replay_witness(real, "y > -1", witness); };
   for (const char* witness :
        {"sat\n((X_0 -0.75)\n (Y_0 0.5))",
-        "\xEF\xBB\xBFsat\r\nInput assignment:\r\n\tx0 = -7.5e-1\r\n", "((X_0 (- 0.75)))"})
+        "\xEF\xBB\xBF\tx0: [ -1.0, 1.0]\r\nsat\r\nInput assignment:\r\n\tx0 = -7.5e-1\r\n",
+        "((X_0 (- 0.75)))"})
     CHECK(played(witness)->inputs == std::vector{-0.75F});
   CHECK(played("x0 = 0.5")->verdict == Proof::Verdict::unknown);
   CHECK_FAILS(played("unsat"), "no value for X_0");

@@ -93,7 +93,9 @@ Network certified(const Network& network) {
   }
   NetworkSpec spec = network.spec();
   spec.certificate = certify(network, outline, required, {.depth = 10, .splits = 400}).certificate;
-  return detail::unchecked_network(std::move(spec));
+  const Network found = detail::unchecked_network(std::move(spec));
+  // After an edit, the builder's own hints tell better which row is at fault.
+  return network.certificate().empty() || check_network(found).passes() ? found : network;
 }
 
 }  // namespace

@@ -270,6 +270,7 @@ void Search::carry_up() {
 
 void Search::find_window() {
   window_ = {goal_};
+  // NOLINTNEXTLINE(modernize-loop-convert): the list grows on the way.
   for (std::size_t i = 0; i < window_.size(); ++i) {
     for (const Edge& edge : std::views::reverse(outline_[window_[i]].terms.edges)) {
       const Item& source = outline_[Term::of(edge).item];
