@@ -223,7 +223,7 @@ class WithNoBrowser(InDirectory):
         self.assert_refused(game(whole("n", 9), {"n": 1, "a": 1}), "in a sample of play")
         self.assert_refused(game({"name": "n", "min": 0, "max": 1}, {"a": 0.1}), "a browser could round")
         self.assert_refused(game(whole("n", 2**25), {"n": 1}), "a browser could round")
-        self.assert_refused(game(whole("n", 2**24), {"n": 1}), "is a whole number within")
+        self.assert_refused(game(whole("n", 2**24 - 1), {"n": 1}), "is a whole number within")
         self.assert_refused(game(whole("n", 1), {"n": 1}, buttons=["b"]), 'control "b"')
         self.assert_refused(game(whole("n", 1), {"n": 1}, columns=2), "need 3 outputs")
         self.assert_refused(game(whole("n", 1), {"n": 1}, tiles=[["y"]]), "not in the palette")
