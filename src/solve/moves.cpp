@@ -51,7 +51,7 @@ bool add_mixtures(const Cartridge& game, const std::vector<bool>& in_use, double
   }
   const bool fits = mixtures.size() <= most_moves;
   moves.is_complete = moves.is_complete && fits;
-  std::ranges::stable_sort(mixtures, {}, [](const auto& mixture) { return mixture.first; });
+  std::ranges::sort(mixtures);
   moves.first.clear();
   for (std::size_t i = 0; i < smaller(mixtures.size(), most_moves); ++i)
     moves.first.push_back(mixtures[i].second);

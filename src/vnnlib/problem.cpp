@@ -194,6 +194,7 @@ class ProblemMaker {
     if (kind == Kind::opposite) return margin(expression.parts[0], !wanted);
     if (kind == Kind::all || kind == Kind::any) {
       std::vector<ExactSum> margins;
+      margins.reserve(expression.parts.size());
       for (const Expression& part : expression.parts) margins.push_back(margin(part, wanted));
       return joined(margins, wanted == (kind == Kind::all));
     }

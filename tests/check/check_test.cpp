@@ -98,6 +98,19 @@ TEST_CASE("what no certificate shows is clamped, which changes no result") {
   }
 }
 
+TEST_CASE("a game with no room for a clamp is built all the same, with a note") {
+  std::string remarks;
+  ReLUBuilder game(
+      {.id = "full", .on_remark = [&](const std::string& remark) { remarks += remark; }});
+  const Signal product =
+      game.number("a", {.min = 0, .max = 3'000}) * game.number("b", {.min = 0, .max = 3'000});
+  game.readout("total", sum({relu(product - 1), 6'000'000 * game.button("go")}));
+  Engine engine(game.build());
+  CHECK_SAYS(remarks, "`check` cannot show it");
+  CHECK_OK(engine.step(std::array{3'000.0F, 3'000.0F, 1.0F, 0.0F}));
+  CHECK(engine.readouts()[0] == 14'999'999);
+}
+
 TEST_CASE("rules whose certificate would outgrow them get clamps in its place") {
   ReLUBuilder game;
   const State x = game.state("x", {.min = 0, .max = 9});

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "builder/circuit.hpp"
+#include "neuralengine/check/check.hpp"
 #include "passes/netlist.hpp"
 #include "screen/draft.hpp"
 #include "task/draft.hpp"
@@ -91,6 +92,17 @@ Cartridge Game::build() const {
       std::move(manifest),
       emit_certified(std::move(rules.netlist), *rules_, rules.spec, spare_bytes), picture);
   if (!cartridge) refuse(cartridge.message() + ".", "Mend the game's options.");
+  const CartridgeCheck check = check_cartridge(*cartridge);
+  if (!check.passes()) {
+    remarks.push_back(at_line(
+        Site::current(),
+        concat("note: the game is exact, but `check` cannot show it, and exports will not use "
+               "float32. It stops at the ",
+               check.rules.passes() ? "picture's " + check.picture.value().failure
+                                    : "rules' " + check.rules.failure,
+               "."),
+        "Narrow the largest product, root or table by half, so that there is room to clamp it."));
+  }
   for (const std::string& remark : remarks) {
     if (on_remark_)
       on_remark_(remark);

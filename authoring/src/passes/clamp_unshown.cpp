@@ -27,7 +27,7 @@ std::uint32_t add_headroom(Netlist& netlist, Node row, double high) {
 
 }  // namespace
 
-void clamp_unshown(Netlist& netlist, std::span<const std::size_t> rows) {
+bool clamp_unshown(Netlist& netlist, std::span<const std::size_t> rows) {
   const auto values = static_cast<std::uint32_t>(netlist.nodes.size());
   std::map<std::uint32_t, std::uint32_t> added_before;
   std::vector<std::uint32_t> added_last;
@@ -63,6 +63,8 @@ void clamp_unshown(Netlist& netlist, std::span<const std::size_t> rows) {
   }
   order.insert(order.end(), added_last.begin(), added_last.end());
   netlist.reorder(order);
+  const auto fits = [&](const Node& node) { return measure(node.sum, netlist.nodes).is_exact(); };
+  return std::ranges::all_of(netlist.nodes, fits) && std::ranges::all_of(netlist.outputs, fits);
 }
 
 }  // namespace neuralengine::detail

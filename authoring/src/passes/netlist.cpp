@@ -97,29 +97,29 @@ std::size_t stored_size(const Network& network) {
 Network emit_certified(Netlist netlist, const Graph& graph, const NetworkSpec& spec,
                        std::size_t spare_bytes) {
   using certifier::Scope;
-  std::vector<std::optional<Range>> required;
-  for (const Node& output : netlist.outputs) required.push_back(output.required);
+  std::vector<std::optional<Range>> required(netlist.outputs.size());
+  std::ranges::transform(netlist.outputs, required.begin(), &Node::required);
+  std::optional<Network> best;  // the first that passes, or else the first of all
   // A clamp hides its sum from the lemmas that read it, which may then need clamps in turn.
   for (Scope scope = Scope::everything;;) {
     const Network network = emit(netlist, spec);
     certifier::Certification found =
         certify(network, certifier::Outline(network, netlist, graph.lemmas()), required,
                 {.depth = 4, .splits = 12}, scope);
-    if (!found.unshown.empty()) {
-      clamp_unshown(netlist, found.unshown);
-      prove_exact(netlist, graph);
-      throw_mistakes();
-      continue;
-    }
     NetworkSpec with_hints = network.spec();
     with_hints.certificate = std::move(found.certificate);
     Network certified = unchecked_network(std::move(with_hints));
-    if (certified.certificate().size() <= stored_size(network) + spare_bytes &&
-        check_network(certified).passes())
+    const bool passes = found.unshown.empty() && check_network(certified).passes();
+    if (passes && certified.certificate().size() <= stored_size(network) + spare_bytes)
       return certified;
-    if (scope == Scope::nothing)
-      throw std::logic_error("neuralengine bug: " + check_network(certified).failure);
-    scope = scope == Scope::everything ? Scope::exactness : Scope::nothing;
+    if (!best || (passes && !check_network(*best).passes())) best = certified;
+    if (!found.unshown.empty()) {
+      if (!clamp_unshown(netlist, found.unshown)) return *best;
+    } else if (scope == Scope::nothing) {
+      return *best;
+    } else {
+      scope = scope == Scope::everything ? Scope::exactness : Scope::nothing;
+    }
   }
 }
 

@@ -41,8 +41,9 @@ void number_canonically(Netlist& netlist);
 /// Complains of each of the author's lines on which float32 could round. Returns how near each part
 /// comes to that.
 Float32Use prove_exact(const Netlist& netlist, const Graph& graph);
-/// Clamps these neurons and outputs, numbered as rows, to their ranges.
-void clamp_unshown(Netlist& netlist, std::span<const std::size_t> rows);
+/// Clamps these neurons and outputs, numbered as rows, to their ranges. False if float32 has no
+/// room for that.
+bool clamp_unshown(Netlist& netlist, std::span<const std::size_t> rows);
 /// On each line that a loop has made far dearer than the rest. `graph` is the netlist's own.
 std::vector<std::string> remarks_on_cost(const Netlist& netlist, const Graph& graph,
                                          std::string_view network);
@@ -51,9 +52,9 @@ std::vector<std::string> remarks_on_cost(const Netlist& netlist, const Graph& gr
 void optimise(Netlist& netlist);
 /// In a .cart, without its certificate.
 std::size_t stored_size(const Network& network);
-/// Completes `spec`, which has its kind and inputs, from a netlist that prove_exact has passed. The
-/// network passes the check, with a certificate that is no larger than itself and `spare_bytes`.
-/// `graph` is the netlist's own.
+/// Completes `spec`, which has its kind and inputs, from a netlist that prove_exact has passed.
+/// Unless float32 has no room for a clamp, the network passes the check, with a certificate that is
+/// no larger than itself and `spare_bytes`. `graph` is the netlist's own.
 Network emit_certified(Netlist netlist, const Graph& graph, const NetworkSpec& spec,
                        std::size_t spare_bytes);
 
