@@ -102,13 +102,13 @@ TEST_CASE("a game with no room for a clamp is built all the same, with a note") 
   std::string remarks;
   ReLUBuilder game(
       {.id = "full", .on_remark = [&](const std::string& remark) { remarks += remark; }});
-  const Signal product =
-      game.number("a", {.min = 0, .max = 3'000}) * game.number("b", {.min = 0, .max = 3'000});
-  game.readout("total", sum({relu(product - 1), 6'000'000 * game.button("go")}));
+  const StateArray cells = game.array("cell", 16, {.min = 0, .max = 1'000'000, .initial = 7});
+  const Signal picked = cells[game.number("at", {.min = 0, .max = 15})];
+  game.readout("total", picked + 15'000'000 * game.button("go"));
   Engine engine(game.build());
   CHECK_SAYS(remarks, "`check` cannot show it");
-  CHECK_OK(engine.step(std::array{3'000.0F, 3'000.0F, 1.0F, 0.0F}));
-  CHECK(engine.readouts()[0] == 14'999'999);
+  CHECK_OK(engine.step(std::array{3.0F, 1.0F, 0.0F}));
+  CHECK(engine.readouts()[0] == 15'000'007);
 }
 
 TEST_CASE("rules whose certificate would outgrow them get clamps in its place") {
