@@ -131,7 +131,7 @@ class PlayProver {
                          .start = start_,
                          .ignored = std::vector<bool>(start_.size()),
                          .within = options_.within.value_or(UINT32_MAX),
-                         .explorers_turns = 5'000};
+                         .explorers_turns = 1'000};
     for (const Claims& group : open_) {
       for (const Claim* claim : group)
         question.goal.parts.push_back(Expression::of(

@@ -51,6 +51,7 @@ Result<Finding> search_for(const Cartridge& game, const Question& question, cons
     finding.play = explorer->play();
   } else if (all.is_dry()) {
     finding.verdict = Solution::Verdict::none;
+    finding.positions = all.size();
   } else {
     finding.ran_out_of_memory = all.is_over();
   }

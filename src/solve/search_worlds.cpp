@@ -108,15 +108,14 @@ void SearchWorlds::lay_out(const std::vector<bool>& ignored) {
 
 void SearchWorlds::load(std::size_t first, std::size_t copies, const Word* position,
                         std::uint32_t ticks) {
-  float* column = fields_.empty() ? nullptr : &worlds_.state({0})[first];
-  for (const Field& field : fields_) {
+  for (std::uint32_t state = 0; state < fields_.size(); ++state) {
+    const Field& field = fields_[state];
     const Word code = field.in(position);
-    std::fill_n(column, copies,
+    std::fill_n(worlds_.state({state}).data() + first, copies,
                 field.step > 0 ? field.least + static_cast<float>(code) * field.step
                                : std::bit_cast<float>(code));
-    column += worlds_.stride();
   }
-  std::fill_n(&ticks_[first], copies, static_cast<float>(ticks));
+  std::fill_n(ticks_.data() + first, copies, static_cast<float>(ticks));
 }
 
 // A word at a time, in a column of its own, so that the compiler can use vectors.
