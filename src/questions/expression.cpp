@@ -165,7 +165,8 @@ class ExpressionParser {
     for (const std::size_t place : names_.places_like(pattern))
       list.parts.push_back({.kind = Kind::value, .place = place});
     at_ += pattern.size() + 1;
-    if ((summed_ += list.parts.size()) > limits::ports)
+    summed_ += list.parts.size();
+    if (summed_ > limits::ports)
       throw make_error(ErrorCode::over_limit, "its sums are over the limit of ", limits::ports,
                        " values");
     return list;
@@ -261,7 +262,7 @@ std::vector<std::size_t> places_in(const Expression& expression) {
   std::vector<std::size_t> places;
   add_places(expression, places);
   std::ranges::sort(places);
-  places.erase(std::unique(places.begin(), places.end()), places.end());
+  places.erase(std::ranges::unique(places).begin(), places.end());
   return places;
 }
 

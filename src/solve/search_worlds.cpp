@@ -91,9 +91,9 @@ void SearchWorlds::lay_out(const std::vector<bool>& ignored) {
       const bool is_counted = state.step > 0 && state.step == step_of(state.step) &&
                               larger(-state.min, state.max) <= float_exact_steps / 2 * state.step;
       const float least = is_counted ? state.nearest(state.min) : 0;
-      const auto bits = static_cast<unsigned>(
+      const unsigned bits =
           is_counted ? std::bit_width(static_cast<Word>((state.max - least) / state.step) | 1U)
-                     : word_bits);
+                     : word_bits;
       if (used + bits > word_bits) {
         ++words_;
         used = 0;
