@@ -136,11 +136,11 @@ Signal known(const Signal& x, Range range) {
 }
 
 Signal known(const Signal& x, Range range, const Signal& bit) {
+  if (range.contains(x.range())) return x;
   const Form& cases = *bit.form();
   std::optional<Subject> subject;
   if (cases.sum.edges.size() == 1) subject = {false, cases.sum.edges[0].source};
   if (cases.basis.size() == 1) subject = {true, cases.basis[0].source};
-  if (range.contains(x.range())) return x;
   // A lemma with the same cases, such as a select's own gate, need not be shown apart.
   Form form = *x.form();
   for (const Edge& edge : std::exchange(form.basis, {})) {

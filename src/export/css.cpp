@@ -67,7 +67,8 @@ Status check_move_size(const Network& rules, const Network& view, std::size_t ti
 Status check_steps(const CssGame& game) {
   const Network& rules = game.rules.network;
   const std::span<const Input> states = game.cartridge.states();
-  for (std::size_t i = 0; !check_network(rules).is_closed && i < states.size(); ++i) {
+  const bool is_closed = check_network(rules).is_closed;
+  for (std::size_t i = 0; !is_closed && i < states.size(); ++i) {
     const Interval held = interval_of(states[i]);
     if (held.step == 0 || CssCoding::of(held).needs_check ||
         !stays_on_lattice(game.rules.intervals[rules.value_count() + i], states[i]))

@@ -39,7 +39,7 @@ class GoalQueue {
     z3::params settings(unrolling_.context());
     settings.set("relevancy",
                  0U);  // Every neuron in a slice matters, and tracking that only costs.
-    settings.set("arith.solver", 2U);  // Its older simplex is several times as fast on these.
+    settings.set("arith.solver", 2U);  // Its older simplex does better on arrays.
     settings.set("ctrl_c", false);  // Z3 would take the host's signal, and only end this attempt.
     const double allowed =
         slice.is_whole && goals_.empty() ? seconds_left() : std::min(goal.seconds, seconds_left());
@@ -51,12 +51,11 @@ class GoalQueue {
       return false;
     }
     if (result == z3::sat && (slice.is_whole || goals_.size() < few_goals)) {
-      const bool has_gaps = slice.is_whole && rule_out_gaps(solver.get_model(), slice, goal);
-      if (judge_(solver.get_model(),
-                 slice.is_whole && !has_gaps && (slice.is_exact || goal.ignores_rounding)))
-        return true;
-      if (slice.is_whole && !has_gaps &&
-          (slice.is_exact || std::exchange(goal.ignores_rounding, true))) {
+      const bool has_no_gaps = slice.is_whole && !rule_out_gaps(solver.get_model(), slice, goal);
+      const bool is_last_word = has_no_gaps && (slice.is_exact || goal.ignores_rounding);
+      if (judge_(solver.get_model(), is_last_word)) return true;
+      if (has_no_gaps) goal.ignores_rounding = true;
+      if (is_last_word) {
         found_.doubt =
             concat("Z3's counterexample to ", goal.name, " does not survive rounding to float32");
         return false;

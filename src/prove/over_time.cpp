@@ -102,13 +102,16 @@ class PlayProver {
     return claim;
   }
 
+  /// As a search and a recording have it: a claim of the state is of the one that a tick leaves.
+  [[nodiscard]] Expression as_played(const Claim& claim) const {
+    return claim.is_of_state ? after(claim.holds) : claim.holds;
+  }
+
   /// The first that is false in the last tick, or in the state that this leaves.
   const Claim* false_claim(const Recording& play) {
     for (const Claim& claim : claims_) {
       const bool applies = claim.is_of_state ? bool(play.status) : play.replay.ticks() > 0;
-      if (applies &&
-          is_false_in(context_, claim.is_of_state ? after(claim.holds) : claim.holds, play))
-        return &claim;
+      if (applies && is_false_in(context_, as_played(claim), play)) return &claim;
     }
     return nullptr;
   }
@@ -134,8 +137,8 @@ class PlayProver {
                          .explorers_turns = 1'000};
     for (const Claims& group : open_) {
       for (const Claim* claim : group)
-        question.goal.parts.push_back(Expression::of(
-            Expression::Kind::opposite, claim->is_of_state ? after(claim->holds) : claim->holds));
+        question.goal.parts.push_back(
+            Expression::of(Expression::Kind::opposite, as_played(*claim)));
     }
     const std::vector<bool> matters = question.inputs_that_matter(game_);
     const Moves moves =

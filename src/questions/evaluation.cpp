@@ -15,6 +15,8 @@ std::string exact_decimal(double value) {
                              .ptr};
 }
 
+namespace {
+
 Ratio ratio_of_number(const Expression& number) {
   constexpr int most_digits = 15;
   const auto length = static_cast<int>(number.digits.size());
@@ -28,6 +30,8 @@ Ratio ratio_of_number(const Expression& number) {
   for (int place = number.exponent; is_short && place < 0; ++place) ratio.under *= 10;
   return ratio;
 }
+
+}  // namespace
 
 void Evaluator::combine(Fractions& whole, const Fractions& part, Expression::Kind kind,
                         bool is_inverted) {

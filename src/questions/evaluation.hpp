@@ -16,8 +16,6 @@ struct Ratio {
   bool is_exact = true;
 };
 
-Ratio ratio_of_number(const Expression& number);
-
 /// All the digits, with no exponent: a double is a finite decimal.
 std::string exact_decimal(double value);
 

@@ -39,8 +39,11 @@ class LemmaPlacer {
   void explain(Item& row, const Node& node) const {
     if (row.kind == Item::Kind::input) return;
     std::optional<std::pair<double, Affine>> best;
+    std::vector<Affine> sums;
+    if (!node.bases.empty()) sums = {row.plain, unshared(row.plain)};
+    if (!sums.empty() && sums[0] == sums[1]) sums.pop_back();
     for (const Basis& basis : node.bases) {
-      for (const Affine& sum : {row.plain, unshared(row.plain)}) {
+      for (const Affine& sum : sums) {
         Affine terms = by_way_of(sum, usable(basis));
         const double width = outline_.range_of(terms).width();
         if (!best || std::tie(width, terms.edges) < std::tie(best->first, best->second.edges))

@@ -86,10 +86,10 @@ std::size_t Search::add_hint(Hint hint) {
   return hints_.size() - 1;
 }
 
-bool Search::restrict(std::uint32_t item, Side side, double bound, Deduction deduction) {
+void Search::restrict(std::uint32_t item, Side side, double bound, Deduction deduction) {
   bound = end_of(on_lattice({bound, bound}, outline_[item].step), side);
   const Range old = range_of(item);
-  if (contradiction_ != given || !is_tighter(bound, end_of(old, side), side)) return false;
+  if (contradiction_ != given || !is_tighter(bound, end_of(old, side), side)) return;
   const auto why = static_cast<int>(deductions_.size());
   if (is_tighter(bound, end_of(old, opposite(side)), side)) {
     deduction.premises.push_back(premise_on(item, opposite(side)));
@@ -102,7 +102,6 @@ bool Search::restrict(std::uint32_t item, Side side, double bound, Deduction ded
   }
   deduction.cost = cost_of(deduction.premises);
   deductions_.push_back(std::move(deduction));
-  return true;
 }
 
 // `sum` is another way to write the target.

@@ -85,7 +85,7 @@ class Search {
   [[nodiscard]] std::vector<std::uint32_t> subjects() const;
 
   std::size_t add_hint(Hint hint);
-  bool restrict(std::uint32_t item, Side side, double bound, Deduction deduction);
+  void restrict(std::uint32_t item, Side side, double bound, Deduction deduction);
   bool deduce(Term target, const Affine& sum, std::initializer_list<Side> sides);
   void consider(std::uint32_t item, const Affine& sum, Best& best) const;
   void bound(std::uint32_t item);
